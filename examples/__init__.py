@@ -1,0 +1,1 @@
+"""Example rule files; the first comment of each gives its verdict."""

@@ -1,0 +1,1 @@
+"""What a rule set does: comparing, checking, generating, solving and asking."""

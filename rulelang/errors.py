@@ -1,0 +1,108 @@
+"""The errors that bad input raises."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+_QUOTED_WIDTH = 160
+
+
+class RuleLangError(ValueError):
+    """The root of every error about bad input."""
+
+
+class CardError(RuleLangError):
+    """Cards that cannot be read, or that one deck cannot hold."""
+
+
+class GameError(RuleLangError):
+    """A move that the game does not allow now. Nothing has changed."""
+
+
+class StoreError(RuleLangError):
+    """A game that cannot be saved or opened."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing wrong with a text. Lines and columns count from 1, and 0 is nowhere."""
+
+    message: str
+    line: int = 0
+    column: int = 0
+    length: int = 1
+    text: str = ""
+    suggestion: str | None = None
+
+    def describe(self, source: str | None = None, width: int = _QUOTED_WIDTH) -> str:
+        place = [source] if source else []
+        if self.line:
+            place += [f"line {self.line}", f"column {self.column}"]
+        lines = [f"{', '.join(place)}: {self.message}" if place else self.message]
+        if self.text:
+            lines += self._marked(width - 4)
+        if self.suggestion:
+            lines.append(f"Did you mean: {self.suggestion}")
+        return "\n".join(printable(line) for line in lines)
+
+    def _marked(self, width: int) -> list[str]:
+        text, start = self.text.replace("\t", " "), self.column - 1
+        if len(text) > width and start > width // 2:
+            cut = start - width // 2 + 3
+            text, start = "..." + text[cut:], start - cut + 3
+        if len(text) > width:
+            text = text[: width - 3] + "..."
+        marked = max(1, _cells(printable(text[start : start + self.length])))
+        return [f"  {text}", "  " + " " * _cells(printable(text[:start])) + "^" * marked]
+
+
+class RuleError(RuleLangError):
+    """Rule text that cannot be read, or rules that contradict each other."""
+
+    def __init__(self, problems: str | Sequence[Problem]) -> None:
+        self._problems = (Problem(problems),) if isinstance(problems, str) else tuple(problems)
+        super().__init__("\n\n".join(problem.describe() for problem in self._problems))
+
+
+def problems_of(error: RuleError) -> tuple[Problem, ...]:
+    return error._problems
+
+
+def printable(text: str) -> str:
+    """The text with everything that could steer a terminal spelled out. Newlines stay."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(char)[1:-1] if _steers(char) else char for char in text)
+
+
+def _steers(char: str) -> bool:
+    reorders = "\u202a" <= char <= "\u202e" or "\u2066" <= char <= "\u2069"
+    return char != "\n" and (reorders or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp"))
+
+
+def _cells(text: str) -> int:
+    shown = [char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf")]
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in shown)
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """A user's words, fit to stand inside a message."""
+    text = " ".join(text.split())
+    return f'"{printable(text[:limit])}{"..." if len(text) > limit else ""}"'
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    """'a, b and c'."""
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, noun: str) -> str:
+    """'1 card', '1,200 cards'."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def require_between(name: str, number: object, low: int, high: int) -> None:
+    if isinstance(number, bool) or not hasattr(number, "__index__"):
+        raise RuleLangError(f"The {name} must be a whole number, not {quoted(repr(number))}.")
+    if not low <= number.__index__() <= high:
+        raise RuleLangError(f"The {name} must be from {low} to {high:,}, not {number}.")

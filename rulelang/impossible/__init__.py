@@ -1,0 +1,1 @@
+"""A game of Impossible Poker: its state and its computer players."""

@@ -1,0 +1,1 @@
+"""The compiler from rule sets to ranking functions."""

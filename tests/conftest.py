@@ -1,0 +1,50 @@
+import io
+import sys
+from dataclasses import dataclass
+from json import loads
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from rulelang.cli.main import run
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps every test's saved games in a folder of its own."""
+    monkeypatch.setenv("RULES_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return loads(self.out)
+
+
+@pytest.fixture
+def rules(capsys, monkeypatch):
+    """Runs the `rules` command in this process, with `input` piped to it."""
+
+    def call(*arguments, input=""):
+        data = input if isinstance(input, bytes) else input.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        status = run([str(argument) for argument in arguments])
+        return Result(status, *capsys.readouterr())
+
+    return call
