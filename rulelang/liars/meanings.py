@@ -1,0 +1,172 @@
+"""What each production of grammar/bids.lark means, or what it lacks."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NoReturn
+
+from rulelang.cards import ACE, RANK_NAMES, SUITS, plural_name
+from rulelang.liars.bids import ACE_HIGH, LADDER, SETS, STRAIGHTS, Bid, Kind
+from rulelang.parsing import Ambiguous, Meanings, Senseless
+
+_KEY_OF = {bid: key for key, bid in LADDER.items()}
+_KIND_OF_SETS = {sets: kind for kind, sets in SETS.items()}
+# The names that say a top card too.
+_NICKNAMES = {
+    "royal flush": (Kind.STRAIGHT_FLUSH, ACE),
+    "steel wheel": (Kind.STRAIGHT_FLUSH, 5),
+    "wheel": (Kind.STRAIGHT, 5),
+    "broadway": (Kind.STRAIGHT, ACE),
+}
+_FIVE_IN_A_ROW = "A straight is five ranks in a row, from ace to five up to ten to ace."
+
+
+def _lacks(what: str, part: str, example: Bid) -> Senseless:
+    return Senseless(f'{what.capitalize()} needs {part}, as in "{example}".')
+
+
+def _named(name: str, *ranks: int) -> Bid:
+    kind = Kind(name)
+    if len(ranks) < len(SETS[kind]):
+        filled = (*ranks, *(rank for rank in (13, 8) if rank not in ranks))
+        example = _named(name, *filled[: len(SETS[kind])])
+        match kind:
+            case Kind.TWO_PAIR:
+                raise _lacks(name, "its second pair" if ranks else "its two ranks", example)
+            case Kind.FULL_HOUSE:
+                raise _lacks(f"a {name}", "its pair" if ranks else "its two ranks", example)
+            case _:
+                raise _lacks(f"a {name}" if SETS[kind] < (3,) else name, "its rank", example)
+    if len(set(ranks)) < len(ranks):
+        raise Senseless(
+            f"The two ranks of {'' if kind is Kind.TWO_PAIR else 'a '}{name} must differ."
+        )
+    if kind is Kind.TWO_PAIR:
+        ranks = tuple(sorted(ranks, key=ACE_HIGH.index, reverse=True))
+    return LADDER[kind, ranks, ""]
+
+
+def _named_last(*parts: Any) -> Bid:
+    return _named(parts[-1], *parts[:-1])
+
+
+def _from_ranks(ranks: Sequence[int]) -> Bid:
+    """The bid that is exactly these cards."""
+    distinct, counts = zip(*Counter(ranks).most_common(), strict=True)
+    if counts in _KIND_OF_SETS:
+        return _named(_KIND_OF_SETS[counts].value, *distinct)
+    if len(ranks) == len(distinct) == 5:
+        return _long("straight", _run(*ranks))
+    raise Senseless("Those cards are not one combination, and a bid has no kickers.")
+
+
+def _both(*parts: Bid) -> Bid:
+    keys = [_KEY_OF[part] for part in parts]
+    if keys[0][1] == keys[1][1]:
+        raise Senseless("The two ranks of two pair or a full house must differ.")
+    return _from_ranks([ranks[0] for kind, ranks, _ in keys for _ in range(SETS[kind][0])])
+
+
+def _both_named(name: str, *parts: Bid) -> Bid:
+    bid = _both(*parts)
+    if _KEY_OF[bid][0] is not Kind(name):
+        raise Senseless(f'Those cards are "{bid}", which is no {name}.')
+    return bid
+
+
+def _spaced(*ranks: int) -> Bid | Ambiguous:
+    bid = _from_ranks(ranks)
+    # "3 3" may as well be short for "3 3s".
+    if ranks in ((3, 3), (4, 4)):
+        return Ambiguous([bid, _from_ranks(ranks[:1] * ranks[0])])
+    return bid
+
+
+def _run(*ranks: int) -> int:
+    for top, straight in STRAIGHTS.items():
+        if sorted(ranks) == sorted(straight):
+            return top
+    raise Senseless(_FIVE_IN_A_ROW)
+
+
+def _ends(one: int, other: int) -> int:
+    for top, straight in STRAIGHTS.items():
+        if {one, other} == {top, straight[0]}:
+            return top
+    raise Senseless(_FIVE_IN_A_ROW)
+
+
+def _bottom(rank: int) -> int:
+    for top, straight in STRAIGHTS.items():
+        if rank == straight[0]:
+            return top
+    raise Senseless(_FIVE_IN_A_ROW)
+
+
+def _long(*parts: str | int) -> Bid:
+    """A flush, straight or straight flush, from its name and its details in any order."""
+    words = [part for part in parts if isinstance(part, str)]
+    tops = [part for part in parts if isinstance(part, int)]
+    (name,) = (word for word in words if word not in SUITS)
+    suits = [word for word in words if word in SUITS]
+    kind, implied = _NICKNAMES.get(name) or (Kind(name), None)
+    if len(suits) > 1:
+        raise Senseless("A bid names one suit at most.")
+    suit = suits[0] if suits else "hearts"
+    if kind is Kind.FLUSH:
+        if tops:
+            raise Senseless(f'A flush names only its suit, as in "{LADDER[kind, (), suit]}".')
+        if not suits:
+            raise _lacks("a flush", "its suit", LADDER[kind, (), suit])
+        return LADDER[kind, (), suit]
+    if len(tops) > 1 or not STRAIGHTS.keys() >= set(tops):
+        raise Senseless(_FIVE_IN_A_ROW)
+    top = tops[0] if tops else implied
+    if implied and top != implied:
+        raise Senseless(f"A {name} is always {RANK_NAMES[implied]} high.")
+    suited = LADDER[Kind.STRAIGHT_FLUSH, (top or 9,), suit]
+    plain = LADDER[Kind.STRAIGHT, (top or 9,), ""]
+    if kind is Kind.STRAIGHT and suits:
+        raise Senseless(f'A straight has no suit. Say "{plain}" or "{suited}".')
+    bid = plain if kind is Kind.STRAIGHT else suited
+    missing = ["its top card"] * (not top) + ["its suit"] * (bid is suited and not suits)
+    if missing:
+        raise _lacks(f"a {name}", " and ".join(missing), bid)
+    return bid
+
+
+def _uncounted(*ranks: int) -> NoReturn:
+    many = plural_name(ranks[-1])
+    raise Senseless(f'Say how many {many}: "pair of {many}", "three {many}" or "four {many}".')
+
+
+def _one_card(rank: int, suit: str) -> NoReturn:
+    raise Senseless(f'One card is bid without its suit, as in "{_named("high card", rank)}".')
+
+
+def _only_a_suit(suit: str) -> NoReturn:
+    raise Senseless(f'A suit needs its combination, as in "{_long("flush", suit)}".')
+
+
+MEANINGS: Meanings = {
+    "named": _named,
+    "named_last": _named_last,
+    "high_card": partial(_named, "high card"),
+    "two_pair": partial(_named, "two pair"),
+    "full_house": partial(_named, "full house"),
+    "over": lambda *ranks: Ambiguous([_named("two pair", *ranks), _named("full house", *ranks)]),
+    "both": _both,
+    "both_named": _both_named,
+    "long": _long,
+    "flush": partial(_long, "flush"),
+    "straight": partial(_long, "straight"),
+    "bottom": _bottom,
+    "ends": _ends,
+    "run": _run,
+    "run_together": lambda ranks: _run(*ranks),
+    "spaced": _spaced,
+    "shorthand": _from_ranks,
+    "uncounted": _uncounted,
+    "one_card": _one_card,
+    "only_a_suit": _only_a_suit,
+}
