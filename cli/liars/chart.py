@@ -59,7 +59,7 @@ def _charts() -> list[_Chart]:
     leads = [point.total for point in in_hand if point.flush > point.straight]
     second = Panel(
         "One flush or one straight, with three of its cards in hand",
-        f"The flush is likelier from {leads[0]} cards to {leads[-1]}, and level at the rest.",
+        f"The flush leads from {leads[0]} cards to {leads[-1]}. Elsewhere they are level.",
         in_hand,
         last=52,
     )

@@ -11,9 +11,13 @@ from ..terminal import show_cards
 
 def does(name: str, verb: str) -> str:
     """'Ann calls', but 'You call'."""
-    if name == "You":
-        return f"You {'are' if verb == 'be' else verb}"
-    return f"{name} {'is' if verb == 'be' else verb + 's'}"
+    return f"{name} {_agreeing(name, verb)}"
+
+
+def _agreeing(name: str, verb: str) -> str:
+    if verb == "be":
+        return "are" if name == "You" else "is"
+    return verb if name == "You" else verb + "s"
 
 
 def bid_line(game: Game, made: Raise) -> str:
@@ -26,7 +30,7 @@ def call_line(game: Game, seat: int) -> str:
 
 def counts_line(game: Game) -> str:
     seats = zip(game.players, game.counts, strict=True)
-    return "Cards: " + ", ".join(f"{name}: {count or 'out'}" for name, count in seats) + "."
+    return "Cards: " + ", ".join(f"{name} ({count or 'out'})" for name, count in seats) + "."
 
 
 def round_title(game: Game) -> str:
@@ -60,9 +64,11 @@ def verdict_lines(game: Game, done: Round) -> list[str]:
     else:
         verdict = f"{bid} does not hold: no card of it is there."
     loser = game.players[done.loser]
-    now = does(loser, "be" if done.knocks_out else "hold").removeprefix(loser)
-    fate = f"{now} out" if done.knocks_out else f" now{now} {done.counts[done.loser] + 1} cards"
-    return [verdict, f"{does(loser, 'lose')} and{fate}."]
+    if done.knocks_out:
+        fate = f"{_agreeing(loser, 'be')} out"
+    else:
+        fate = f"now {_agreeing(loser, 'hold')} {done.counts[done.loser] + 1} cards"
+    return [verdict, f"{does(loser, 'lose')} and {fate}."]
 
 
 def history_lines(game: Game) -> list[str]:

@@ -37,7 +37,8 @@ def save(panels: Sequence[Panel], file: Path) -> None:
         from matplotlib.figure import Figure
     except ImportError:
         raise RuleLangError(
-            'Saving a chart needs matplotlib. Install it with: pip install "rulelang[plot]"'
+            "Saving a chart needs matplotlib, which is the plot extra. "
+            'Install it with: pip install "rulelang[plot]"'
         ) from None
     figure = Figure(figsize=(6 * len(panels), 4.8), layout="constrained")
     figure.suptitle("Why a flush ranks below a straight in Liar's Poker", fontweight="bold")

@@ -92,7 +92,7 @@ class _Play(SavedTable):
     def commands(self) -> Mapping[str, Command]:
         commands = {
             "": Command("BID", 'Bid: "king high", "two 8s", "heart flush".', self._line),
-            "call": Command("call", "Call the standing bid a lie.", lambda _: self._line("call")),
+            "call": Command("call (or liar)", "Call the standing bid a lie.", self._call),
             "odds": Command("odds [BID]", "The likeliest raises, or one bid's chance.", self._odds),
         }
         if self.game.anyone_calls:
@@ -135,8 +135,8 @@ class _Play(SavedTable):
         return f"You hold {show_cards(self.game.hands[PERSON])}."
 
     def _line(self, line: str) -> None:
-        if after_call_word(line) == "":
-            self._move(Challenge(PERSON))
+        if (rest := after_call_word(line)) is not None:
+            self._call(rest)
         elif line.lower() == "pass":
             self._pass("")
         else:
@@ -144,6 +144,11 @@ class _Play(SavedTable):
             if self.game.turn != PERSON:
                 raise GameError("It is not your turn to bid. Type `call` or `pass`.")
             self._move(Raise(PERSON, bid))
+
+    def _call(self, rest: str) -> None:
+        if after_call_word(f"call {rest}"):
+            raise GameError("A call is always of the standing bid, so type `call` alone.")
+        self._move(Challenge(PERSON))
 
     def _pass(self, _: str) -> None:
         if self.game.turn == PERSON:

@@ -93,7 +93,7 @@ class _Referee(SavedTable):
         if self.game.winner:
             if self._wins:
                 score = (self._wins + Counter([self.game.winner])).most_common()
-                say("Games won: " + ", ".join(f"{name}: {wins}" for name, wins in score) + ".")
+                say("Games won: " + ", ".join(f"{name} ({wins})" for name, wins in score) + ".")
             say("Type `again` for another game, `undo` to mend a slip, or `quit`.")
 
     def _line(self, line: str) -> None:

@@ -16,7 +16,7 @@ _HOPELESS = 0.02
 
 
 def seats(bots: int) -> tuple[str, ...]:
-    return ("You", *(f"Bot {number}" for number in range(1, bots + 1)))
+    return ("You", "Ada", "Bea", "Cal", "Dot", "Eli", "Fay", "Gus", "Hal", "Ivy")[: bots + 1]
 
 
 @dataclass(frozen=True)

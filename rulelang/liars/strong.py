@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from rulelang.cards import DECK, INDEX
 from rulelang.liars import hunches
-from rulelang.liars.bids import BIDS, Bid, place
-from rulelang.liars.hunches import CERTAIN, Flags, Numbers
-from rulelang.liars.view import CALL, Call, View, next_seat
+from rulelang.liars.bids import BIDS, Bid, found, place
+from rulelang.liars.hunches import CERTAIN, Flags
+from rulelang.liars.view import CALL, Call, View, seats_after
 
 Floats = NDArray[np.float64]
+Places = NDArray[np.intp]
 
 DEALS = 400
 # Raises that get a look ahead: the likeliest in the imagined deals, and the lowest as bluffs.
@@ -23,12 +24,14 @@ LIKELIEST, LOWEST = 24, 16
 # How another player is thought to bid: the likeliest raise, a plausible one, or anything at all.
 GREEDY, PLAUSIBLE, BLUFFING = 0.7, 0.2, 0.1
 # How often the next player is thought to call by the bid's own chance, whatever raise is at hand.
-WARY = 0.15
-# The risk that is left when a bid is raised and cannot be called with any confidence.
-CORNERED = 0.6
-AROUND = 0.5
-# A move is in the mix when its risk is within this much of the least.
-MIX = 0.04
+WARY = 0.1
+# The risk in percent of raising at the next turn, when some raise would hold and when none would.
+RISK_WITH_ROOM, RISK_CORNERED = 25, 85
+# The next three are divided by the number of players, as a seat's share of the risk is.
+# A raise is in the mix when its risk is within this much of the least.
+MIX = 0.1
+# How often it looks for a bid that none of its own cards backs, and the extra risk it will take.
+BLUFFS, DARING = 0.4, 1.4
 
 
 def choose(view: View, luck: Random) -> Bid | Call:
@@ -38,11 +41,17 @@ def choose(view: View, luck: Random) -> Bid | Call:
     first = _lowest_raise(view, len(view.bids))
     likeliest = first + np.argsort(-truth[first:], kind="stable")[:LIKELIEST]
     places = np.union1d(likeliest, np.arange(first, min(first + LOWEST, len(BIDS))))
-    risks = _risks(view, places, hands[next_seat(view.counts, view.seat)], holds)
+    risks = _risks(view, places, hands, holds)
     # A call gives nothing away, so there is no need to mix when it is best.
     if view.bids and truth[place(view.bids[-1][1])] / DEALS <= risks.min():
         return CALL
-    (chosen,) = _draw(np.maximum(risks.min() + MIX - risks, 0), 1, luck)
+    players = sum(map(bool, view.counts))
+    if luck.random() < BLUFFS / players:
+        unbacked = np.array([not found(BIDS[at], view.hand) for at in places])
+        bluffs = unbacked & (risks <= risks.min() + DARING / players)
+        if bluffs.any():
+            places, risks = places[bluffs], risks[bluffs]
+    (chosen,) = _draw(np.maximum(risks.min() + MIX / players - risks, 0), 1, luck)
     return BIDS[int(places[chosen])]
 
 
@@ -87,11 +96,11 @@ def _deal(count: int, wanted: Flags, taken: Flags, luck: Random) -> Flags:
     return hands
 
 
-def _draw(weights: Floats, count: int, luck: Random) -> NDArray[np.intp]:
+def _draw(weights: Floats, count: int, luck: Random) -> Places:
     """Indexes in proportion to their weights: evenly spaced along them, then shuffled."""
     ends = np.cumsum((weights / weights.max() * CERTAIN).astype(np.int64))
     points = (np.arange(count) * ends[-1] + int(luck.random() * ends[-1])) // count
-    drawn: NDArray[np.intp] = np.searchsorted(ends, points, side="right")
+    drawn: Places = np.searchsorted(ends, points, side="right")
     return drawn[np.argsort(_noise(count, luck), kind="stable")]
 
 
@@ -116,32 +125,43 @@ def _fit(view: View, seat: int, hands: Flags) -> Floats:
     return fit
 
 
-def _risks(view: View, places: NDArray[np.intp], next_hands: Flags, holds: Flags) -> Floats:
-    """The chance of losing the round after each raise, given the next player's reply."""
-    count = view.counts[next_seat(view.counts, view.seat)]
-    table = hunches.chances(next_hands, count, sum(view.counts))
-    best, above = hunches.best_from(table), hunches.lowest_raises(view.rank_suits)[places]
-    doubt, lies = CERTAIN - table[:, places], ~holds[:, places]
-    calls = doubt >= best.chance[:, above]
-    players = sum(map(bool, view.counts))
-    if players == 2:
-        later = _risk_of_replies(best.place[:, above], ~calls, holds)
-    else:
-        later = (~calls).sum(axis=0) * (AROUND / players)
-    suspects = doubt > CERTAIN // 2
-    if_wary = (suspects & lies).sum(axis=0) + (~suspects).sum(axis=0) * (1 / players)
-    risks: Floats = (1 - WARY) * ((calls & lies).sum(axis=0) + later) + WARY * if_wary
-    return risks / DEALS
+def _risks(view: View, places: Places, hands: dict[int, Flags], holds: Flags) -> Floats:
+    """The chance of losing the round after each raise, looking as far as this seat's next turn.
+
+    Arrays here have a row for each deal and a column for each raise.
+    """
+    others = seats_after(view.counts, view.seat)
+    lowest = hunches.lowest_raises(view.rank_suits)
+    deals = np.arange(DEALS)[:, None]
+    standing, lies = np.tile(places, (DEALS, 1)), ~holds[:, places]
+    uncalled = np.ones_like(lies)
+    for seat in others:
+        table = hunches.chances(hands[seat], view.counts[seat], sum(view.counts))
+        best = hunches.best_from(table)
+        doubt, above = CERTAIN - table[deals, standing], lowest[standing]
+        uncalled &= doubt < best.chance[deals, above]
+        if seat == others[0]:
+            caught = (lies & ~uncalled).sum(axis=0)
+            suspects = doubt > CERTAIN // 2
+            if_wary = (lies & suspects).sum(axis=0) + (~suspects).sum(axis=0) / (len(others) + 1)
+        standing = best.place[deals, above].astype(np.intp)
+    later = _risk_on_return(standing, uncalled, holds, lowest)
+    risks: Floats = ((1 - WARY) * (caught + later) + WARY * if_wary) / DEALS
+    return risks
 
 
-def _risk_of_replies(replies: Numbers, raised: Flags, holds: Flags) -> Floats:
-    """With two players the reply comes straight back, to be called where it is mostly a lie."""
-    columns = replies.shape[1]
-    case = replies + np.arange(columns) * len(BIDS)
-    true = np.take_along_axis(holds, replies, axis=1)
-    heard, held = (
-        np.bincount(case[which], minlength=columns * len(BIDS)).reshape(columns, -1)
-        for which in (raised, raised & true)
-    )
-    risks: Floats = np.minimum(100 * held, round(100 * CORNERED) * heard).sum(axis=1) / 100
+def _risk_on_return(standing: Places, returns: Flags, holds: Flags, lowest: Places) -> Floats:
+    """The deals lost when the turn comes back, calling or raising by the bid that then stands."""
+    highest_true = len(BIDS) - 1 - holds[:, ::-1].argmax(axis=1)
+    cornered = lowest[standing] > highest_true[:, None]
+    true = np.take_along_axis(holds, standing, axis=1)
+    columns = standing.shape[1]
+    case = standing + np.arange(columns) * len(BIDS)
+
+    def deals(which: Flags) -> Places:
+        counts = np.bincount(case[returns & which], minlength=columns * len(BIDS))
+        return counts.reshape(columns, len(BIDS))
+
+    raising = RISK_CORNERED * deals(cornered) + RISK_WITH_ROOM * deals(~cornered)
+    risks: Floats = np.minimum(100 * deals(true), raising).sum(axis=1) / 100
     return risks
