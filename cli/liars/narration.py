@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rulelang.errors import counted
-from rulelang.liars.bids import found, size
+from rulelang.liars.bids import found, raises, size
 from rulelang.liars.game import Game, Raise, Round
 
 from ..terminal import show_cards
@@ -44,7 +44,16 @@ def due_line(game: Game) -> str:
     if game.caller is not None:
         return f"Type the {game.total} cards shown."
     name = game.players[game.turn]
-    return f"{name} to raise or call." if game.bids else f"{does(name, 'open')}."
+    return f"{name} to {choice(game)}." if game.bids else f"{does(name, 'open')}."
+
+
+def choice(game: Game) -> str:
+    """What the player whose turn it is may do."""
+    if not game.bids:
+        return "open with a bid"
+    return (
+        "raise or call" if raises(game.standing, game.rank_suits) else "call, as no bid is higher"
+    )
 
 
 def shown_lines(game: Game, done: Round) -> list[str]:

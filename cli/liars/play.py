@@ -17,7 +17,7 @@ from ..options import new_seed, refuse_beside_resume, resume_option, seed_option
 from ..prompt import Command
 from ..saved import resume as find_saved
 from ..terminal import say, show_cards, waiting
-from .narration import due_line, verdict_lines
+from .narration import choice, due_line, verdict_lines
 from .odds import Position, say_chance, say_raises
 from .options import anyone_calls_option, rank_suits_option
 from .record import is_over
@@ -116,7 +116,7 @@ class _Play(SavedTable):
         elif game.turn != PERSON:
             say(f"{self._hand()} Call, or pass.")
         else:
-            say(f"{self._hand()} {'Raise or call' if game.bids else 'Open with a bid'}.")
+            say(f"{self._hand()} {choice(game).capitalize()}.")
 
     def tell(self, move: Move, game: Game) -> None:
         counts = game.rounds[-1].counts if isinstance(move, Show) else game.counts
@@ -152,8 +152,7 @@ class _Play(SavedTable):
 
     def _pass(self, _: str) -> None:
         if self.game.turn == PERSON:
-            must = "raise or call" if self.game.bids else "open with a bid"
-            raise GameError(f"It is your turn, so you must {must}.")
+            raise GameError(f"It is your turn, so you must {choice(self.game)}.")
         self._move()
 
     def _move(self, *moves: Move) -> None:

@@ -37,15 +37,18 @@ def command(players: str | None, anyone_calls: bool, rank_suits: bool, resume: s
         refuse_beside_resume()
         saved = find_saved(resume, KIND, is_over)
     else:
-        names = (
-            Prompt().ask("Who plays, clockwise from the opener?", parse_players, default="4")
-            if players is None
-            else parse_players(players)
-        )
+        names = _ask_players() if players is None else parse_players(players)
         saved = _start(new_game(names, anyone_calls=anyone_calls, rank_suits=rank_suits))
     referee = _Referee(saved)
     referee.introduce()
     referee.sit()
+
+
+def _ask_players() -> tuple[str, ...]:
+    try:
+        return Prompt().ask("Who plays, clockwise from the opener?", parse_players, default="4")
+    except EOFError:
+        raise click.Abort from None
 
 
 def _start(game: Game) -> SavedGame:

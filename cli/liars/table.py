@@ -33,7 +33,10 @@ def after_call_word(line: str) -> str | None:
     if words[:1] in (["i"], ["I"]):
         words = words[1:]
     said = next((n for n, word in enumerate(words) if word.lower() not in _CALLS), len(words))
-    return " ".join(words[said:]) if said else None
+    rest = " ".join(words[said:])
+    if not said:
+        return None
+    return "" if rest.lower() in ("it", "that") else rest
 
 
 class SavedTable(Table):

@@ -27,11 +27,11 @@ GREEDY, PLAUSIBLE, BLUFFING = 0.7, 0.2, 0.1
 WARY = 0.1
 # The risk in percent of raising at the next turn, when some raise would hold and when none would.
 RISK_WITH_ROOM, RISK_CORNERED = 25, 85
-# The next three are divided by the number of players, as a seat's share of the risk is.
+# The rest are divided by the number of players, as a seat's share of the risk is.
 # A raise is in the mix when its risk is within this much of the least.
 MIX = 0.1
 # How often it looks for a bid that none of its own cards backs, and the extra risk it will take.
-BLUFFS, DARING = 0.4, 1.4
+BLUFFS, DARING_OPENING, DARING_LATER = 0.4, 1.4, 0.4
 
 
 def choose(view: View, luck: Random) -> Bid | Call:
@@ -48,7 +48,8 @@ def choose(view: View, luck: Random) -> Bid | Call:
     players = sum(map(bool, view.counts))
     if luck.random() < BLUFFS / players:
         unbacked = np.array([not found(BIDS[at], view.hand) for at in places])
-        bluffs = unbacked & (risks <= risks.min() + DARING / players)
+        daring = DARING_LATER if view.bids else DARING_OPENING
+        bluffs = unbacked & (risks <= risks.min() + daring / players)
         if bluffs.any():
             places, risks = places[bluffs], risks[bluffs]
     (chosen,) = _draw(np.maximum(risks.min() + MIX / players - risks, 0), 1, luck)

@@ -91,9 +91,13 @@ def test_a_refused_line_changes_nothing(referee, before, line, reason):
     assert len(Store().game("last").events) == 1 + len(before)
 
 
-@pytest.mark.parametrize("line", ["call Cy", "Cy calls", "cy: bullshit", "call cy 2c 3c 4c"])
+@pytest.mark.parametrize("line", ["call Cy", "Cy calls it", "cy: bullshit", "call cy 2c 3c 4c"])
 def test_anyone_calls(referee, line):
     assert "Cy calls." in referee("two 8s", line, options=["--anyone-calls"]).out
+
+
+def test_the_top_bid_leaves_only_a_call(referee):
+    assert "Bob to call, as no bid is higher." in referee("royal flush in clubs").out
 
 
 def test_ranked_suits(referee):
@@ -131,6 +135,11 @@ def test_an_action_that_cannot_be_saved_is_not_shown(referee, monkeypatch):
     result = referee("king high", "status")
     assert "not saved" in result.err
     assert "Ann bids" not in result.out
+
+
+def test_ctrl_d_at_the_first_question_leaves_quietly(home):
+    terminal = Terminal("liars", "referee").wait_for("[4]").press("\x04")
+    assert (terminal.finish(), home.exists()) == (130, False)
 
 
 def test_kill_and_resume_at_a_narrow_terminal(rules):
