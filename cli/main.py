@@ -81,7 +81,7 @@ def run(arguments: list[str]) -> int:
     except RuleLangError as error:
         terminal.complain(error)
         return BAD_INPUT
-    except (KeyboardInterrupt, click.Abort):
+    except (KeyboardInterrupt, EOFError, click.Abort):
         return INTERRUPTED
     return 0
 

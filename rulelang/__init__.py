@@ -1,6 +1,72 @@
 """Write, check, generate and referee the secret rules of Impossible Poker."""
 
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from rulelang.cards import DECK, Card, parse_cards
 from rulelang.errors import CardError, RuleError, RuleLangError
 
-__all__ = ["DECK", "Card", "CardError", "RuleError", "RuleLangError", "parse_cards"]
+if _TYPE_CHECKING:
+    from rulelang.analysis.ask import Answer, ask
+    from rulelang.analysis.check import check
+    from rulelang.analysis.compare import Comparison, compare
+    from rulelang.analysis.generate import generate
+    from rulelang.analysis.report import Finding, Report, TableFigures
+    from rulelang.analysis.solve import Solution, solve
+    from rulelang.language.parser import parse
+    from rulelang.language.ruleset import RuleSet
+    from rulelang.ranking.compiler import Ranker, Ranking, compile
+
+__all__ = [
+    "DECK",
+    "Answer",
+    "Card",
+    "CardError",
+    "Comparison",
+    "Finding",
+    "Ranker",
+    "Ranking",
+    "Report",
+    "RuleError",
+    "RuleLangError",
+    "RuleSet",
+    "Solution",
+    "TableFigures",
+    "ask",
+    "check",
+    "compare",
+    "compile",
+    "generate",
+    "parse",
+    "parse_cards",
+    "solve",
+]
+
+# Loaded on first use, so that `rules --help` does not wait for NumPy.
+_LAZY = {
+    "analysis.ask": ("Answer", "ask"),
+    "analysis.check": ("check",),
+    "analysis.compare": ("Comparison", "compare"),
+    "analysis.generate": ("generate",),
+    "analysis.report": ("Finding", "Report", "TableFigures"),
+    "analysis.solve": ("Solution", "solve"),
+    "language.parser": ("parse",),
+    "language.ruleset": ("RuleSet",),
+    "ranking.compiler": ("Ranker", "Ranking", "compile"),
+}
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not _TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "liars":
+            return _import_module("rulelang.liars")
+        for module, names in _LAZY.items():
+            if name in names:
+                globals()[name] = getattr(_import_module(f"rulelang.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'rulelang' has no attribute {name!r}")

@@ -126,7 +126,7 @@ def _halves(text: str) -> Iterator[_Half]:
     text = unicodedata.normalize("NFKC", text)
     text = "".join(char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
     text = re.sub(r"(?i)\ban? (?=[a-z0-9]+ of\b)", "", text)
-    for word in re.findall(r"""[^\s,;:./\\|&+_()\[\]{}"'‘’“”\-‐-―−]+""", text):
+    for word in re.findall(r"""[^\s,;:!./\\|&+_()\[\]{}"'‘’“”\-‐-―−]+""", text):
         values = list(_values(word))
         # In "K S10 C" the S belongs to the 10, so the K must not take it.
         whole = len(values) % 2 == 0

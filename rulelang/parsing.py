@@ -6,6 +6,7 @@ belong to several terminals, as English words do, and the productions decide bet
 
 import copy
 import itertools
+import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from typing import Any
 
 # More readings than this of any one phrase, and the sentence is refused.
 MOST_READINGS = 24
+# No more tries at a sentence once this many words have been parsed, so that refusals stay quick.
+_WORDS_TO_RETRY = 100
 
 # One character for one, so that columns still point at what was typed.
 _TIDY = {
@@ -78,6 +81,7 @@ class Ambiguous:
 
 
 Meanings = Mapping[str, Callable[..., object]]
+Spans = frozenset[tuple[int, int]]
 
 
 def pieces(text: str) -> list[Word]:
@@ -117,13 +121,16 @@ class Vocabulary:
             for words in itertools.product(*choices):
                 self.phrases.setdefault(words, {})[terminal] = value
 
-    def look_up(self, found: Sequence[Word]) -> list[Word]:
+    def look_up(self, found: Sequence[Word], avoid: Spans = frozenset()) -> list[Word]:
         """Pieces joined into the longest known phrases. An unknown word has no senses."""
         lowered = [piece.text.lower() for piece in found]
         words, at = [], 0
         while at < len(found):
             sizes = range(min(self._longest, len(found) - at), 1, -1)
-            size = next((n for n in sizes if tuple(lowered[at : at + n]) in self.phrases), 1)
+            known = (n for n in sizes if tuple(lowered[at : at + n]) in self.phrases)
+            size = next(
+                (n for n in known if (found[at].start, found[at + n - 1].end) not in avoid), 1
+            )
             span = found[at : at + size]
             senses = self.phrases.get(tuple(lowered[at : at + size]), {})
             text = " ".join(piece.text for piece in span)
@@ -188,6 +195,30 @@ class Grammar:
         if not readings:
             raise Senseless(max(forest.objections, key=lambda found: found[0], default=(0, ""))[1])
         return readings
+
+    def read(self, lex: Callable[[Spans], list[Word]], meanings: Meanings) -> list[Any]:
+        """As `readings`, but where a set phrase gets the parser stuck, its words are tried apart.
+
+        `lex` gives the words without the phrases at those spans. "Don't count" is one phrase in
+        "don't count hearts", and two words in "hearts don't count".
+        """
+        waiting: list[Spans] = [frozenset()]
+        failures: list[Stuck] = []
+        budget = _WORDS_TO_RETRY
+        while waiting and budget > 0:
+            avoid = waiting.pop(0)
+            words = lex(avoid)
+            budget -= len(words) + 1
+            # No reading passes an unknown word, so there is nothing to parse beyond one.
+            size = next((at + 1 for at, word in enumerate(words) if not word.senses), len(words))
+            try:
+                return self.readings(words[:size], meanings)
+            except Stuck as stuck:
+                at = next((at for at, word in enumerate(words) if word is stuck.word), len(words))
+                failures.append(stuck)
+                nearby = reversed(words[max(0, at - 3) : at + 1])
+                waiting += [avoid | {(w.start, w.end)} for w in nearby if " " in w.text]
+        raise max(failures, key=lambda stuck: stuck.word.start if stuck.word else math.inf)
 
     def _parse(self, words: Sequence[Word], *, explain_at: int | None = None) -> Any:
         from lark.exceptions import UnexpectedInput

@@ -1,0 +1,124 @@
+"""`rules check`."""
+
+from dataclasses import asdict
+
+import click
+
+from rulelang.analysis.check import check
+from rulelang.analysis.report import Report
+from rulelang.errors import RuleLangError
+from rulelang.language.ruleset import RuleSet, one_line
+
+from .options import json_option, players_option
+from .render import both_ways, cards_json, numbered, rule_lines
+from .sources import expanded, is_file, read_rule_sets
+from .terminal import complain, print_json, say
+
+
+@click.command("check")
+@click.argument("arguments", metavar="RULE...", nargs=-1, required=True)
+@players_option
+@click.option("--simulate", is_flag=True, help="Also measure how soon the solver finds it.")
+@json_option
+@click.pass_context
+def command(
+    context: click.Context, arguments: tuple[str, ...], players: int, simulate: bool, as_json: bool
+) -> None:
+    """Say whether a secret is guessable, and if not, why and how to mend it.
+
+    RULE is a file, - for standard input, or the rule itself in quotes. The exit status is 0 if
+    every secret is guessable, and 1 if not.
+    """
+    found: list[tuple[str, RuleSet]] = []
+    errors = []
+    for argument in expanded(arguments):
+        try:
+            sets = read_rule_sets(argument)
+        except RuleLangError as error:
+            errors.append(str(error))
+            continue
+        for number, rules in enumerate(sets, 1):
+            place = [argument] if is_file(argument) and argument != "-" else []
+            found.append((", ".join(place + [f"set {number}"] * (len(sets) > 1)), rules))
+    results = []
+    for name, rules in found if not (errors and as_json) else ():
+        report = check(rules, players=players)
+        results.append(_as_json(report))
+        if not as_json:
+            _show(report, name if len(found) + len(errors) > 1 else "", first=len(results) == 1)
+        if simulate:
+            from . import simulation
+
+            results[-1]["simulation"] = simulation.run(rules, players, quiet=as_json)
+    if errors:
+        if len(errors) > 1 and not any(map(is_file, arguments)) and " " not in "".join(arguments):
+            errors = [f'Put the rule in quotes: rules check "{" ".join(arguments)}"']
+        complain("\n\n".join(errors))
+        context.exit(2)
+    if as_json:
+        print_json(results)
+    context.exit(0 if all(result["guessable"] for result in results) else 1)
+
+
+def reasons(report: Report) -> list[str]:
+    """The findings worth reading: a rule that does nothing also shows rarely, of course."""
+    idle = any(finding.code == "no-effect" for finding in report.findings)
+    shown = (f for f in report.findings if not (idle and f.code == "rarely-revealed"))
+    return [f"{finding.message} ({finding.code})" for finding in shown]
+
+
+def _show(report: Report, name: str, *, first: bool) -> None:
+    if not first:
+        say()
+    if name:
+        say(f"== {name}", "bold")
+    say("The secret:")
+    say(numbered(report.rules), "bold", indent=2)
+    say()
+    say(*(("Guessable.", "bold green") if report.guessable else ("Not guessable.", "bold red")))
+    for reason in reasons(report):
+        say(reason, indent=2)
+    if report.guessable:
+        say(
+            f'It is most easily mistaken for "{one_line(report.lookalike)}". The difference shows '
+            f"in {report.telling_rounds:.2f} of a game's 13 rounds, and 2 is enough.",
+            indent=2,
+        )
+    is_rare = any(reason.endswith("(rarely-revealed)") for reason in reasons(report))
+    if report.guessable or is_rare:
+        table = report.table
+        if table.players != 4:
+            about = "" if table.exact else "about "
+            say(
+                f"With {table.players} players it shows in {about}{table.telling_rounds:.2f} of {table.rounds} rounds.",
+                indent=2,
+            )
+        if report.example:
+            say("\nA round that shows the difference:")
+            say(
+                both_ways(report.example, ("secret", report.rules), ("mistake", report.lookalike)),
+                indent=2,
+            )
+    if report.findings and (repair := report.findings[0].repair):
+        say("\nTry this instead, which is guessable:")
+        say(numbered(repair), "bold", indent=2)
+    if report.notes:
+        say()
+    for note in report.notes:
+        say(f"Note: {note}")
+
+
+def _as_json(report: Report) -> dict[str, object]:
+    return {
+        "rules": rule_lines(report.rules),
+        "guessable": report.guessable,
+        "findings": [
+            {"code": f.code, "message": f.message, "repair": f.repair and str(f.repair)}
+            for f in report.findings
+        ],
+        "notes": report.notes,
+        "lookalike": str(report.lookalike),
+        "telling_rounds": report.telling_rounds,
+        "example": cards_json(report.example),
+        "table": asdict(report.table),
+    }

@@ -1,0 +1,77 @@
+"""`rules generate`."""
+
+import itertools
+import sys
+import time
+
+import click
+
+from rulelang.analysis.generate import generate_many
+from rulelang.errors import counted
+
+from .options import json_option, new_seed, players_option, seed_option
+from .render import rule_lines
+from .terminal import complain, print_json, say
+
+_SLOW = 2.0
+
+
+@click.command("generate")
+@click.option(
+    "--difficulty",
+    type=click.IntRange(1, 3),
+    default=2,
+    show_default=True,
+    help="How many rules the secret has.",
+)
+@seed_option
+@click.option(
+    "--count",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help="Draw this many secrets, all different.",
+)
+@players_option
+@json_option
+def command(difficulty: int, seed: int | None, count: int, players: int, as_json: bool) -> None:
+    """Draw a guessable secret, and print it as a rule file."""
+    if seed is None:
+        seed = new_seed()
+        if not as_json:
+            say(f"# seed {seed}", "dim")
+    progress, drawn = _Progress(count, visible_anyway=sys.stdout.isatty() and not as_json), []
+    for own_seed, rules in itertools.islice(
+        generate_many(difficulty, seed, players), min(count, sys.maxsize)
+    ):
+        if not as_json:
+            say(f"---\n{rules}" if drawn else str(rules), wrap=False)
+        drawn.append({"rules": rule_lines(rules), "seed": own_seed})
+        progress.show(len(drawn))
+    progress.clear()
+    if as_json:
+        print_json(drawn)
+    if len(drawn) < count:
+        complain(
+            f"That is all {counted(len(drawn), 'secret')} of difficulty {difficulty}: no more exist."
+        )
+
+
+class _Progress:
+    """A count on standard error once the work is slow: redrawn on a terminal, else a line at times."""
+
+    def __init__(self, total: int, *, visible_anyway: bool) -> None:
+        self._total, self._quiet, self._shown = total, visible_anyway, ""
+        self._due = time.monotonic() + _SLOW
+
+    def show(self, done: int) -> None:
+        if self._quiet or time.monotonic() < self._due:
+            return
+        redraws = sys.stderr.isatty()
+        self._shown = f"Drawn {done:,} of {self._total:,}"
+        print(self._shown, end="\r" if redraws else "\n", file=sys.stderr, flush=True)
+        self._due = time.monotonic() + (0.1 if redraws else 2 * _SLOW)
+
+    def clear(self) -> None:
+        if self._shown and sys.stderr.isatty():
+            print(" " * len(self._shown), end="\r", file=sys.stderr, flush=True)

@@ -1,0 +1,56 @@
+"""A RULE argument: a file, `-` for standard input, or the rule itself."""
+
+import glob
+import os
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from rulelang.errors import RuleError, RuleLangError, problems_of
+from rulelang.language.parser import parse, parse_all
+from rulelang.language.ruleset import RuleSet
+
+from . import terminal
+from .files import display_name, read_text
+
+T = TypeVar("T")
+_FILE_NAME = re.compile(
+    r"(?i)[^\n]*\.(txt|rules?|md|text)|\S*\w\.[a-z]{1,4}|[.~]*[/\\]\S*|\S+[/\\]\S*"
+)
+
+
+def read_rules(argument: str) -> RuleSet:
+    return _read(argument, parse)
+
+
+def read_rule_sets(argument: str) -> list[RuleSet]:
+    return _read(argument, parse_all)
+
+
+def is_file(argument: str) -> bool:
+    return argument == "-" or os.path.lexists(argument)
+
+
+def expanded(arguments: tuple[str, ...]) -> list[str]:
+    """With patterns such as *.txt filled in, which a Windows shell leaves to the program."""
+    patterns = {a: sorted(glob.glob(a)) for a in arguments if "*" in a and _FILE_NAME.fullmatch(a)}
+    return [name for argument in arguments for name in patterns.get(argument) or [argument]]
+
+
+def explained(error: RuleError, source: str | None = None) -> str:
+    return "\n\n".join(problem.describe(source, terminal.width()) for problem in problems_of(error))
+
+
+def _read(argument: str, parser: Callable[[str], T]) -> T:
+    # main.py put this space before a leading dash, to hide it from click.
+    argument = argument.removeprefix(" ") if argument.startswith(" -") else argument
+    source = display_name(argument) if is_file(argument) else None
+    try:
+        return parser(read_text(argument) if source else argument)
+    except RuleError as error:
+        if not source and _FILE_NAME.fullmatch(argument):
+            raise RuleLangError(f"{argument}: no such file.") from None
+        message = explained(error, source)
+        if not source and re.fullmatch(r"[\w-]+", argument):
+            message += f"\nIf you meant a file: no such file as {argument} is here."
+        raise RuleLangError(message) from None

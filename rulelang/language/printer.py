@@ -1,0 +1,250 @@
+"""The canonical wording of sets and rules. All of it parses back to the same tree."""
+
+from typing import assert_never
+
+from rulelang.cards import RANK_NAMES, Card, plural_name
+from rulelang.errors import listed
+from rulelang.language.sets import (
+    ALL,
+    FACE,
+    NUMBER,
+    Both,
+    CardSet,
+    Crowd,
+    Either,
+    Except,
+    Like,
+    Matched,
+    Multiples,
+    Named,
+    OneCard,
+    Range,
+    Rank,
+    is_colour,
+    is_suit,
+)
+from rulelang.language.tree import (
+    REVERSED,
+    Add,
+    AddPerMatch,
+    Among,
+    AtLeast,
+    Condition,
+    Distance,
+    Extreme,
+    Filter,
+    If,
+    LastDigit,
+    Mirror,
+    More,
+    Multiply,
+    NoNumbers,
+    Played,
+    Rule,
+    SuitOrder,
+    TieBreak,
+    Total,
+    Trump,
+    Worth,
+)
+
+_PLACES = {1: "", 2: "second ", 3: "third "}
+_MOST_CARDS_IN_WORDS = 3
+
+
+def rule_text(rule: Rule) -> str:
+    match rule:
+        case Add(cards, number):
+            return _adding(number, cards)
+        case Multiply(cards, number):
+            return f"multiply {set_text(cards)} by {number}"
+        case Worth(cards, number):
+            return f"{_doing(cards, 'are', 'is')} worth {number}"
+        case Mirror(cards, total):
+            return (
+                f"{_doing(cards, 'are', 'is')} {'reversed' if total == REVERSED else 'upside down'}"
+            )
+        case LastDigit(cards):
+            return "only the last digit counts" + (
+                "" if cards == ALL else f" for {set_text(cards)}"
+            )
+        case AddPerMatch(cards, number, trait):
+            start = _adding(number, None if cards == ALL else cards)
+            return f"{start} for each other card of the same {trait}"
+        case Filter(cards, keeps):
+            return f"only {set_text(cards)} can win" if keeps else f"{set_text(cards)} cannot win"
+        case Trump(cards, True):
+            return _doing(cards, "always win", "always wins")
+        case Trump(cards):
+            return _doing(cards, "rank last", "ranks last")
+        case SuitOrder(suits):
+            return f"suits rank {', '.join(suits)}"
+        case Extreme(highest, place):
+            return f"{_PLACES[place]}{_end(highest)} wins"
+        case Distance(closest, target):
+            point = target if isinstance(target, int) else f"the {target}"
+            return f"{'closest to' if closest else 'farthest from'} {point} wins"
+        case NoNumbers():
+            return "numbers do not matter"
+        case Among(cards, aim):
+            return f"among {set_text(cards)}, {rule_text(aim)}"
+        case TieBreak(by):
+            return f"ties go to {_tie_winner(by)}"
+        case If(condition, (), otherwise):
+            return f"unless {condition_text(condition)}, {_branch(otherwise)}"
+        case If(condition, then, otherwise):
+            rest = f", otherwise {_branch(otherwise)}" if otherwise else ""
+            return f"if {condition_text(condition)}, {_branch(then)}{rest}"
+    assert_never(rule)
+
+
+def condition_text(condition: Condition) -> str:
+    match condition:
+        case Played(cards, "most"):
+            return f"most cards are {set_text(cards, 'or')}"
+        case Played(Named() | Rank() as cards, share) if cards != ALL:
+            one = _one_of(cards)
+            article = "an" if one[0] in "aeo" else "a"
+            return f"{article if share == 'any' else 'no'} {one} is played"
+        case Played(OneCard() as cards, share):
+            return f"{set_text(cards)} is {'' if share == 'any' else 'not '}played"
+        case Played(cards, share):
+            return f"{share} {_counted(cards)} are played"
+        case AtLeast(cards, number):
+            return f"at least {number} {_counted(cards)} are played"
+        case More(cards, than):
+            return f"more {_counted(cards)} than {_counted(than)} are played"
+        case Total(kind, number):
+            return f"the total is {kind}" + ("" if number is None else f" {number}")
+    assert_never(condition)
+
+
+def set_text(cards: CardSet, last: str = "and") -> str:
+    match cards:
+        case Named(name):
+            return name if is_suit(cards) else f"{name} cards"
+        case Rank(rank):
+            return plural_name(rank)
+        case OneCard(card):
+            return f"the {_card_name(card)}"
+        case Multiples(number):
+            return f"multiples of {number}"
+        case Matched("rank"):
+            return f"{_adjective(cards)} cards"
+        case Range() | Matched():
+            return f"cards {_qualifier(cards)}"
+        case Crowd(trait, most):
+            return f"the {'majority' if most else 'minority'} {trait}"
+        case Like(trait, highest):
+            return f"the {trait} of the {_end(highest)} card"
+        case Both(members):
+            return _described(list(members))
+        case Either(members):
+            return _list(members, last)
+        case Except(base, Named("face" | "number" | "prime" as name)) if base == ALL:
+            return f"non-{name} cards"
+        case Except(base, removed):
+            return f"{'everything' if base == ALL else set_text(base)} except {set_text(removed)}"
+    assert_never(cards)
+
+
+def _end(highest: bool) -> str:
+    return "highest" if highest else "lowest"
+
+
+def _adding(number: int, cards: CardSet | None) -> str:
+    verb, to = ("add", "to") if number >= 0 else ("subtract", "from")
+    return f"{verb} {abs(number)}" + (f" {to} {set_text(cards)}" if cards else "")
+
+
+def _doing(cards: CardSet, plural: str, singular: str) -> str:
+    text = set_text(cards)
+    is_one = isinstance(cards, OneCard | Crowd | Like) or text.startswith("everything")
+    return f"{text} {singular if is_one else plural}"
+
+
+def _tie_winner(by: Trump | SuitOrder | Extreme) -> str:
+    match by:
+        case Trump(cards):
+            return set_text(cards)
+        case SuitOrder(suits):
+            return ", ".join(suits)
+        case Extreme(highest):
+            return f"the {'higher' if highest else 'lower'} card"
+
+
+def _branch(rules: tuple[Rule, ...]) -> str:
+    texts = list(map(rule_text, rules))
+    return texts[0] if len(texts) == 1 else "both " + ", and ".join(texts)
+
+
+def _one_of(cards: Named | Rank) -> str:
+    return RANK_NAMES[cards.rank] if isinstance(cards, Rank) else set_text(cards)[:-1]
+
+
+def _counted(cards: CardSet) -> str:
+    text = set_text(cards, "or")
+    if isinstance(cards, Crowd | Like):
+        return f"cards in {text}"
+    return text.replace("everything except", "cards except")
+
+
+def _card_name(card: Card) -> str:
+    return f"{card.rank if 2 <= card.rank <= 10 else RANK_NAMES[card.rank]} of {card.suit}"
+
+
+def _list(members: tuple[CardSet, ...], last: str) -> str:
+    cards = [member.card for member in members if isinstance(member, OneCard)]
+    if len(cards) == len(members) > _MOST_CARDS_IN_WORDS:
+        return listed(list(map(str, cards)), last)
+    if len(cards) in (0, len(members)) and not any(isinstance(m, Both | Except) for m in members):
+        return listed(list(map(set_text, members)), last)
+    # After "red kings and", a listener could not tell whether the queens are red too.
+    return " as well as ".join(
+        _described([member]) if isinstance(member, Except) else set_text(member)
+        for member in members
+    )
+
+
+def _adjective(cards: CardSet) -> str:
+    match cards:
+        case Matched("rank", shared):
+            return "paired" if shared else "unpaired"
+        case Named(name) if is_colour(cards) or name in ("odd", "even", "prime"):
+            return name
+    return ""
+
+
+def _qualifier(cards: CardSet) -> str:
+    match cards:
+        case Range("between", (low, high), True) if low == high:
+            return f"worth exactly {low}"
+        case Range("between", (low, high), worth):
+            return f"{'worth ' if worth else ''}between {low} and {high}"
+        case Range(kind, (number,), True):
+            return f"worth {'more' if kind == 'above' else 'less'} than {number}"
+        case Range(kind, (number,)):
+            return f"{kind} {number}"
+        case Matched("suit" | "colour" as trait, shared):
+            return f"sharing their {trait}" if shared else f"alone in their {trait}"
+        case Crowd() | Like():
+            return f"in {set_text(cards)}"
+    return ""
+
+
+def _described(members: list[CardSet]) -> str:
+    """Adjectives, one noun, what qualifies it, and a clause for each member left."""
+    nouns = [m for m in members if not (_adjective(m) or _qualifier(m) or isinstance(m, Except))]
+    noun = min(nouns, key=lambda cards: cards in (FACE, NUMBER), default=None)
+    # "Odd number cards" would mean all odd cards.
+    before = [m for m in members if _adjective(m) and (noun != NUMBER or is_colour(m))]
+    before.sort(key=is_colour)
+    after = [m for m in members if _qualifier(m)]
+    words = [*map(_adjective, before), set_text(noun).removeprefix("the ") if noun else "cards"]
+    words += map(_qualifier, after)
+    for member in members:
+        if isinstance(member, Except):
+            words.append(f"that are not {set_text(member.removed)}")
+        elif member not in (noun, *before, *after):
+            words.append(f"that are {_adjective(member) or set_text(member)}")
+    return ("the " if isinstance(noun, OneCard) else "") + " ".join(words)

@@ -1,0 +1,339 @@
+"""The one evaluator: rules and rounds in, sort keys out.
+
+Arrays are `[seat, round]`. A Choice puts one more axis in front, and the rest broadcasts.
+Selection is by arithmetic, because `np.where` is several times slower on masks with no pattern.
+"""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial, reduce
+from typing import Any, NamedTuple, assert_never
+
+import numpy as np
+
+from rulelang.cards import DECK
+from rulelang.language.ruleset import LARGEST_NUMBER, value_bound
+from rulelang.language.sets import (
+    Both,
+    CardSet,
+    Crowd,
+    Either,
+    Except,
+    Like,
+    Matched,
+    Range,
+    printed,
+)
+from rulelang.language.tree import (
+    HIGHEST,
+    AddPerMatch,
+    Aim,
+    Among,
+    AtLeast,
+    Condition,
+    Distance,
+    Extreme,
+    Filter,
+    If,
+    LastDigit,
+    More,
+    NoNumbers,
+    Played,
+    Rule,
+    SuitOrder,
+    TieBreak,
+    Total,
+    Transform,
+    Trump,
+    as_line,
+)
+from rulelang.ranking.rounds import Array, Rounds
+
+
+class Choice:
+    """Catalogue rules of one family, and of one place, each tried in the same position."""
+
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self.rules = tuple(rules)
+        self.kept: dict[object, Array] = {}
+
+
+class _Step(NamedTuple):
+    rule: Any
+    choice: Choice | None
+    # The rounds in which it applies, or None for all.
+    when: Array | None
+
+    def each(self, work: Callable[[Any], Array], keep_as: object = None) -> Array:
+        """The work for the rule, or for each of a Choice. `keep_as` names all it depends on."""
+        if self.choice is None:
+            return work(self.rule)
+        if keep_as in self.choice.kept:
+            return self.choice.kept[keep_as]
+        result = np.stack([work(rule) for rule in self.choice.rules])
+        if keep_as is not None:
+            self.choice.kept[keep_as] = result
+        return result
+
+
+@dataclass(frozen=True)
+class Working:
+    """How the cards stand. Higher keys are better, and a card that is out has the key 0."""
+
+    value: Array
+    live: Array | None
+    key: Array
+    # Which tier moves to the top of each round; None where no rule moves one.
+    place: Array | int | None
+
+
+def evaluate(rules: Sequence[Rule | Choice], rounds: Rounds) -> Working:
+    steps = list(_steps(rules, rounds, None))
+    value = printed_values(rounds, _is_small(rules, rounds.size))
+    for place, step in enumerate(step for step in steps if isinstance(step.rule, Transform)):
+        work = partial(changed, rounds=rounds, value=value)
+        value = _select(step.when, step.each(work, None if place else (rounds, value.dtype)), value)
+
+    live: Array | None = None
+    bands, ties = [], []
+    for step in steps:
+        if isinstance(step.rule, Filter):
+            passes = step.each(lambda rule: stays_in(rule, rounds, value), rounds)
+            passes = passes if step.when is None else passes | ~step.when
+            live = passes if live is None else live & passes
+        elif isinstance(step.rule, Trump | SuitOrder | TieBreak):
+            level = step.each(lambda rule: band(rule, rounds, value), rounds)
+            level = level if step.when is None else level * step.when
+            (ties if isinstance(step.rule, TieBreak) else bands).append(level)
+
+    aimed, promoted = _aimed(steps, rounds, value)
+    key = _in_order([*bands, aimed, *ties])
+    return Working(value, live, key if live is None else key * live, promoted)
+
+
+def tiers(rules: Sequence[Rule | Choice], rounds: Rounds) -> Array:
+    """Each card's tier, with 0 on top."""
+    return tiers_of(evaluate(rules, rounds))
+
+
+def tiers_of(working: Working) -> Array:
+    tier = count_better(working.key)
+    if working.place is None:
+        return tier
+    moved = np.asarray(working.place, np.uint8) - np.uint8(1)
+    rising = tier == moved
+    if working.live is not None:
+        rising = rising & working.live
+    overtaken = (tier < moved) & rising.any(axis=-2, keepdims=True)
+    promoted: Array = (tier + overtaken) * ~rising
+    return promoted
+
+
+def count_better(key: Array) -> Array:
+    """How many distinct keys of its round are above each. Comparing pairs beats sorting here."""
+    tier = (key[..., :1, :] > key).view(np.uint8)
+    for seat in range(1, key.shape[-2]):
+        own = key[..., seat : seat + 1, :]
+        is_new = own != key[..., :1, :]
+        for earlier in range(1, seat):
+            is_new &= own != key[..., earlier : earlier + 1, :]
+        tier += ((own > key) & is_new).view(np.uint8)
+    return tier
+
+
+def printed_values(rounds: Rounds, small: bool = True) -> Array:
+    return rounds.trait("rank").astype(np.int16 if small else np.int64)
+
+
+def _is_small(rules: Sequence[Rule | Choice], size: int) -> bool:
+    """Whether every score, and the gap between any two, fits 16 bits."""
+    plain = list(_plain(rules))
+    # A Choice holds catalogue rules, none of which does more than multiply by 4.
+    bound = 4 * value_bound(plain, size)
+    return 4 * bound * size + LARGEST_NUMBER < 1 << 14
+
+
+def _plain(rules: Sequence[Rule | Choice]) -> Iterator[Any]:
+    for rule in rules:
+        if isinstance(rule, If):
+            yield from _plain(rule.then + rule.otherwise)
+        elif not isinstance(rule, Choice):
+            yield rule
+
+
+def _steps(rules: Sequence[Rule | Choice], rounds: Rounds, when: Array | None) -> Iterator[_Step]:
+    for rule in rules:
+        if isinstance(rule, If):
+            holds = is_met(rule.condition, rounds)
+            yield from _steps(rule.then, rounds, holds)
+            yield from _steps(rule.otherwise, rounds, ~holds)
+        elif isinstance(rule, Choice):
+            yield _Step(rule.rules[0], rule, when)
+        else:
+            yield _Step(rule, None, when)
+
+
+def _select(mask: Array | None, new: Any, old: Any) -> Any:
+    return new if mask is None else old + (new - old) * mask
+
+
+def _aimed(steps: Sequence[_Step], rounds: Rounds, value: Array) -> tuple[Array, Any]:
+    """The score and the place under the aims in force.
+
+    `among` overrides an aim under a condition, which overrides a plain one. Between equals, the
+    first written decides.
+    """
+    aims = [step for step in reversed(steps) if isinstance(step.rule, Aim | Among)]
+    aims.sort(key=lambda step: (isinstance(step.rule, Among), step.when is not None))
+    aimed = score(HIGHEST, value)
+    place: Any = None
+    for step in aims:
+        if isinstance(step.rule, Among):
+            mask = members(step.rule.cards, rounds, value)
+            mask = mask if step.when is None else mask & step.when
+            aimed = _select(mask, score(step.rule.aim, value), aimed)
+        else:
+            aimed = _select(step.when, step.each(lambda aim: score(aim, value)), aimed)
+            own = step.rule.place if isinstance(step.rule, Extreme) else 1
+            if own > 1 or place is not None:
+                place = _select(step.when, own, 1 if place is None else place)
+    return aimed, place
+
+
+def _in_order(columns: Sequence[Array]) -> Array:
+    """One positive number that sorts as the columns do, the first deciding first."""
+    lows = [0 if column.dtype == np.uint8 else int(column.min()) for column in columns]
+    spans = [int(column.max()) - low + 1 for column, low in zip(columns, lows, strict=True)]
+    kind = np.int16 if reduce(operator.mul, spans) < 1 << 14 else np.int64
+    key: Any = None
+    for column, low, span in zip(columns, lows, spans, strict=True):
+        digit = (column - low if low else column).astype(kind, copy=False)
+        key = digit if key is None else key * span + digit
+    positive: Array = key + 1
+    return positive
+
+
+def changed(rule: Transform, rounds: Rounds, value: Array) -> Array:
+    mask = members(rule.cards, rounds, value)
+    match rule:
+        case LastDigit():
+            gain = np.abs(value) % 10 - value
+        case AddPerMatch(_, number, trait):
+            gain = (rounds.matches(trait).astype(value.dtype) - 1) * number
+        case _:
+            scale, shift = as_line(rule)
+            gain = value.dtype.type(shift) if scale == 1 else value * (scale - 1) + shift
+    new: Array = value + gain * mask
+    return new
+
+
+def stays_in(rule: Filter, rounds: Rounds, value: Array) -> Array:
+    mask = members(rule.cards, rounds, value)
+    return mask if rule.keeps else ~mask
+
+
+def band(rule: Trump | SuitOrder | TieBreak | Extreme, rounds: Rounds, value: Array) -> Array:
+    """A small level for each card, the higher the better."""
+    match rule:
+        case Trump(cards, first):
+            mask = members(cards, rounds, value)
+            return (mask if first else ~mask).view(np.uint8)
+        case SuitOrder(suits):
+            return rounds.look_up(bytes(3 - suits.index(card.suit) for card in DECK))
+        case Extreme(highest):
+            return rounds.trait("rank") if highest else 13 - rounds.trait("rank")
+        case TieBreak(by):
+            return band(by, rounds, value)
+    assert_never(rule)
+
+
+def score(aim: Aim, value: Array) -> Array:
+    """The higher the better. Averages and medians are scaled up to stay whole."""
+    match aim:
+        case Extreme(highest):
+            return value if highest else -value
+        case NoNumbers():
+            return np.zeros_like(value)
+        case Distance(closest, "average"):
+            gap = value * value.shape[-2] - value.sum(axis=-2, keepdims=True, dtype=value.dtype)
+        case Distance(closest, "median"):
+            gap = 2 * value - _middle_two(value)
+        case Distance(closest, target):
+            gap = value - int(target)
+    distance: Array = np.abs(gap)
+    return -distance if closest else distance
+
+
+def _middle_two(value: Array) -> Array:
+    """Twice the median. Swapping whole rows into order is faster than sorting each round."""
+    rows = [value[..., seat : seat + 1, :] for seat in range(value.shape[-2])]
+    for last in range(1, len(rows)):
+        for at in range(last, 0, -1):
+            pair = rows[at - 1], rows[at]
+            rows[at - 1], rows[at] = np.minimum(*pair), np.maximum(*pair)
+    total: Array = rows[(len(rows) - 1) // 2] + rows[len(rows) // 2]
+    return total
+
+
+@lru_cache(maxsize=4096)
+def _table(cards: CardSet) -> bytes | None:
+    held = printed(cards)
+    return None if held is None else bytes(card in held for card in DECK)
+
+
+def members(cards: CardSet, rounds: Rounds, value: Array) -> Array:
+    """Which cards are in the set. Only a set that says `worth` reads `value`."""
+    if (table := _table(cards)) is not None:
+        return rounds.look_up(table).view(np.bool_)
+    mask: Array
+    match cards:
+        case Range():
+            low, high = cards.ends
+            mask = (True if low is None else value >= low) & (
+                True if high is None else value <= high
+            )  # type: ignore[assignment]
+        case Matched(trait, shared):
+            mask = rounds.matches(trait) > 1 if shared else rounds.matches(trait) == 1
+        case Crowd(trait, most):
+            count = rounds.matches(trait)
+            mask = count == (count.max(axis=0) if most else count.min(axis=0))
+        case Like(trait, highest):
+            rank, traits = rounds.trait("rank"), rounds.trait(trait)
+            ends = rank == (rank.max(axis=0) if highest else rank.min(axis=0))
+            mask = reduce(
+                operator.or_, ((traits == t) & e for t, e in zip(traits, ends, strict=True))
+            )
+        case Both(parts) | Either(parts):
+            combine = operator.and_ if isinstance(cards, Both) else operator.or_
+            mask = reduce(combine, (members(part, rounds, value) for part in parts))
+        case Except(base, removed):
+            mask = members(base, rounds, value) & ~members(removed, rounds, value)
+        case _:
+            raise AssertionError(cards)
+    return mask
+
+
+def is_met(condition: Condition, rounds: Rounds) -> Array:
+    """The rounds in which the condition holds."""
+    rank = rounds.trait("rank")
+
+    def count(cards: CardSet) -> Any:
+        return members(cards, rounds, rank).view(np.uint8).sum(axis=0, dtype=np.uint8)
+
+    holds: Array
+    match condition:
+        case Played(cards, "no"):
+            holds = count(cards) == 0
+        case Played(cards, share):
+            holds = count(cards) > (rounds.size // 2 if share == "most" else 0)
+        case AtLeast(cards, number):
+            holds = count(cards) >= number
+        case More(cards, than):
+            holds = count(cards) > count(than)
+        case Total(kind, None):
+            holds = rank.sum(axis=0, dtype=np.int16) & 1 == (kind == "odd")
+        case Total(kind, number):
+            total = rank.sum(axis=0, dtype=np.int16)
+            holds = total > number if kind == "above" else total < number
+    return holds

@@ -1,0 +1,102 @@
+"""Why each card of a round stands where it does, and the deck as a grid of places."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rulelang.cards import DECK, Card
+from rulelang.language.printer import condition_text, rule_text
+from rulelang.language.ruleset import RuleSet, rules_of
+from rulelang.language.tree import (
+    HIGHEST,
+    Aim,
+    Among,
+    Distance,
+    Filter,
+    If,
+    Rule,
+    SuitOrder,
+    TieBreak,
+    Transform,
+    Trump,
+)
+from rulelang.ranking import evaluator
+from rulelang.ranking.compiler import one_round, table_of
+from rulelang.ranking.rounds import WHOLE_DECK, Rounds
+
+
+@dataclass(frozen=True)
+class CardWorking:
+    card: Card
+    value: int
+    out: bool
+    steps: tuple[str, ...]
+
+
+def working(rule_set: RuleSet, cards: Sequence[Card]) -> tuple[list[CardWorking], list[str]]:
+    """Each card's working, and what is to be said about the round as a whole."""
+    rounds = one_round(cards)
+    rules, remarks = _in_force(rules_of(rule_set), rounds)
+    steps: list[list[str]] = [[] for _ in cards]
+    value = evaluator.printed_values(rounds, small=False)
+    for rule in rules:
+        if isinstance(rule, Transform):
+            before, value = value, evaluator.changed(rule, rounds, value)
+            for own, old, new in zip(steps, before[:, 0], value[:, 0], strict=True):
+                own += [f"{old} becomes {new} ({rule_text(rule)})"] if old != new else []
+    for rule in rules:
+        if isinstance(rule, Filter | Trump):
+            inside = evaluator.members(rule.cards, rounds, value)[:, 0]
+            for own, is_member in zip(steps, inside, strict=True):
+                if isinstance(rule, Filter) and is_member != rule.keeps:
+                    own.append(f"out ({rule_text(rule)})")
+                elif isinstance(rule, Trump) and is_member:
+                    own.append(f"{'above' if rule.first else 'below'} the rest ({rule_text(rule)})")
+    aim = next((rule for rule in rules if isinstance(rule, Aim)), HIGHEST)
+    amongs = [rule for rule in rules if isinstance(rule, Among)]
+    keys = evaluator.evaluate(rules_of(rule_set), rounds).key[:, 0]
+    for seat, own in enumerate(steps):
+        own_aims = (a.aim for a in amongs if evaluator.members(a.cards, rounds, value)[seat, 0])
+        if keys[seat] and isinstance(own_aim := next(own_aims, aim), Distance):
+            scale = {"average": len(cards), "median": 2}.get(str(own_aim.target), 1)
+            gap = Fraction(abs(int(evaluator.score(own_aim, value)[seat, 0])), scale)
+            own.append(f"{float(gap):.4g} away" if gap.denominator > 1 else f"{gap} away")
+    order = (
+        [r for r in rules if isinstance(r, SuitOrder)],
+        [aim, *amongs],
+        [r for r in rules if isinstance(r, TieBreak)],
+    )
+    remarks.append(f"Order: {'; '.join(rule_text(rule) for part in order for rule in part)}.")
+    rows = zip(cards, value[:, 0].tolist(), keys, steps, strict=True)
+    return [
+        CardWorking(card, worth, not key, tuple(own)) for card, worth, key, own in rows
+    ], remarks
+
+
+def _in_force(rules: Sequence[Rule], rounds: Rounds) -> tuple[list[Rule], list[str]]:
+    """The rules with each condition settled, and the aim that decides put first."""
+    settled: list[Rule] = []
+    aims: list[Rule] = []
+    remarks = []
+    for rule in rules:
+        if isinstance(rule, If):
+            holds = bool(evaluator.is_met(rule.condition, rounds)[0])
+            remarks.append(f'"{condition_text(rule.condition)}" is {"true" if holds else "false"}.')
+            for inner in rule.then if holds else rule.otherwise:
+                (aims if isinstance(inner, Aim | Among) else settled).append(inner)
+        else:
+            settled.append(rule)
+    return aims + settled, remarks
+
+
+def places(rule_set: RuleSet) -> Iterator[tuple[Card, int | None]] | None:
+    """Each card's place, 1 the best and None for out. None if places depend on the round."""
+    table = table_of(rules_of(rule_set))
+    if table is None:
+        return None
+    keys = evaluator.evaluate(rules_of(rule_set), WHOLE_DECK).key[:, 0]
+    best = max(table) + 1
+    return (
+        (card, best - level if key else None)
+        for card, level, key in zip(DECK, table, keys, strict=True)
+    )
