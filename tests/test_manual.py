@@ -1,0 +1,235 @@
+"""The manual's examples, transcripts and figures, run against the product.
+
+A table is checked by its column headings, so a new row needs no new test.
+"""
+
+import doctest
+import re
+import shlex
+import textwrap
+from functools import cache
+from math import comb
+from pathlib import Path
+
+import pytest
+
+import rulelang
+from rulelang.analysis.catalogue import CATALOGUE, EVERYDAY, ODDITIES, PLAIN_SETS
+from rulelang.analysis.generate import generate_many
+from rulelang.analysis.lookalikes import CARDS_A_ROUND, FEWEST_TELLING_ROUNDS, ROUNDS_A_GAME
+from rulelang.analysis.verdict import MOST_COMPLEX, total_complexity
+from rulelang.language.ruleset import (
+    LARGEST_NUMBER,
+    LARGEST_VALUE,
+    MOST_RULES,
+    MOST_WORDS,
+    one_line,
+    rules_of,
+)
+from rulelang.language.tree import LOWEST, Add, Distance, Filter, Multiply, Trump, Worth
+
+ROOT = Path(__file__).parent.parent
+PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
+LANGUAGE, GUESSABILITY = "docs/language.md", "docs/guessability.md"
+HOW_TO_PLAY = "docs/how-to-play.md"
+
+check = cache(rulelang.check)
+
+
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def rows(page, *columns):
+    """Those cells of every table that has all the columns, without their backticks."""
+    found = []
+    for table in re.findall(r"(?m)(?:^\|.*\n)+", read(page)):
+        heading, _, *body = (
+            [cell.strip().replace("`", "") for cell in line[1:-1].split("|")]
+            for line in table.splitlines()
+        )
+        if set(columns) <= set(heading):
+            found += [tuple(row[heading.index(column)] for column in columns) for row in body]
+    assert found, f"{page} has no table with the columns {columns}"
+    return found
+
+
+def refusal(text):
+    with pytest.raises(rulelang.RuleError) as raised:
+        rulelang.parse(text)
+    return str(raised.value)
+
+
+# ---- Every page.
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_python_examples(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    # Doctest would take a closing fence for the last line of the output.
+    text = re.sub(r"(?m)^ *```.*$", "", read(page))
+    examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
+    report = []
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
+    assert not runner.run(examples, out=report.append).failed, "".join(report)
+
+
+def transcripts():
+    for page in PAGES:
+        if page != "docs/liars-poker.md":
+            text = read(page)
+            for block in re.finditer(r"(?ms)^ *```console\n(.*?)^ *```$", text):
+                line = text.count("\n", 0, block.start()) + 1
+                yield pytest.param(textwrap.dedent(block[1]), id=f"{page}:{line}")
+
+
+def fits(shown, printed):
+    """Whether the lines are the same, with a line of three dots standing for any lines."""
+    lines = (r"(?:.*\n)*" if line == "..." else re.escape(line + "\n") for line in shown)
+    return re.fullmatch("".join(lines), "".join(line + "\n" for line in printed)) is not None
+
+
+def test_only_a_line_of_dots_stands_for_other_lines():
+    assert fits(["a", "...", "d"], ["a", "b", "", "d"])
+    assert fits(["a", "..."], ["a"])
+    assert not fits(["a", "...", "d"], ["a", "d", "e"])
+    assert not fits(["a..."], ["abcd"])
+    assert not fits([], ["a"])
+
+
+@pytest.mark.parametrize("block", list(transcripts()))
+def test_transcripts(block, rules, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    before, *commands = re.split(r"(?m)^\$ ", block)
+    assert commands and not before, "a console block starts with $; fence anything else as text"
+    for command in commands:
+        typed, *shown = command.rstrip("\n").split("\n")
+        program, *arguments = shlex.split(typed)
+        assert program == "rules", "only rules can be run; fence anything else as text"
+        result = rules(*arguments)
+        printed = (result.out + result.err).rstrip("\n").splitlines()
+        assert fits(shown, printed), "\n".join([f"$ {typed}", *printed])
+
+
+# ---- The language.
+
+
+@pytest.mark.parametrize(("example", "reading"), rows(LANGUAGE, "Example", "Read as"))
+def test_constructions(example, reading):
+    assert one_line(rulelang.parse(example)) == reading
+    assert one_line(rulelang.parse(reading)) == reading
+
+
+@pytest.mark.parametrize(("text", "stack"), rows(LANGUAGE, "Rules", "Stack"))
+def test_stacks(text, stack):
+    assert str(rulelang.compile(text)(re.split(" [>=] ", stack))) == stack
+
+
+@pytest.mark.parametrize(
+    "cards", [cards for (cell,) in rows(LANGUAGE, "Set") for cards in cell.split(", ")]
+)
+def test_sets_are_given_in_their_canonical_wording(cards):
+    assert str(rulelang.parse(f"add 2 to {cards}")) == f"add 2 to {cards}"
+
+
+@pytest.mark.parametrize(("example", "one", "other"), rows(LANGUAGE, "Example", "Could be", "Or"))
+def test_two_readings(example, one, other):
+    message = refusal(example)
+    for reading in (one, other):
+        assert f". {reading}\n" in message or f'"{reading}"' in message
+    assert not rulelang.compare(one, other).same
+
+
+@pytest.mark.parametrize(("example", "words"), rows(LANGUAGE, "Example", "The message says"))
+def test_refusals(example, words):
+    assert words in refusal(example)
+
+
+@pytest.mark.parametrize(("typed", "cards"), rows(LANGUAGE, "Typed", "Cards"))
+def test_cards_as_typed(typed, cards):
+    if cards == "refused":
+        with pytest.raises(rulelang.CardError):
+            rulelang.parse_cards(typed)
+    else:
+        assert " ".join(map(str, rulelang.parse_cards(typed))) == cards
+
+
+def test_limits():
+    stated = {limit for (limit,) in rows(LANGUAGE, "Limit")}
+    assert {f"{MOST_WORDS} words", f"{MOST_RULES} rules"} <= stated
+    assert {f"±{LARGEST_NUMBER:,}", f"±{LARGEST_VALUE:,}"} <= stated
+
+
+# ---- Guessability.
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [row for page in (HOW_TO_PLAY, GUESSABILITY) for row in rows(page, "Rule set", "Findings")],
+)
+def test_verdicts(text, codes):
+    report = check(text)
+    assert (", ".join(finding.code for finding in report.findings) or "none") == codes
+    assert report.guessable == (codes == "none")
+
+
+@pytest.mark.parametrize(
+    ("text", "lookalike", "figure"),
+    rows(GUESSABILITY, "Rule set", "Nearest look-alike", "Telling rounds"),
+)
+def test_telling_rounds(text, lookalike, figure):
+    report = check(text)
+    assert (one_line(report.lookalike), f"{report.telling_rounds:.2f}") == (lookalike, figure)
+
+
+@pytest.mark.parametrize(("text", "figure"), rows(GUESSABILITY, "Rule set", "Complexity"))
+def test_complexity(text, figure):
+    assert total_complexity(rules_of(rulelang.parse(text))) == int(figure)
+
+
+@pytest.mark.parametrize(("text", "simplest"), rows(GUESSABILITY, "Rule set", "Is measured as"))
+def test_simplest_wordings(text, simplest):
+    assert any(f'"{simplest}"' in note for note in check(text).notes)
+    assert check(text).telling_rounds == check(simplest).telling_rounds
+
+
+@pytest.mark.parametrize(("text", "repair"), rows(GUESSABILITY, "Rule set", "Repair"))
+def test_repairs(text, repair):
+    assert {one_line(finding.repair) for finding in check(text).findings} == {repair}
+    assert check(repair).guessable
+
+
+@pytest.mark.parametrize(("text", "words"), rows(GUESSABILITY, "Rule set", "A note says"))
+def test_notes(text, words):
+    assert any(words in note for note in check(text).notes)
+
+
+def test_catalogue_counts():
+    kinds = [
+        lambda rule: isinstance(rule, Filter),
+        lambda rule: isinstance(rule, Trump) and rule.first,
+        lambda rule: isinstance(rule, Trump) and not rule.first,
+        lambda rule: isinstance(rule, Add),
+        lambda rule: isinstance(rule, Multiply),
+        lambda rule: isinstance(rule, Worth),
+        lambda rule: isinstance(rule, Distance) and rule not in ODDITIES,
+        lambda rule: rule == LOWEST,
+        lambda rule: rule in ODDITIES,
+        lambda rule: True,
+    ]
+    counts = [tuple(str(sum(map(kind, part))) for part in (CATALOGUE, EVERYDAY)) for kind in kinds]
+    assert rows(GUESSABILITY, "In all", "Everyday") == counts
+
+
+def test_figures_in_the_prose():
+    prose = " ".join(read(GUESSABILITY).split())
+    singles = sum(1 for _ in generate_many(1, 0, CARDS_A_ROUND))
+    for phrase in (
+        f"at least {FEWEST_TELLING_ROUNDS} [telling rounds]",
+        f"is {MOST_COMPLEX} at most",
+        f"Its {len(PLAIN_SETS)} *plain sets*",
+        f"a game has {ROUNDS_A_GAME} rounds",
+        f"all {comb(len(rulelang.DECK), CARDS_A_ROUND):,} four-card rounds",
+        f"Difficulty 1 has about {round(singles, -2)}.",
+    ):
+        assert phrase in prose
