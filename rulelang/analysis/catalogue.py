@@ -59,14 +59,19 @@ ODDITIES: tuple[Rule, ...] = (
 
 def _catalogue() -> Iterator[Rule]:
     yield LOWEST
-    by_card = (
+    by_card: tuple[CardSet, ...] = (
         *PLAIN_SETS,
         *map(Rank, RANKS),
         *map(Multiples, (3, 4, 5)),
         *map(above, range(2, 12)),
         *map(below, range(3, 13)),
     )
-    by_round = (PAIRED, Crowd("colour", True), Crowd("colour", False), Crowd("suit", True))
+    by_round: tuple[CardSet, ...] = (
+        PAIRED,
+        Crowd("colour", True),
+        Crowd("colour", False),
+        Crowd("suit", True),
+    )
     for cards in (*by_card, *by_round):
         yield from (Trump(cards), Filter(cards, False), Filter(cards, True))
     yield from (Trump(cards, False) for cards in by_card)

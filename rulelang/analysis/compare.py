@@ -48,7 +48,7 @@ def compare(a: RuleSet | str, b: RuleSet | str, *, players: int = 4) -> Comparis
 
 def differs(first: Array, second: Array) -> Array:
     """The rounds in which two arrays of tiers disagree."""
-    found: Array = np.any(first != second, axis=-2)  # type: ignore[assignment]
+    found: Array = np.any(first != second, axis=-2)
     return found
 
 

@@ -142,8 +142,10 @@ def _with_number_moved(node: Any, by: int) -> Iterator[tuple[int, Any]]:
         case AtLeast(cards, number):
             fewer = Played(cards, "any") if number + by == 1 else None
             yield number, AtLeast(cards, number + by) if number + by > 1 else fewer
-        case Add() | Multiply() | Worth() | AddPerMatch() | Total(_, int()):
+        case Add() | Multiply() | Worth() | AddPerMatch():
             yield node.number, replace(node, number=node.number + by)
+        case Total(kind, int(number)):
+            yield number, Total(kind, number + by)
         case Distance(closest, int(target)):
             yield target, Distance(closest, target + by)
         case Range(_, (low, high)) if low < high:
@@ -165,7 +167,7 @@ def _without_a_member(node: Any) -> Iterator[tuple[Any, Any]]:
 
 
 def _everywhere(node: Any, change: Callable[[Any], Iterator[Any]]) -> Iterator[tuple[Any, Any]]:
-    """The node with `change` made at one place inside it, for each place, with the change's note."""
+    """The node with `change` made at each place inside it in turn, with the change's note."""
     if isinstance(node, tuple):
         for at, item in enumerate(node):
             for note, new in _everywhere(item, change):

@@ -76,7 +76,7 @@ def _two_readings(rules: Rules) -> Iterator[str]:
     for at, rule in enumerate(rules):
         is_transform = all(isinstance(inner, Transform) for inner in flattened([rule]))
         value = evaluator.evaluate(rules[:at] if is_transform else rules, rounds).value
-        for cards in dict.fromkeys(s for cards in sets_of(rule) for s in singles(cards)):
+        for cards in dict.fromkeys(s for whole in sets_of(rule) for s in singles(whole)):
             by_value = _by_value(cards, rounds, value)
             if by_value is None or np.array_equal(by_value, _by_value(cards, rounds, rank)):  # type: ignore[arg-type]
                 continue
@@ -85,7 +85,8 @@ def _two_readings(rules: Rules) -> Iterator[str]:
                 yield f"{start} the changed value, not the number printed on the card."
             elif isinstance(cards, Range):
                 other = set_text(replace(cards, worth=True))
-                yield f'{start} the number printed on the card. For the changed value, say "{other}".'
+                advice = f'For the changed value, say "{other}".'
+                yield f"{start} the number printed on the card. {advice}"
             else:
                 yield f"{start} the number printed on the card, not the changed value."
 

@@ -66,7 +66,7 @@ Said = tuple[Clause, ...]
 def rules_in(said: Sequence[Clause]) -> tuple[Rule, ...]:
     """The rules that the clauses come to, with each chain of "beats" made into trumps."""
     links = [clause for clause in said if isinstance(clause, Beats)]
-    chains = {link: chain for link, chain in _chains(links)}
+    chains = dict(_chains(links))
     rules: list[Rule] = []
     for clause in said:
         if isinstance(clause, Beats):
@@ -88,10 +88,10 @@ def _chains(links: list[Beats]) -> Iterator[tuple[Beats, list[Rule]]]:
 
 def _extends(order: Sequence[CardSet], link: Beats) -> bool:
     joins = alike(link.over, order[-1]) or alike(link.under, order[0])
-    return joins and ALL not in (link.over, order[0]) and not _is_whole(order)
+    return joins and ALL not in (link.over, order[0]) and not is_whole(order)
 
 
-def _is_whole(order: Sequence[CardSet]) -> bool:
+def is_whole(order: Sequence[CardSet]) -> bool:
     return len(order) == 2 and (order[1] == ALL or are_opposite(*order))
 
 
@@ -106,7 +106,7 @@ def _as_trumps(order: Sequence[CardSet]) -> list[Rule]:
                 f"This goes round in a circle, with {set_text(one)} above and below themselves, "
                 "so a round could not be stacked."
             )
-    if _is_whole(order):
+    if is_whole(order):
         return [Trump(order[0])]
     known = [held for held in map(printed, placed) if held is not None]
     for one, other in itertools.combinations(placed, 2):

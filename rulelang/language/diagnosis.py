@@ -43,7 +43,9 @@ _FORBIDDEN = {
         r"\b(left|right) of\b|\bto (the|your|my|their) (left|right)\b|\b(seat|seats|seated|sitting"
         r"|clockwise|dealer|oldest|youngest|tallest|birthday|wearing|tokens?)\b|\bnext to\b"
     ),
-    "cards that were not played": r"\brule ?master\b|\b(draws|drawn|random|dice|coin)\b|\bin (your )?hand\b",
+    "cards that were not played": (
+        r"\brule ?master\b|\b(draws|drawn|random|dice|coin)\b|\bin (your )?hand\b"
+    ),
 }
 
 

@@ -25,6 +25,12 @@ def lex(
     found = [part for piece in pieces(text) for part in _split(piece)]
     found = [replace(word, start=word.start + offset, end=word.end + offset) for word in found]
     found = list(_without_fillers(list(_without_hyphens(found, vocabulary)), vocabulary))
+    # In "their rank as well as kings", the "as" does not belong to "rank as".
+    avoid |= {
+        (first.start, second.end)
+        for first, second, third in zip(found, found[1:], found[2:], strict=False)
+        if (second.text.lower(), third.text.lower()) == ("as", "well")
+    }
     words = [word for word in vocabulary.look_up(found, avoid) if set(word.senses) != {"_FILLER"}]
     words = _join_symbols(_join_numbers([_with_number(word) for word in words]))
     words = [_with_sign(words, at) for at in range(len(words))]

@@ -15,7 +15,7 @@ from rulelang.language.ruleset import MOST_RULES, MOST_WORDS, Clash, RuleSet, as
 from rulelang.language.sentence_meanings import means
 from rulelang.language.sets import WHOLE_DECK, CardSet, printed
 from rulelang.language.text import Sentence, split
-from rulelang.language.tree import Filter, If, Rule, TieBreak, flattened
+from rulelang.language.tree import Filter, If, Rule, TieBreak
 from rulelang.parsing import Grammar, Senseless, Spans, Stuck, Tangled, Word
 
 LARGEST_TEXT = 64 * 1024
@@ -130,6 +130,7 @@ def _words(run: Sequence[Sentence], avoid: Spans) -> list[Word]:
         if place:
             words += lex(",", GRAMMAR.vocabulary, place * _STRIDE)
         words += lex(sentence.text, GRAMMAR.vocabulary, place * _STRIDE, avoid)
+    words = _without_spare_commas(words)
     if run[-1].may_end_in_label and words:
         words[-1] = replace(words[-1], senses={**words[-1].senses, "_LABEL": None})
     if run[0].text.startswith(("- ", "+ ")) and words[1:]:
@@ -137,6 +138,15 @@ def _words(run: Sequence[Sentence], avoid: Spans) -> list[Word]:
         sign = {"SIGN": "plus" if run[0].text[0] == "+" else "dash"}
         words[0] = replace(words[0], senses={**sign, "_LEAD": None})
     return words
+
+
+def _without_spare_commas(words: Sequence[Word]) -> list[Word]:
+    """A filler that was set off by commas, as in "um, …" or "…, always", leaves them behind."""
+    kept: list[Word] = []
+    for word in words:
+        if word.text != "," or (kept and kept[-1].text != ","):
+            kept.append(word)
+    return kept[:-1] if kept and kept[-1].text == "," else kept
 
 
 def _read(run: Sequence[Sentence]) -> Said:
@@ -147,7 +157,7 @@ def _read(run: Sequence[Sentence]) -> Said:
         return RuleError([run[place].problem(message, start, start + word.end - word.start)])
 
     try:
-        readings = _distinct(GRAMMAR.read(lambda avoid: _words(run, avoid), means))
+        readings = _distinct(GRAMMAR.read(lambda avoid: _words(run, avoid), means), run)
     except BadWord as bad:
         raise problem(str(bad), bad.word) from None
     except Stuck as stuck:
@@ -156,16 +166,25 @@ def _read(run: Sequence[Sentence]) -> Said:
     except Senseless as objection:
         raise problem(str(objection) or diagnosis.NO_SENSE) from None
     except Tangled as tangled:
-        readings = _distinct(tangled.readings)
-        if len(readings) < 2:
+        readings = _distinct(tangled.readings, run)
+        if len(readings) < 2 and not any(_is_canonical(said, run) for said in readings):
             raise problem("This can be read in too many ways. Put one rule on each line.") from None
     if len(readings) > 1:
         raise problem(diagnosis.two_readings(*(_shown(reading) for reading in readings[:2])))
     return readings[0]
 
 
-def _distinct(readings: Sequence[Said]) -> list[Said]:
+def _is_canonical(said: Said, run: Sequence[Sentence]) -> bool:
+    """Whether the text is exactly how that reading is printed, which settles what it means."""
+    if len(run) != 1 or len(said) != 1 or not isinstance(said[0], Rule):
+        return False
+    return rule_text(said[0]) == run[0].text
+
+
+def _distinct(readings: Sequence[Said], run: Sequence[Sentence]) -> list[Said]:
     """One reading for each way of ranking. An order with gaps counts only if nothing else does."""
+    if canonical := [said for said in readings if _is_canonical(said, run)]:
+        return canonical[:1]
     whole: dict[object, Said] = {}
     for said in sorted(readings, key=repr):
         with suppress(Senseless):
@@ -183,13 +202,13 @@ def _effect(rules: Sequence[Rule]) -> object:
         elif isinstance(rule, If):
             rest.append((_parts(rule.condition), _effect(rule.then), _effect(rule.otherwise)))
         else:
-            rest.append(_parts(rule.by if isinstance(rule, TieBreak) else rule) + (type(rule),))
+            rest.append((type(rule), *_parts(rule.by if isinstance(rule, TieBreak) else rule)))
     return live, tuple(rest)
 
 
 def _parts(node: Any) -> tuple[object, ...]:
     values = (getattr(node, field.name) for field in fields(node))
-    return type(node), *(isinstance(v, CardSet) and printed(v) or v for v in values)
+    return type(node), *((printed(v) or v) if isinstance(v, CardSet) else v for v in values)
 
 
 def _shown(said: Said) -> str:

@@ -1,51 +1,40 @@
-"""What the productions for single rules mean. Each gives a tuple of clauses."""
+"""What the productions for transforms, filters and trumps mean. Each gives a tuple of clauses."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
-from rulelang.cards import ACE, SUITS
+from rulelang.cards import ACE
 from rulelang.language import set_meanings
-from rulelang.language.clauses import Beats, Clause, Remark, Said, rules_in
+from rulelang.language.clauses import Beats, Clause, Remark, Said
 from rulelang.language.printer import rule_text, set_text
-from rulelang.language.set_meanings import Phrase, Registry, all_except, any_of
+from rulelang.language.set_meanings import Registry, all_except
 from rulelang.language.sets import (
     ALL,
     NUMBER,
     CardSet,
-    Either,
     Like,
     Matched,
-    Named,
     Rank,
     Trait,
-    above,
     alike,
     both,
     either,
-    is_suit,
     may_overlap,
     opposite,
     printed,
 )
 from rulelang.language.tree import (
-    HIGHEST,
     LOWEST,
     REVERSED,
     UPSIDE_DOWN,
     Add,
     AddPerMatch,
-    Aim,
     Among,
-    Distance,
-    Extreme,
     Filter,
     LastDigit,
     Mirror,
     Multiply,
     NoNumbers,
-    SuitOrder,
-    TieBreak,
     Trump,
     Worth,
 )
@@ -59,7 +48,7 @@ FRAGMENT = Remark("fragment")
 _HIGH_ACE = 14
 
 
-def _one(kind: Any, parts: tuple[object, ...], default: Any = None) -> Any:
+def part_of(kind: Any, parts: tuple[object, ...], default: Any = None) -> Any:
     """The part of this type, wherever the word order put it."""
     return next((part for part in parts if isinstance(part, kind)), default)
 
@@ -111,7 +100,6 @@ means("ranks_last")(lambda: _does(Trump, False))
 means("cannot_win")(lambda *link: _does(Filter, False))
 means("worthless")(lambda *link: _does(Worth, 0))
 means("upside_down")(lambda: _does(Mirror, UPSIDE_DOWN))
-means("reverses")(lambda: reverse)
 means("loses_points")(lambda number: _does(Add, -number))
 means("moves")(lambda *parts: _does(Add, parts[-2] * parts[-1]))
 means("multiplies")(lambda *parts: _does(Multiply, parts[-1]))
@@ -123,7 +111,7 @@ means("the_rest")(lambda: ALL)
 
 @means("adds")
 def adds(*parts: Any) -> Predicate | Ambiguous:
-    verb, (sign, number) = _one(str, parts, ""), parts[-1]
+    verb, (sign, number) = part_of(str, parts, ""), parts[-1]
     if sign == "-" and verb == "worth":
         raise Senseless  # "Are worth -2" is a value, which has_value reads.
     if sign == "dash" and not verb:
@@ -238,9 +226,10 @@ means("cannot_fragment")(lambda cards: (Filter(cards, False), FRAGMENT))
 means("last_digit")(lambda cards=ALL: (LastDigit(cards),))
 means("swap")(lambda one, other: (Worth(Rank(one), other), Worth(Rank(other), one)))
 means("treat")(lambda cards, number: (Worth(cards, number),))
+means("treat_rank")(lambda rank, number: (Worth(Rank(rank), number),))
 means("raise")(lambda way, cards, number: (Add(cards, way * number),))
 means("move")(lambda cards, way, number: (Add(cards, way * number),))
-means("multiply")(lambda *parts: (Multiply(_one(CardSet, parts), _one(int, parts)),))
+means("multiply")(lambda *parts: (Multiply(part_of(CardSet, parts), part_of(int, parts)),))
 means("give")(lambda cards, gift: (Add(cards, gift if isinstance(gift, int) else gift[1]),))
 means("all_per_match")(lambda change, trait: (AddPerMatch(ALL, change[1], trait),))
 
@@ -248,7 +237,7 @@ means("all_per_match")(lambda change, trait: (AddPerMatch(ALL, change[1], trait)
 @means("about")
 def about(*parts: Any) -> Said:
     predicate: Predicate = next(part for part in parts if callable(part))
-    return predicate(_one(CardSet, parts))
+    return predicate(part_of(CardSet, parts))
 
 
 @means("about_except")
@@ -310,148 +299,11 @@ def reverse(cards: CardSet) -> Said:
     )
 
 
+means("reverses")(lambda: reverse)
+
+
 @means("ends_out")
 def ends_out(*ends: str) -> Said:
     if not all(end.endswith("est") for end in ends):
         raise Senseless(f'Say where {ends[0]} cards start, as in "cards above 7 cannot win".')
     return (Filter(either(*(Like("rank", end == "highest") for end in ends)), False),)
-
-
-# ---- Aims.
-
-means("lowest")(lambda: (LOWEST,))
-means("target")(lambda number: (Distance(True, number),))
-means("middle")(lambda: (Distance(True, "median"),))
-means("fragment")(lambda said: (*said, FRAGMENT))
-means("point")(lambda target: (Distance(True, target),))
-means("not_over")(lambda number: (Filter(above(number, True), False), Distance(True, number)))
-means("subject_except")(lambda phrase, removed: all_except(subject(phrase), removed))
-means("as_usual")(lambda: (Remark("as usual"),))
-means("unchanged")(lambda cards: (Remark("unchanged", cards),))
-
-
-@means("subject")
-def subject(*phrases: Phrase) -> Any:
-    if len(phrases) == 1 and (phrases[0].is_just_number or phrases[0].is_blank):
-        return ALL
-    parts: list[Phrase | str] = [part for phrase in phrases for part in ("or", phrase)]
-    return any_of(*parts[1:])
-
-
-@means("end")
-def end(*parts: Any) -> Extreme:
-    place = _one(int, parts, 1)
-    if len(parts) > 1 and place not in (2, 3):
-        raise Senseless
-    return Extreme(parts[-1].startswith("high"), place)
-
-
-def _only(cards: CardSet) -> Said:
-    if isinstance(cards, Rank):
-        raise Senseless  # "The highest two" is not about twos.
-    return () if cards == ALL else (Filter(cards, True),)
-
-
-@means("extreme")
-def extreme(*parts: object) -> Said:
-    return (*_only(_one(CardSet, parts, ALL)), _one(Extreme, parts))
-
-
-@means("distance")
-def distance(*parts: Any) -> Said:
-    *filters, aim = parts[-1]
-    closest = bool(_one(int, parts))
-    if filters and not closest:
-        raise Senseless
-    return (*_only(_one(CardSet, parts, ALL)), *filters, replace(aim, closest=closest))
-
-
-@means("end_beats_end")
-def end_beats_end(*parts: Any) -> Said:
-    first, second = (part.startswith("high") for part in parts if isinstance(part, str))
-    if first == second or any(isinstance(part, CardSet) and part != ALL for part in parts):
-        raise Senseless
-    return (HIGHEST if first == _one(bool, parts) else LOWEST,)
-
-
-@means("no_matter")
-def no_matter(trait: Trait) -> Said:
-    if trait == "rank":
-        return (NoNumbers(),)
-    return (Remark("no suits", Named("red") if trait == "colour" else ALL),)
-
-
-@means("suits_decide")
-def suits_decide(trait: Trait = "rank") -> Said:
-    if trait != "rank":
-        raise Senseless
-    return (Remark("suits decide"),)
-
-
-def _just_an_aim(said: Said) -> Aim:
-    aim, *rest = (clause for clause in said if clause != FRAGMENT)
-    if rest or not isinstance(aim, Aim):
-        raise Senseless
-    return aim
-
-
-@means("among")
-def among(*parts: object) -> Said:
-    aim, cards = _just_an_aim(_one(tuple, parts)), _one(CardSet, parts)
-    if cards == ALL:
-        return (aim,)
-    if isinstance(aim, Extreme) and aim.place > 1:
-        raise Senseless(
-            "A second or third place is counted in the whole round, not among some cards."
-        )
-    return (Among(cards, aim),)
-
-
-@means("within")
-def within(*parts: object) -> Said:
-    if _one(str, parts) == "rank":
-        raise Senseless
-    return (_just_an_aim(_one(tuple, parts)), Remark("within"))
-
-
-# ---- Orders and ties.
-
-means("rung")(lambda *parts: (_one(str, parts), _one(int, parts, 0)))
-
-
-@means("suit_order")
-def suit_order(*parts: Any) -> Said:
-    suits, places = zip(*(part for part in parts if isinstance(part, tuple)), strict=True)
-    if set(suits) != set(SUITS):
-        raise Senseless("An order of the suits names each of the four once.")
-    ways = {1: (1, 2, 3, 4), 0: (4, 3, 2, 1)}
-    for best_first, expected in ways.items():
-        fits = all(place in (0, due) for place, due in zip(places, expected, strict=True))
-        if fits and _one(int, parts, best_first) == best_first:
-            return (SuitOrder(suits if best_first else suits[::-1]),)
-    raise Senseless("Give the suits from best to worst.")
-
-
-@means("ordering")
-def ordering(said: Said) -> Said:
-    if not all(isinstance(clause, Beats) for clause in said):
-        raise Senseless
-    return said
-
-
-@means("tie_break")
-def tie_break(said: Said) -> Said:
-    rules = rules_in(said)
-    # Three suits or four are an order, not a set.
-    for rule in rules:
-        if isinstance(rule, Trump) and isinstance(rule.cards, Either):
-            members = rule.cards.members
-            if len(members) > 2 and all(map(is_suit, members)):
-                raise Senseless("An order of the suits names each of the four once.")
-    breaks = [r for r in rules if isinstance(r, SuitOrder) or r in (HIGHEST, LOWEST)]
-    breaks += [r for r in rules if isinstance(r, Trump) and r.first and r.cards != ALL]
-    if len(breaks) != len(rules):
-        raise Senseless(
-            "Ties can go to some cards, to suits in order, or to the higher or lower card."
-        )
-    return tuple(TieBreak(rule) for rule in breaks if isinstance(rule, Trump | SuitOrder | Extreme))

@@ -1,6 +1,7 @@
 """A whole rule set, and the checks that its rules can stand together."""
 
 import itertools
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -95,8 +96,11 @@ def assemble(said: Iterable[Rule]) -> RuleSet:
     if len(rules) > MOST_RULES:
         raise Clash(f"That is {len(rules)} rules, and the limit is {MOST_RULES} rules.")
     for rule in rules:
-        if len(rule_text(rule).split()) > MOST_WORDS:
+        text = rule_text(rule)
+        if len(text.split()) > MOST_WORDS:
             raise Clash(f"Written out, this rule passes the limit of {MOST_WORDS} words.", rule)
+        if any(int(number) > LARGEST_NUMBER for number in re.findall("[0-9]+", text)):
+            raise Clash(f'"{text}" has a number past the limit of ±{LARGEST_NUMBER:,}.', rule)
     _require_modest_values(rules)
     return RuleSet(rules)
 
@@ -157,9 +161,10 @@ def _require_one_aim(rules: Sequence[Rule], in_force: Sequence[Rule]) -> None:
     for among in amongs:
         if not _is_own_band(among.cards, in_force):
             name = set_text(among.cards)
+            above, below = (rule_text(Trump(among.cards, first)) for first in (True, False))
             raise Clash(
                 f'"{rule_text(among)}" does not say how {name} rank against the other cards. '
-                f'Add "{rule_text(Trump(among.cards))}" or "{rule_text(Trump(among.cards, False))}".',
+                f'Add "{above}" or "{below}".',
                 among,
             )
 

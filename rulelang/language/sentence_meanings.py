@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulelang.language import rule_meanings
-from rulelang.language.clauses import Beats, Clause, Remark, Said, rules_in
+from rulelang.language import order_meanings
+from rulelang.language.clauses import Beats, Clause, Remark, Said, is_whole, rules_in
 from rulelang.language.printer import rule_text
 from rulelang.language.rule_meanings import FRAGMENT
 from rulelang.language.ruleset import outcomes
 from rulelang.language.set_meanings import Phrase, Registry
 from rulelang.language.sets import (
+    ALL,
     CardSet,
     Named,
     Range,
@@ -32,6 +33,7 @@ from rulelang.language.tree import (
     More,
     Played,
     Rule,
+    SuitOrder,
     Total,
     Transform,
     Trump,
@@ -39,21 +41,24 @@ from rulelang.language.tree import (
 )
 from rulelang.parsing import Ambiguous, Senseless
 
-means = Registry(rule_meanings.means)
+means = Registry(order_meanings.means)
 AS_USUAL = Remark("as usual")
 
 # ---- Conditions.
 
 means("any")(lambda cards: Played(cards, "any"))
 means("none")(lambda cards: Played(cards, "no"))
-means("most")(lambda cards: Played(cards, "most"))
 means("all_of")(lambda cards: Played(opposite(cards), "no"))
 means("more_of")(More)
 means("fewer_of")(lambda cards, than: More(than, cards))
 means("both_rules")(lambda first, second: first + second)
-means("if_after")(lambda then, test, otherwise=(): condition(test, then, otherwise))
-means("unless")(lambda test, usual, instead=(): condition(test, instead, usual))
-means("unless_after")(lambda usual, test, instead=(): condition(test, instead, usual))
+
+
+@means("most")
+def most(cards: CardSet) -> Condition:
+    if cards == ALL:
+        raise Senseless("That is true of every round.")
+    return Played(cards, "most")
 
 
 @means("at_least_so_many")
@@ -93,6 +98,11 @@ def condition(test: Condition, then: Said, otherwise: Said = ()) -> Said:
     return (If(test, first, second), *remarks)
 
 
+means("if_after")(lambda then, test, otherwise=(): condition(test, then, otherwise))
+means("unless")(lambda test, usual, instead=(): condition(test, instead, usual))
+means("unless_after")(lambda usual, test, instead=(): condition(test, instead, usual))
+
+
 # ---- Joining rules.
 
 
@@ -120,6 +130,14 @@ def aside(left: Said, *rest: str | Said) -> Said | Ambiguous:
     *kinds, right = rest
     assert isinstance(right, tuple)
     return joined(left, str(kinds[0]) if kinds else "aside", sentence(right))
+
+
+@means("then_by")
+def then_by(left: Said, trait: str) -> Said:
+    """After an order, "then by number" only restates what orders the cards inside a band."""
+    if trait != "rank" or not isinstance(left[-1], Beats | SuitOrder | Trump):
+        raise Senseless
+    return left
 
 
 @means("joined")
@@ -209,11 +227,8 @@ def _as_exception(left: Said, right: Said) -> Iterator[Said]:
     """The readings in which what follows "but" replaces the rule before, where both apply."""
     *start, rule = left
     exception, *rest = right
-    if isinstance(rule, Beats):
-        rule = Trump(rule.over)
-    if isinstance(exception, Beats):
-        exception = Trump(exception.over)
-    if isinstance(rule, Aim | Among | Remark):
+    rule, exception = _as_trump(rule), _as_trump(exception)
+    if isinstance(rule, Aim | Among | Remark | Beats):
         return
     if isinstance(exception, If) and not exception.otherwise:
         if any(_same_family(rule, other) for other in exception.then):
@@ -233,6 +248,13 @@ def _as_exception(left: Said, right: Said) -> Iterator[Said]:
             spared = without(touched, exception.cards)
             narrowed = Filter(spared, False) if keeps else replace(rule, cards=spared)
             yield (*start, narrowed, *right)
+
+
+def _as_trump(clause: Clause) -> Clause:
+    """Only a link that places every card is a trump: "hearts beat spades" is not."""
+    if isinstance(clause, Beats) and is_whole([clause.over, clause.under]):
+        return Trump(clause.over)
+    return clause
 
 
 def _same_family(one: Rule, other: Rule) -> bool:

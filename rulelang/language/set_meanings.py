@@ -26,10 +26,10 @@ from rulelang.language.sets import (
     below,
     both,
     either,
+    is_empty,
     is_suit,
     may_overlap,
     opposite,
-    printed,
     without,
 )
 from rulelang.parsing import Ambiguous, Senseless
@@ -77,17 +77,14 @@ class Phrase:
     @property
     def cards(self) -> CardSet:
         cards = both(*self.before, self.noun or ALL, *self.after)
-        if len((*self.before, *self.after)) + (self.noun not in (None, ALL)) > 1 and _empty(cards):
+        described = len((*self.before, *self.after)) + (self.noun not in (None, ALL)) > 1
+        if described and is_empty(cards):
             raise Senseless(f'There are no "{set_text(cards)}" in the deck.')
         return cards
 
     @property
     def is_just_number(self) -> bool:
         return self == Phrase((NUMBER,), None, ())
-
-
-def _empty(cards: CardSet) -> bool:
-    return printed(cards) == frozenset()
 
 
 def named(name: str | Card) -> CardSet:
@@ -120,16 +117,13 @@ means("sharing")(lambda trait: Piece("qualifier", Matched(trait, True)))
 means("lone_group")(lambda trait: Piece("noun", Matched(trait, False)))
 means("shared_group")(lambda trait: Piece("noun", Matched(trait, True)))
 means("negative")(lambda number: -number)
-means("onward")(lambda number, kind: bound(kind, number))
-means("at_least")(lambda number: bound("least", number))
-means("divisible")(lambda number: Piece("qualifier", multiples(number).cards))
 means("worth_exactly")(lambda n: Piece("qualifier", Range("between", (n, n), worth=True)))
 means("as_well_as")(either)
 
 
 @means("all_except")
 def all_except(base: CardSet, removed: CardSet) -> CardSet:
-    if not may_overlap(base, removed):
+    if base != ALL and not may_overlap(base, removed):
         raise Senseless(f"There are no {set_text(removed)} among {set_text(base)} to leave out.")
     return without(base, removed)
 
@@ -145,6 +139,11 @@ def multiples(*numbers: int) -> Piece:
 def bound(kind: str, number: int) -> Piece:
     edge = number + {"least": -1, "most": 1}.get(kind, 0)
     return Piece("qualifier", above(edge) if kind in ("above", "least") else below(edge))
+
+
+means("onward")(lambda number, kind: bound(kind, number))
+means("at_least")(lambda number: bound("least", number))
+means("divisible")(lambda number: Piece("qualifier", multiples(number).cards))
 
 
 @means("between")
@@ -187,7 +186,7 @@ def plain(*pieces: Piece) -> Phrase | Ambiguous:
     is_digit = noun is not None and noun.role == "digit"
     if noun and isinstance(noun.cards, Rank) and any(isinstance(cards, Range) for cards in after):
         raise Senseless
-    phrase = Phrase(before, noun and noun.cards, after, is_digit)
+    phrase = Phrase(before, noun.cards if noun else None, after, is_digit)
     if noun and noun.role == "blank" and not before and not after:
         return replace(phrase, is_blank=True)
     if before[-1:] != (NUMBER,) or phrase.is_just_number:

@@ -168,7 +168,8 @@ def either(*sets: CardSet) -> CardSet:
 
 
 def both(*sets: CardSet) -> CardSet:
-    return reduce(_both, sets, ALL)
+    start: CardSet = ALL
+    return reduce(_both, sets, start)
 
 
 def _both(one: CardSet, other: CardSet) -> CardSet:
@@ -177,19 +178,26 @@ def _both(one: CardSet, other: CardSet) -> CardSet:
             return without(_both(a.base, b), a.removed)
     for a, b in ((one, other), (other, one)):
         if isinstance(a, Either):
-            return either(*(_both(member, b) for member in a.members))
+            shares = [_both(member, b) for member in a.members]
+            return either(*([s for s in shares if not is_empty(s)] or shares[:1]))
     parts = {
         m for cards in (one, other) for m in (cards.members if isinstance(cards, Both) else [cards])
     }
     # Sorted, so that the order of adjectives makes no difference.
     members = sorted(parts - {ALL}, key=repr)
     ranks = [m for m in members if isinstance(m, Rank)]
+    # "Nines above 7" cannot be said, since it sounds like an order, and is only the nines.
+    members = [m for m in members if not (ranks and _spans(m, ranks[0]))]
     suits = [m for m in members if is_suit(m)]
     if ranks and suits:
         assert isinstance(suits[0], Named)
         rest = (m for m in members if m not in (ranks[0], suits[0]))
         return both(OneCard(Card(ranks[0].rank, suits[0].name)), *rest)
     return Both(tuple(members)) if len(members) > 1 else members[0] if members else ALL
+
+
+def _spans(cards: CardSet, rank: Rank) -> bool:
+    return isinstance(cards, Range) and not cards.worth and may_overlap(cards, rank)
 
 
 def without(base: CardSet, removed: CardSet) -> CardSet:
@@ -199,7 +207,7 @@ def without(base: CardSet, removed: CardSet) -> CardSet:
         return both(base, opposite(removed))
     if isinstance(base, Except):
         return without(base.base, either(base.removed, removed))
-    return Except(base, removed)
+    return Except(base, removed) if may_overlap(base, removed) else base
 
 
 def is_suit(cards: CardSet) -> bool:
@@ -262,6 +270,10 @@ def _holds(cards: CardSet, card: Card) -> bool:
         case Except(base, removed):
             return _holds(base, card) and not _holds(removed, card)
     raise AssertionError(cards)
+
+
+def is_empty(cards: CardSet) -> bool:
+    return printed(cards) == frozenset()
 
 
 def alike(one: CardSet, other: CardSet) -> bool:

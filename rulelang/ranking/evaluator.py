@@ -96,7 +96,8 @@ def evaluate(rules: Sequence[Rule | Choice], rounds: Rounds) -> Working:
         value = _select(step.when, step.each(work, None if place else (rounds, value.dtype)), value)
 
     live: Array | None = None
-    bands, ties = [], []
+    bands: list[Array] = []
+    ties: list[Array] = []
     for step in steps:
         if isinstance(step.rule, Filter):
             passes = step.each(lambda rule: stays_in(rule, rounds, value), rounds)
@@ -207,9 +208,13 @@ def _in_order(columns: Sequence[Array]) -> Array:
     spans = [int(column.max()) - low + 1 for column, low in zip(columns, lows, strict=True)]
     kind = np.int16 if reduce(operator.mul, spans) < 1 << 14 else np.int64
     key: Any = None
+    reach = 1
     for column, low, span in zip(columns, lows, spans, strict=True):
         digit = (column - low if low else column).astype(kind, copy=False)
-        key = digit if key is None else key * span + digit
+        if reach * span >= 1 << 62:
+            # Only the order within a round matters, so tiers can stand in for a key this long.
+            key, reach = len(DECK) - count_better(key).astype(kind), len(DECK) + 1
+        key, reach = digit if key is None else key * span + digit, reach * span
     positive: Array = key + 1
     return positive
 
@@ -290,9 +295,10 @@ def members(cards: CardSet, rounds: Rounds, value: Array) -> Array:
     match cards:
         case Range():
             low, high = cards.ends
-            mask = (True if low is None else value >= low) & (
-                True if high is None else value <= high
-            )  # type: ignore[assignment]
+            if low is None or high is None:
+                mask = value > cards.numbers[0] if high is None else value < cards.numbers[0]
+            else:
+                mask = (value >= low) & (value <= high)
         case Matched(trait, shared):
             mask = rounds.matches(trait) > 1 if shared else rounds.matches(trait) == 1
         case Crowd(trait, most):
@@ -331,9 +337,10 @@ def is_met(condition: Condition, rounds: Rounds) -> Array:
             holds = count(cards) >= number
         case More(cards, than):
             holds = count(cards) > count(than)
-        case Total(kind, None):
-            holds = rank.sum(axis=0, dtype=np.int16) & 1 == (kind == "odd")
         case Total(kind, number):
-            total = rank.sum(axis=0, dtype=np.int16)
-            holds = total > number if kind == "above" else total < number
+            total: Array = rank.sum(axis=0, dtype=np.int16)
+            if number is None:
+                holds = total & 1 == (kind == "odd")
+            else:
+                holds = total > number if kind == "above" else total < number
     return holds

@@ -66,7 +66,7 @@ WHOLE_DECK = Rounds(np.arange(len(DECK))[:, None])
 
 
 def _combinations(size: int) -> Array:
-    """Every round of that size. Those within the first n cards come first, so each seat reuses them."""
+    """Every round of that size. Those within the first n cards come first, and are reused."""
     cards = np.arange(len(DECK), dtype=np.uint8)
     rounds = cards[None, :]
     for seats in range(1, size):

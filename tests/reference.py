@@ -1,0 +1,178 @@
+"""A plain-Python interpreter of rule sets, which shares no code with the compiler.
+
+It is the oracle of the property tests and the baseline of the benchmarks.
+"""
+
+from collections import Counter
+from fractions import Fraction
+
+from rulelang.language import sets, tree
+
+_RANKS = {
+    "all": set(range(1, 14)),
+    "face": {11, 12, 13},
+    "number": set(range(2, 11)),
+    "odd": {1, 3, 5, 7, 9, 11, 13},
+    "even": {2, 4, 6, 8, 10, 12},
+    "prime": {2, 3, 5, 7, 11, 13},
+}
+_COLOURS = {"clubs": "black", "diamonds": "red", "hearts": "red", "spades": "black"}
+_TRANSFORMS = (tree.Add, tree.Multiply, tree.Worth, tree.Mirror, tree.LastDigit, tree.AddPerMatch)
+_AIMS = (tree.Extreme, tree.Distance, tree.NoNumbers)
+
+
+def tiers(rules, cards):
+    """Each card's tier, with 0 on top."""
+    return stack(rules, cards)[0]
+
+
+def stack(rules, cards):
+    """Each card's tier, and whether each card can win."""
+    in_force, conditional, plain = [], [], []
+    for rule in rules:
+        if isinstance(rule, tree.If):
+            branch = rule.then if _holds(rule.condition, cards) else rule.otherwise
+            in_force += branch
+            conditional += branch
+        else:
+            in_force.append(rule)
+            plain.append(rule)
+    by_priority = conditional + plain
+    aim = next((rule for rule in by_priority if isinstance(rule, _AIMS)), tree.HIGHEST)
+    amongs = [rule for rule in by_priority if isinstance(rule, tree.Among)]
+
+    values = [card.rank for card in cards]
+    for rule in in_force:
+        if isinstance(rule, _TRANSFORMS):
+            values = [_changed(rule, c, v, cards) for c, v in zip(cards, values, strict=True)]
+
+    keys = []
+    for card, value in zip(cards, values, strict=True):
+        live, bands, ties = True, [], []
+        for rule in in_force:
+            if isinstance(rule, tree.Filter):
+                live = live and _has(rule.cards, card, value, cards) == rule.keeps
+            elif isinstance(rule, (tree.Trump, tree.SuitOrder)):
+                bands.append(_level(rule, card, value, cards))
+            elif isinstance(rule, tree.TieBreak):
+                ties.append(_level(rule.by, card, value, cards))
+        own = next((a.aim for a in amongs if _has(a.cards, card, value, cards)), aim)
+        keys.append((True, bands, _score(own, value, values), ties) if live else (False,))
+
+    order = []
+    for key in sorted(keys, reverse=True):
+        if key not in order:
+            order.append(key)
+    place = aim.place if isinstance(aim, tree.Extreme) else 1
+    if 1 < place <= len(order) and order[place - 1][0]:
+        order.insert(0, order.pop(place - 1))
+    return [order.index(key) for key in keys], [key[0] for key in keys]
+
+
+def _trait(card, trait):
+    return card.rank if trait == "rank" else card.suit if trait == "suit" else _COLOURS[card.suit]
+
+
+def _others_alike(card, trait, cards):
+    own = _trait(card, trait)
+    return sum(_trait(other, trait) == own for other in cards) - 1
+
+
+def _has(members, card, value, cards):
+    match members:
+        case sets.Named(name):
+            if name in _RANKS:
+                return card.rank in _RANKS[name]
+            return name in (card.suit, _COLOURS[card.suit])
+        case sets.Rank(rank):
+            return card.rank == rank
+        case sets.OneCard(one):
+            return card == one
+        case sets.Multiples(number):
+            return card.rank % number == 0
+        case sets.Range(kind, numbers, worth):
+            seen = value if worth else card.rank
+            if kind == "between":
+                return numbers[0] <= seen <= numbers[1]
+            return seen > numbers[0] if kind == "above" else seen < numbers[0]
+        case sets.Matched(trait, shared):
+            return (_others_alike(card, trait, cards) > 0) == shared
+        case sets.Crowd(trait, most):
+            sizes = Counter(_trait(other, trait) for other in cards)
+            return sizes[_trait(card, trait)] == (max if most else min)(sizes.values())
+        case sets.Like(trait, highest):
+            end = (max if highest else min)(other.rank for other in cards)
+            return any(c.rank == end and _trait(c, trait) == _trait(card, trait) for c in cards)
+        case sets.Both(parts):
+            return all(_has(part, card, value, cards) for part in parts)
+        case sets.Either(parts):
+            return any(_has(part, card, value, cards) for part in parts)
+        case sets.Except(base, removed):
+            return _has(base, card, value, cards) and not _has(removed, card, value, cards)
+    raise ValueError(members)
+
+
+def _changed(rule, card, value, cards):
+    if not _has(rule.cards, card, value, cards):
+        return value
+    match rule:
+        case tree.Add(_, number):
+            return value + number
+        case tree.Multiply(_, number):
+            return value * number
+        case tree.Worth(_, number):
+            return number
+        case tree.Mirror(_, total):
+            return total - value
+        case tree.LastDigit():
+            return abs(value) % 10
+        case tree.AddPerMatch(_, number, trait):
+            return value + number * _others_alike(card, trait, cards)
+    raise ValueError(rule)
+
+
+def _level(rule, card, value, cards):
+    match rule:
+        case tree.Trump(members, first):
+            return _has(members, card, value, cards) == first
+        case tree.SuitOrder(suits):
+            return -suits.index(card.suit)
+        case tree.Extreme(highest):
+            return card.rank if highest else -card.rank
+    raise ValueError(rule)
+
+
+def _score(aim, value, values):
+    match aim:
+        case tree.Extreme(highest):
+            return value if highest else -value
+        case tree.NoNumbers():
+            return 0
+        case tree.Distance(closest, target):
+            if target == "average":
+                target = Fraction(sum(values), len(values))
+            elif target == "median":
+                ordered = sorted(values)
+                target = Fraction(ordered[len(values) // 2] + ordered[(len(values) - 1) // 2], 2)
+            return -abs(value - target) if closest else abs(value - target)
+    raise ValueError(aim)
+
+
+def _holds(condition, cards):
+    def count(members):
+        return sum(_has(members, card, card.rank, cards) for card in cards)
+
+    match condition:
+        case tree.Played(members, share):
+            found = count(members)
+            return {"any": found > 0, "no": found == 0, "most": 2 * found > len(cards)}[share]
+        case tree.AtLeast(members, number):
+            return count(members) >= number
+        case tree.More(members, than):
+            return count(members) > count(than)
+        case tree.Total(kind, number):
+            total = sum(card.rank for card in cards)
+            if kind in ("odd", "even"):
+                return total % 2 == (kind == "odd")
+            return total > number if kind == "above" else total < number
+    raise ValueError(condition)
