@@ -47,9 +47,9 @@ def command(
         if not as_json:
             _show(report, name if len(found) + len(errors) > 1 else "", first=len(results) == 1)
         if simulate:
-            from . import simulation
+            from .simulation import run
 
-            results[-1]["simulation"] = simulation.run(rules, players, quiet=as_json)
+            results[-1]["simulation"] = run(rules, players, quiet=as_json)
     if errors:
         if len(errors) > 1 and not any(map(is_file, arguments)) and " " not in "".join(arguments):
             errors = [f'Put the rule in quotes: rules check "{" ".join(arguments)}"']
@@ -90,7 +90,8 @@ def _show(report: Report, name: str, *, first: bool) -> None:
         if table.players != 4:
             about = "" if table.exact else "about "
             say(
-                f"With {table.players} players it shows in {about}{table.telling_rounds:.2f} of {table.rounds} rounds.",
+                f"With {table.players} players it shows in {about}{table.telling_rounds:.2f} of "
+                f"{table.rounds} rounds.",
                 indent=2,
             )
         if report.example:

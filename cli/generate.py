@@ -7,7 +7,6 @@ import time
 import click
 
 from rulelang.analysis.generate import generate_many
-from rulelang.errors import counted
 
 from .options import json_option, new_seed, players_option, seed_option
 from .render import rule_lines
@@ -40,7 +39,8 @@ def command(difficulty: int, seed: int | None, count: int, players: int, as_json
         seed = new_seed()
         if not as_json:
             say(f"# seed {seed}", "dim")
-    progress, drawn = _Progress(count, visible_anyway=sys.stdout.isatty() and not as_json), []
+    progress = _Progress(count, visible_anyway=sys.stdout.isatty() and not as_json)
+    drawn: list[dict[str, object]] = []
     for own_seed, rules in itertools.islice(
         generate_many(difficulty, seed, players), min(count, sys.maxsize)
     ):
@@ -52,13 +52,11 @@ def command(difficulty: int, seed: int | None, count: int, players: int, as_json
     if as_json:
         print_json(drawn)
     if len(drawn) < count:
-        complain(
-            f"That is all {counted(len(drawn), 'secret')} of difficulty {difficulty}: no more exist."
-        )
+        complain(f"Those are all {len(drawn):,} of difficulty {difficulty}: no more exist.")
 
 
 class _Progress:
-    """A count on standard error once the work is slow: redrawn on a terminal, else a line at times."""
+    """A count on standard error once the work is slow. A terminal redraws it in place."""
 
     def __init__(self, total: int, *, visible_anyway: bool) -> None:
         self._total, self._quiet, self._shown = total, visible_anyway, ""

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from prompt_toolkit.completion import Completer
 
 T = TypeVar("T")
+ANY_OTHER = "any other key"
 
 
 @dataclass(frozen=True)
@@ -212,7 +213,7 @@ def _on_alternate_screen(text: str, keys: Mapping[str, str] | None) -> str:
             event.app.exit(exception=KeyboardInterrupt)
         elif len(pages) > 1:
             pages.pop(0)
-        elif not keys or event.data.lower() in keys:
+        elif not keys or event.data.lower() in keys or ANY_OTHER in keys:
             event.app.exit(result=event.data.lower())
 
     def screen() -> list[tuple[str, str]]:

@@ -136,7 +136,7 @@ def _reach(counts: Iterable[int], size: int, ceiling: float) -> float:
 
 def is_clearly_rare(count: int, size: int) -> bool:
     """Whether so few differences in a sample put the true share under the threshold for sure."""
-    return _angle(count / size) + _FIXED_MARGIN / size**0.5 < _angle(_THRESHOLD)
+    return _angle(count / size) + _FIXED_MARGIN / math.sqrt(size) < _angle(_THRESHOLD)
 
 
 def _shortlist(rules: Rules, ceiling: float) -> list[tuple[Edit, int]]:

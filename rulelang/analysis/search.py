@@ -53,6 +53,13 @@ class Pool:
         rules = [self.rules[number] for number in row.tolist() if number]
         return tuple(sorted(rules, key=lambda rule: not isinstance(rule, Transform)))
 
+    def just_for(self, rows: Array) -> tuple["Pool", Array]:
+        """A pool of only the rules that these rows use, and the rows in its numbering."""
+        used = np.bincount(rows.ravel(), minlength=1) > 0
+        used[0] = True
+        rules = [self.rules[number] for number in np.flatnonzero(used)[1:]]
+        return Pool(rules), (np.cumsum(used) - 1).astype(np.int16)[rows]
+
     def only(self, rows: Array, family: Array) -> Array:
         """Each row's rule of that family, of which it has one at most, or 0."""
         kept = np.zeros(len(self.rules), np.int16)
@@ -96,7 +103,7 @@ def whole_pool() -> Pool:
     return Pool(CATALOGUE)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _effects(pool: Pool, rounds: Rounds) -> tuple[Array, Array, Array]:
     """For each rule by itself: who stays in, each card's band, and each card's value."""
     printed = evaluator.printed_values(rounds)
@@ -182,7 +189,7 @@ class _Search:
                         yield _completed(rows, open_bits, *values[size - used])
 
     def _filters(self, most: int) -> Iterator[tuple[Array, Array]]:
-        """For 0, 1, … filters: the rows that put out nothing but whole last tiers, and those bits."""
+        """For 0, 1, … filters: the rows that put out only whole last tiers, and those bits."""
         numbers = self._pool.filters
         outs = _bits(~self._live[numbers].reshape(len(numbers), -1)[:, self._card])
         possible = outs & ~np.bitwise_or.reduce(self._lasts) == 0

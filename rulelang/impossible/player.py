@@ -1,0 +1,206 @@
+"""A computer player, and the hints that it can give. It sees only what a person would."""
+
+import random
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from rulelang.analysis.ask import ask
+from rulelang.analysis.compare import same
+from rulelang.analysis.odds import (
+    MOST_CHECKED,
+    information,
+    is_fair,
+    likelihood,
+    rounds_of,
+    shuffled,
+)
+from rulelang.analysis.search import everyday_pool
+from rulelang.analysis.solve import distinct, fits
+from rulelang.analysis.stacks import Stack, cards_of
+from rulelang.cards import DECK, Card
+from rulelang.impossible.game import Cost, Game, Turn
+from rulelang.language.printer import set_text
+from rulelang.language.ruleset import RuleSet, rules_of
+from rulelang.language.sets import OneCard
+from rulelang.ranking.compiler import Rules, stacked
+from rulelang.ranking.rounds import Array
+
+Level = Literal["easy", "strong"]
+
+_LEADERS = 40
+# Only so many of the likeliest fits are sorted into behaviours, with this much work.
+_MOST_FITS, _BUDGET = 2_000, 8_000_000
+_COMPANIES = 16
+_PAIRS_TRIED = 96
+_SURE_ENOUGH: dict[Cost, float] = {"inquiry": 0.25, "token": 0.5, "last guess": 0.0}
+_EASY_MEMORY, _EASY_FIRST_GUESS = 4, 9
+
+
+@dataclass(frozen=True)
+class View:
+    """All that one player knows. `turns` are every guess, and the answers that they heard."""
+
+    hand: tuple[Card, ...]
+    stacks: tuple[Stack, ...]
+    turns: tuple[Turn, ...]
+    difficulty: int
+    players: int
+    tokens: int
+    rounds_left: int
+
+
+def view_of(game: Game, player: str | None, hand: tuple[Card, ...] = ()) -> View:
+    """With no player, what the whole table knows."""
+    heard = (t for t in game.turns if t.action == "guess" or game.cooperative or t.player == player)
+    tokens = game.tokens.get(player or "", 0)
+    return View(
+        hand, game.stacks, tuple(heard), len(game.secret), len(game.hands), tokens, game.rounds_left
+    )
+
+
+class Move(NamedTuple):
+    action: Literal["ask", "guess"]
+    text: str
+
+
+@lru_cache(maxsize=4)
+def _fits(stacks: tuple[Stack, ...], difficulty: int) -> tuple[list[Rules], Array, int]:
+    """The likeliest behaviours that fit, their weights, and about how many fit in all."""
+    rows = fits(stacks, difficulty)
+    weights = likelihood(rows)
+    kept = np.sort(np.argsort(-weights, kind="stable")[:_MOST_FITS])
+    found, _ = distinct(rows[kept], len(cards_of(stacks[-1])), difficulty, _BUDGET)
+    simplicity = 0.5 ** everyday_pool().complexity[found].sum(axis=1)
+    count = round(len(found) * len(rows) / max(1, len(kept)))
+    return list(map(everyday_pool().rule_set, found)), likelihood(found) * simplicity, count
+
+
+@lru_cache(maxsize=1 << 14)
+def _agrees(rules: Rules, turn: Turn) -> bool:
+    if turn.by_hand:
+        return True
+    if guessed := turn.guessed:
+        return not same(rules, rules_of(guessed), min(turn.table, 4))
+    return ask(RuleSet(rules), turn.text, players=min(turn.table, 4)).answer in (turn.yes, None)
+
+
+class Belief:
+    """The secrets that a view leaves open."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.leaders: list[Rules] = []
+        self.count = 0
+        weights: list[float] = []
+        if view.stacks:
+            found, likelihoods, self.count = _fits(view.stacks, view.difficulty)
+            for rules, weight in list(zip(found, likelihoods, strict=True))[: 3 * _LEADERS]:
+                if not all(_agrees(rules, turn) for turn in view.turns):
+                    self.count -= 1
+                elif len(self.leaders) < _LEADERS:
+                    self.leaders.append(rules)
+                    weights.append(weight)
+                else:
+                    break
+        self.weights = np.array(weights)
+
+    @cached_property
+    def best(self) -> tuple[Rules, float] | None:
+        """The likeliest secret, and a rough chance that it is right."""
+        if not self.leaders:
+            return None
+        weights = self.weights.copy()
+        # A secret was announced as fair. That is slow to check, so it is done only near the end.
+        if self.count <= 4 * _LEADERS:
+            order = np.argsort(-weights, kind="stable")
+            fair = next(
+                (n for n, at in enumerate(order[:MOST_CHECKED]) if is_fair(self.leaders[at])), 0
+            )
+            weights[order[:fair]] = 0
+        share = (
+            weights.max() / weights.sum() * len(self.leaders) / max(self.count, len(self.leaders))
+        )
+        return self.leaders[int(weights.argmax())], float(share)
+
+    def unseen(self) -> list[Card]:
+        seen = {*self.view.hand, *(card for stack in self.view.stacks for card in cards_of(stack))}
+        return [card for card in DECK if card not in seen]
+
+    def best_card(self, choices: list[Card], dice: random.Random) -> Card:
+        """The card whose round would tell most, on average over what the others might play."""
+        others = self.view.players - 1
+        unseen = self.unseen()
+        if len(self.leaders) < 2:
+            return shuffled(choices, dice)[0]
+        companies = [shuffled(unseen, dice)[: others + 1] for _ in range(_COMPANIES)]
+        hands = (
+            [card, *[c for c in company if c != card][:others]]
+            for card in choices
+            for company in companies
+        )
+        bits = information(self.leaders, self.weights, rounds_of(hands))
+        return choices[int(bits.reshape(len(choices), -1).sum(axis=1).round(6).argmax())]
+
+    def best_question(self, dice: random.Random) -> str | None:
+        """Whether one card always beats another, for the pair that best splits the leaders."""
+        if len(self.leaders) < 2:
+            return None
+        size, hands = self.view.players, []
+        for _ in range(_PAIRS_TRIED):
+            first, second, *rest = shuffled(DECK, dice)
+            hands += [[first, second, *rest[n * 8 : n * 8 + size - 2]] for n in range(6)]
+        rounds = rounds_of(hands)
+        tiers = np.array([stacked(rules, rounds) for rules in self.leaders])
+        always = (tiers[:, 0] < tiers[:, 1]).reshape(len(tiers), _PAIRS_TRIED, -1).all(axis=2)
+        lopsided = np.abs(self.weights @ always / self.weights.sum() - 0.5).round(6)
+        if lopsided.min() > 0.45:
+            return None
+        one, other = (set_text(OneCard(card)) for card in hands[int(lopsided.argmin()) * 6][:2])
+        return f"Does {one} always beat {other}?"
+
+
+@dataclass(frozen=True)
+class Bot:
+    """Its choices depend only on the view and the seed, so resuming a game changes nothing."""
+
+    level: Level
+    seed: str
+
+    def _dice(self, view: View) -> random.Random:
+        return random.Random(f"{self.seed} {len(view.stacks)}")
+
+    def card(self, view: View) -> Card:
+        dice = self._dice(view)
+        if self.level == "easy" or len(view.stacks) < 2:
+            return shuffled(view.hand, dice)[0]
+        return Belief(view).best_card(list(view.hand), dice)
+
+    def turn(self, view: View, guess_costs: Cost) -> Move | None:
+        """A question, a guess, or nothing for now."""
+        played = len(view.stacks)
+        if self.level == "easy":
+            if guess_costs == "token":
+                return None
+            view = replace(view, stacks=view.stacks[-_EASY_MEMORY:])
+        elif guess_costs == "token" and played < 2:
+            return None
+        belief = Belief(view)
+        if belief.best is None:
+            return None
+        rules, chance = belief.best
+        # Tokens are worth nothing once the game is over.
+        use_it_or_lose_it = guess_costs == "token" and view.rounds_left < view.tokens
+        wary = self.level == "easy" and (chance < 0.5 or played < _EASY_FIRST_GUESS)
+        ready = guess_costs == "last guess" or (not wary and chance >= _SURE_ENOUGH[guess_costs])
+        if (
+            not ready
+            and guess_costs == "inquiry"
+            and (question := belief.best_question(self._dice(view)))
+        ):
+            return Move("ask", question)
+        if ready or use_it_or_lose_it or (guess_costs == "inquiry" and not wary):
+            return Move("guess", str(RuleSet(rules)))
+        return None

@@ -1,0 +1,67 @@
+"""How long the referee keeps a table waiting: `python -m tests.benchmarks.referee`."""
+
+import contextlib
+import io
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import rulelang
+from rulelang.cli.prompt import Prompt
+from rulelang.cli.referee import Referee
+from rulelang.impossible.game import start_event
+from rulelang.store import Store
+from tests.benchmarks.timing import IMPORT, process, report
+
+# All but the first look at the rest of the round, so no table can answer for them.
+SECRETS = (
+    "add 2 to red cards",
+    "only paired cards can win",
+    "the majority suit always wins. multiply hearts by 2. closest to the median wins",
+    "if more red cards than black cards are played, second lowest wins. clubs cannot win",
+)
+QUESTIONS = (
+    "does the suit matter?",
+    "does it depend on the other cards?",
+    "are spades special?",
+    "are all four suits treated the same?",
+    "can a club win?",
+    "is there a card that can never win?",
+    "is it closest to some number?",
+)
+
+
+def waits(folder, secret, players):
+    """Each line is timed as the prompt obeys it, saving included, and then taken back."""
+    names = [f"P{seat}" for seat in range(players)]
+    start = start_event(names, rulelang.parse(secret), cooperative=True, blind=True)
+    prompt = Prompt()
+    table = Referee(Store(folder).start("referee", start), prompt)
+    lines = [("round", " ".join(map(str, rulelang.DECK[::5][:players])))]
+    lines += [("question", f"ask P0 {question}") for question in QUESTIONS]
+    lines += [("guess", f"guess P0 {guess}") for guess in SECRETS if guess != secret]
+    # A correct guess in other words, which has to be tried on every round.
+    lines.append(("guess", f"guess P0 {secret}. add 0 to clubs"))
+    for kind, line in lines:
+        with contextlib.redirect_stdout(io.StringIO()):
+            began = time.perf_counter()
+            prompt.obey(table, line)
+            took = time.perf_counter() - began
+            if table.game.turns and not table.game.over:
+                prompt.obey(table, "undo")
+        yield kind, took
+
+
+def main():
+    baseline = statistics.median(process(IMPORT)[0] for _ in range(9))
+    with tempfile.TemporaryDirectory() as folder:
+        times = [t for n in (4, 5, 6) for s in SECRETS for t in waits(Path(folder), s, n)]
+    for kind, limit in (("round", 0.1), ("question", 1), ("guess", 1)):
+        slowest = max(took for own, took in times if own == kind)
+        figure = f"{slowest / baseline:.2f}× the import ({slowest * 1000:.0f} ms)"
+        report(f"slowest {kind}, 4 to 6 players", figure, f"{limit} s", slowest <= limit)
+
+
+if __name__ == "__main__":
+    main()
