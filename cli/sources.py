@@ -14,6 +14,7 @@ from . import terminal
 from .files import display_name, read_text
 
 T = TypeVar("T")
+_LONGEST_PATH = 4096
 _FILE_NAME = re.compile(
     r"(?i)[^\n]*\.(txt|rules?|md|text)|\S*\w\.[a-z]{1,4}|[.~]*[/\\]\S*|\S+[/\\]\S*"
 )
@@ -33,8 +34,12 @@ def is_file(argument: str) -> bool:
 
 def expanded(arguments: tuple[str, ...]) -> list[str]:
     """With patterns such as *.txt filled in, which a Windows shell leaves to the program."""
-    patterns = {a: sorted(glob.glob(a)) for a in arguments if "*" in a and _FILE_NAME.fullmatch(a)}
+    patterns = {a: sorted(glob.glob(a)) for a in arguments if "*" in a and _is_name(a)}
     return [name for argument in arguments for name in patterns.get(argument) or [argument]]
+
+
+def _is_name(argument: str) -> bool:
+    return len(argument) <= _LONGEST_PATH and bool(_FILE_NAME.fullmatch(argument))
 
 
 def explained(error: RuleError, source: str | None = None) -> str:
@@ -48,7 +53,7 @@ def _read(argument: str, parser: Callable[[str], T]) -> T:
     try:
         return parser(read_text(argument) if source else argument)
     except RuleError as error:
-        if not source and _FILE_NAME.fullmatch(argument):
+        if not source and _is_name(argument):
             raise RuleLangError(f"{argument}: no such file.") from None
         message = explained(error, source)
         if not source and re.fullmatch(r"[\w-]+", argument):

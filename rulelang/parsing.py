@@ -17,8 +17,10 @@ from typing import Any
 
 # More readings than this of any one phrase, and the sentence is refused.
 MOST_READINGS = 24
-# No more tries at a sentence once this many words have been parsed, so that refusals stay quick.
-_WORDS_TO_RETRY = 100
+# Earley's work can grow as the cube of a sentence, so it is counted, in items looked at.
+_MOST_WORK = 400_000
+_COST_OF_AN_ITEM = 12
+_MOST_TRIES = 12
 
 # One character for one, so that columns still point at what was typed.
 _TIDY = {
@@ -188,13 +190,7 @@ class Grammar:
         A production with an alias means `meanings[alias](*values)`, which must be hashable; one
         without passes its values up. Terminals that start with `_` have no value.
         """
-        forest = _Forest(meanings)
-        readings = [values[0] for values in forest.values(self._parse(words))]
-        if forest.cut_short:
-            raise Tangled(readings)
-        if not readings:
-            raise Senseless(max(forest.objections, key=lambda found: found[0], default=(0, ""))[1])
-        return readings
+        return _Forest(meanings).readings(_Run(self, words).parse())
 
     def read(self, lex: Callable[[Spans], list[Word]], meanings: Meanings) -> list[Any]:
         """As `readings`, but where a set phrase gets the parser stuck, its words are tried apart.
@@ -204,37 +200,23 @@ class Grammar:
         """
         waiting: list[Spans] = [frozenset()]
         failures: list[Stuck] = []
-        budget = _WORDS_TO_RETRY
-        while waiting and budget > 0:
+        work = 0
+        # Another try is started only if there is work left to finish it.
+        while waiting and len(failures) < _MOST_TRIES and 2 * work < _MOST_WORK:
             avoid = waiting.pop(0)
             words = lex(avoid)
-            budget -= len(words) + 1
             # No reading passes an unknown word, so there is nothing to parse beyond one.
             size = next((at + 1 for at, word in enumerate(words) if not word.senses), len(words))
+            run = _Run(self, words[:size], work)
             try:
-                return self.readings(words[:size], meanings)
+                return _Forest(meanings).readings(run.parse())
             except Stuck as stuck:
+                work = run.work
                 at = next((at for at, word in enumerate(words) if word is stuck.word), len(words))
                 failures.append(stuck)
                 nearby = reversed(words[max(0, at - 3) : at + 1])
                 waiting += [avoid | {(w.start, w.end)} for w in nearby if " " in w.text]
         raise max(failures, key=lambda stuck: stuck.word.start if stuck.word else math.inf)
-
-    def _parse(self, words: Sequence[Word], *, explain_at: int | None = None) -> Any:
-        from lark.exceptions import UnexpectedInput
-
-        earley = copy.copy(self._earley)
-        feed = _Feed(self, earley, words, explain_at)
-        try:
-            return earley.parse(feed, "start")
-        except UnexpectedInput as error:
-            if explain_at is None:
-                # Again, this time predicting everything at the word where it stopped.
-                return self._parse(words, explain_at=feed.at)
-            wanted = set(getattr(error, "expected", ()))
-            headings = self.vocabulary.headings.items()
-            expected = dict.fromkeys(plain for name, plain in headings if name in wanted and plain)
-            raise Stuck(words[feed.at] if feed.at < len(words) else None, list(expected)) from None
 
     def _predictions_before(self, word: Word | None) -> "_Predictions":
         senses = tuple(word.senses) if word else ()
@@ -244,49 +226,87 @@ class Grammar:
 
 
 class _Predictions(dict[Any, list[Any]]):
-    """For each symbol, only the productions that can start with the next word.
-
-    Lark predicts the whole grammar at every word, which is several times slower.
-    """
+    """For each symbol, only its own productions that can start with the next word."""
 
     def __init__(self, earley: Any, senses: Sequence[str]) -> None:
         self._earley = earley
-        self._openers = {
+        self.openers = {
             symbol.name
             for symbol, first in earley.FIRST.items()
             if any(terminal.name in senses for terminal in first)
         }
 
     def __missing__(self, symbol: Any) -> list[Any]:
-        self[symbol] = [rule for rule in self._earley.predictions[symbol] if self._fits(rule)]
+        rules = self._earley.predictions[symbol]
+        self[symbol] = [rule for rule in rules if rule.origin == symbol and self._fits(rule)]
         return self[symbol]
 
     def _fits(self, rule: Any) -> bool:
         for symbol in rule.expansion:
-            if symbol.name in self._openers:
+            if symbol.name in self.openers:
                 return True
             if symbol not in self._earley.NULLABLE:
                 return False
         return True
 
 
-class _Feed:
-    """Hands the parser its words, narrowing the predictions before each."""
+class _Run:
+    """One parse, which steers Lark by the next word.
 
-    def __init__(
-        self, grammar: Grammar, earley: Any, words: Sequence[Word], explain_at: int | None
-    ) -> None:
-        self._grammar, self._earley, self._words = grammar, earley, words
-        self._explain_at, self._everything = explain_at, earley.predictions
-        self.at = 0
+    Left alone, Lark predicts the whole grammar again and again at every word, and searches items
+    that can lead nowhere, which is many times slower.
+    """
+
+    def __init__(self, grammar: Grammar, words: Sequence[Word], work: int = 0) -> None:
+        self._grammar, self._words, self.work = grammar, words, work
+        self._predictions = grammar._predictions_before(words[0] if words else None)
+        self._predicted: set[str] = set()
+        self._at = 0
+        self._items: list[Any] = []
+        self._earley = copy.copy(grammar._earley)
+        self._advance = self._earley.predict_and_complete
+        self._earley.predict_and_complete, self._earley.predictions = self._step, self
+
+    def parse(self) -> Any:
+        from lark.exceptions import UnexpectedInput
+
+        try:
+            return self._earley.parse(self, "start")
+        except UnexpectedInput:
+            word = self._words[self._at] if self._at < len(self._words) else None
+            raise Stuck(word, self._expected()) from None
 
     def lex(self, expected: object) -> Iterator[Word]:
-        for at, word in enumerate([*self._words, None]):
-            self.at = at
-            narrowed = self._grammar._predictions_before(word)
-            self._earley.predictions = self._everything if at == self._explain_at else narrowed
-            if word is not None:
-                yield word
+        return iter(self._words)
+
+    def __getitem__(self, symbol: Any) -> list[Any]:
+        """The productions to predict for a symbol, once at each word."""
+        if symbol.name in self._predicted:
+            return []
+        self._predicted.add(symbol.name)
+        return self._predictions[symbol]
+
+    def _step(self, at: int, to_scan: Any, columns: list[Any], *rest: object) -> None:
+        word = self._words[at] if at < len(self._words) else None
+        self._at, self._predictions = at, self._grammar._predictions_before(word)
+        self._predicted.clear()
+        self._advance(at, to_scan, columns, *rest)
+        self._items = [*columns[at], *to_scan]
+        self.work += _COST_OF_AN_ITEM * len(self._items)
+        self.work += sum(len(columns[item.start]) for item in columns[at] if item.is_complete)
+        if self.work > _MOST_WORK:
+            raise Tangled([])
+        if word is not None:
+            openers = self._predictions.openers
+            columns[at] = [i for i in columns[at] if i.expect and i.expect.name in openers]
+
+    def _expected(self) -> list[str]:
+        symbols = {item.expect for item in self._items if item.expect}
+        if not self._at:
+            symbols.update(s for s in self._earley.FIRST if s.name == "start")
+        wanted = {first.name for symbol in symbols for first in self._earley.FIRST[symbol]}
+        headings = self._grammar.vocabulary.headings.items()
+        return list(dict.fromkeys(plain for name, plain in headings if name in wanted and plain))
 
 
 class _Forest:
@@ -295,8 +315,16 @@ class _Forest:
     def __init__(self, meanings: Meanings) -> None:
         self._meanings = meanings
         self._known: dict[int, list[tuple[Any, ...]]] = {}
-        self.objections: list[tuple[int, str]] = []
-        self.cut_short = False
+        self._objections: list[tuple[int, str]] = []
+        self._cut_short = False
+
+    def readings(self, root: Any) -> list[Any]:
+        readings = [values[0] for values in self.values(root)]
+        if self._cut_short:
+            raise Tangled(readings)
+        if not readings:
+            raise Senseless(max(self._objections, key=lambda found: found[0], default=(0, ""))[1])
+        return readings
 
     def values(self, node: Any) -> list[tuple[Any, ...]]:
         if node is None:
@@ -306,7 +334,7 @@ class _Forest:
             for values in self._derive(node):
                 found[values] = None
                 if len(found) > MOST_READINGS:
-                    self.cut_short = True
+                    self._cut_short = True
                     break
             self._known[id(node)] = list(found)
         return self._known[id(node)]
@@ -326,7 +354,7 @@ class _Forest:
                     meaning = self._meanings[way.rule.alias](*left, *right)
                 except Senseless as objection:
                     if str(objection):
-                        self.objections.append((node.end - node.start, str(objection)))
+                        self._objections.append((node.end - node.start, str(objection)))
                     continue
                 several = meaning.readings if isinstance(meaning, Ambiguous) else [meaning]
                 yield from ((reading,) for reading in several)

@@ -24,7 +24,7 @@ _EXPECTED = (
 _MOST_SLIPS = 3
 _MOST_ATTEMPTS = 6
 # A suggestion is parsed before it is offered, which for a long sentence is too slow to repeat.
-_LONG_SENTENCE = 25
+LONG_SENTENCE = 25
 
 _WHO = r"(person|player|people|players|one|whoever|who)"
 _FORBIDDEN = {
@@ -101,7 +101,7 @@ def respellings(text: str, vocabulary: Vocabulary) -> Iterator[str]:
     if not 0 < len(slips) <= _MOST_SLIPS:
         return
     choices = [[*_halves(slip.text, vocabulary), *vocabulary.near(slip.text)] for slip in slips]
-    attempts = 1 if len(text.split()) > _LONG_SENTENCE else _MOST_ATTEMPTS
+    attempts = 1 if len(pieces(text)) > LONG_SENTENCE else _MOST_ATTEMPTS
     for words in itertools.islice(itertools.product(*choices), attempts):
         attempt = text
         for slip, word in reversed(list(zip(slips, words, strict=True))):

@@ -157,6 +157,7 @@ def _read(run: Sequence[Sentence]) -> Said:
         return RuleError([run[place].problem(message, start, start + word.end - word.start)])
 
     try:
+        _require_known(_words(run, frozenset()))
         readings = _distinct(GRAMMAR.read(lambda avoid: _words(run, avoid), means), run)
     except BadWord as bad:
         raise problem(str(bad), bad.word) from None
@@ -174,6 +175,13 @@ def _read(run: Sequence[Sentence]) -> Said:
     return readings[0]
 
 
+def _require_known(words: Sequence[Word]) -> None:
+    """A long sentence with a slip is not parsed, which leaves time to try its respelling."""
+    unknown = next((word for word in words if not word.senses), None)
+    if unknown and len(words) > diagnosis.LONG_SENTENCE:
+        raise Stuck(unknown, [])
+
+
 def _is_canonical(said: Said, run: Sequence[Sentence]) -> bool:
     """Whether the text is exactly how that reading is printed, which settles what it means."""
     if len(run) != 1 or len(said) != 1 or not isinstance(said[0], Rule):
@@ -186,10 +194,11 @@ def _distinct(readings: Sequence[Said], run: Sequence[Sentence]) -> list[Said]:
     if canonical := [said for said in readings if _is_canonical(said, run)]:
         return canonical[:1]
     whole: dict[object, Said] = {}
-    for said in sorted(readings, key=repr):
+    readings = sorted(readings, key=lambda said: (len(repr(said)), repr(said)))
+    for said in readings:
         with suppress(Senseless):
             whole.setdefault(_effect(rules_in(said)), said)
-    return list(whole.values()) or sorted(readings, key=repr)[:1]
+    return list(whole.values()) or readings[:1]
 
 
 def _effect(rules: Sequence[Rule]) -> object:

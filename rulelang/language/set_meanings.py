@@ -184,8 +184,9 @@ def plain(*pieces: Piece) -> Phrase | Ambiguous:
     after = tuple(p.cards for p in pieces if p.role == "qualifier" and p.cards != ALL)
     noun = next((piece for piece in pieces if piece.role in ("noun", "digit", "blank")), None)
     is_digit = noun is not None and noun.role == "digit"
-    if noun and isinstance(noun.cards, Rank) and any(isinstance(cards, Range) for cards in after):
-        raise Senseless
+    by_print = any(isinstance(cards, Range) and not cards.worth for cards in after)
+    if noun and isinstance(noun.cards, Rank) and by_print:
+        raise Senseless  # "Aces above kings" is an order.
     phrase = Phrase(before, noun.cards if noun else None, after, is_digit)
     if noun and noun.role == "blank" and not before and not after:
         return replace(phrase, is_blank=True)

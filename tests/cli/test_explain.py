@@ -1,0 +1,27 @@
+from tests.terminal import Terminal
+
+
+def test_the_grid_gives_each_cards_place(rules):
+    rows = [line.split() for line in rules("explain", "low wins. clubs are out").out.splitlines()]
+    assert ["C", *"-" * 13] in rows
+    assert ["H", *map(str, range(1, 14))] in rows
+
+
+def test_a_rule_that_reads_the_round_gets_sample_rounds_instead(rules):
+    assert "no grid" in rules("explain", "only paired cards can win").out
+    crib = rules("explain", "only paired cards can win", "--players", 6, "--json").json
+    assert crib["places"] is None
+    assert {sum(map(len, ranking["tiers"])) for ranking in crib["rounds"]} == {6}
+
+
+def test_json(rules):
+    crib = rules("explain", "hearts are trump", "--json").json
+    assert crib["rules"] == ["hearts always win"]
+    assert [crib["places"][card] for card in ("KH", "AH", "KS", "KC")] == [1, 13, 14, 14]
+
+
+def test_a_40_column_terminal():
+    terminal = Terminal("explain", "add 2 to diamonds", columns=40)
+    assert terminal.finish() == 0
+    assert max(map(len, terminal.main_screen.splitlines())) <= 40
+    assert ["K", "3", "1", "3", "3"] in map(str.split, terminal.main_screen.splitlines())

@@ -1,0 +1,46 @@
+import re
+
+from tests.terminal import run
+
+
+def test_it_prints_a_rule_file_that_check_and_rank_accept(rules):
+    secret = rules("generate", "--difficulty", 2, "--seed", 3).out
+    assert len(secret.splitlines()) == 2
+    assert rules("check", "-", input=secret).status == 0
+    assert rules("rank", "-", "KH QD 7S 7C", input=secret).status == 0
+
+
+def test_the_seed_that_it_chose_gives_the_same_secret_again(rules):
+    seed, secret = re.fullmatch(r"(?s)# seed (\d+)\n(.*)", rules("generate").out).groups()
+    assert rules("generate", "--seed", seed).out == secret
+
+
+def test_several_secrets_are_a_file_for_check(rules):
+    secrets = rules("generate", "--count", 3, "--seed", 1).out
+    assert secrets.count("---\n") == 2
+    assert [r["guessable"] for r in rules("check", "-", "--json", input=secrets).json] == [True] * 3
+
+
+def test_each_secret_in_json_has_its_own_seed(rules):
+    for drawn in rules("generate", "--count", 3, "--seed", 1, "--json").json:
+        assert set(drawn) == {"rules", "seed"}
+        assert rules("generate", "--seed", drawn["seed"]).out.splitlines() == drawn["rules"]
+
+
+def test_it_says_when_no_more_exist(rules):
+    result = rules("generate", "--difficulty", 1, "--count", 5000, "--seed", 0, "--json")
+    assert result.status == 0
+    assert f"all {len(result.json)} " in result.err
+    assert "no more exist" in result.err
+
+
+def test_the_hash_seed_changes_nothing():
+    arguments = "generate", "--difficulty", 3, "--count", 4, "--seed", 5
+    first, second = (run(*arguments, PYTHONHASHSEED=seed).stdout for seed in "12")
+    assert first == second != b""
+
+
+def test_a_bad_difficulty(rules):
+    result = rules("generate", "--difficulty", 4)
+    assert (result.status, result.out) == (2, "")
+    assert "--difficulty" in result.err
