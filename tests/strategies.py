@@ -151,7 +151,7 @@ def _is_sayable(cards):
             return sets.may_overlap(base, removed) and _is_sayable(base) and _is_sayable(removed)
         case sets.Either(members):
             return all(map(_is_sayable, members))
-    return sets.printed(cards) != frozenset()
+    return not sets.is_empty(cards)
 
 
 def vocabulary_words():

@@ -20,7 +20,7 @@ from rulelang.analysis.verdict import (
     total_complexity,
 )
 from rulelang.language.ruleset import LARGEST_NUMBER, Clash, RuleSet, assemble, rules_of
-from rulelang.language.sets import printed
+from rulelang.language.sets import is_empty
 from rulelang.language.tree import Rule, sets_of
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import sample
@@ -72,7 +72,7 @@ def _is_hopeful(rules: Rules) -> bool:
     numbers = (int(edit.part) for edit in moves(rules, 0) if edit)
     if total_complexity(rules) > MOST_COMPLEX or any(abs(n) > LARGEST_NUMBER for n in numbers):
         return False
-    has_empty_set = any(printed(cards) == frozenset() for rule in rules for cards in sets_of(rule))
+    has_empty_set = any(is_empty(cards) for rule in rules for cards in sets_of(rule))
     return not has_empty_set and not fails_at_a_glance(rules)
 
 

@@ -9,7 +9,9 @@ from rulelang.language.ruleset import LARGEST_NUMBER
 from rulelang.parsing import Spans, Vocabulary, Word, pieces
 
 _CARD_CODE = re.compile(r"(10|[2-9atjqk])[cdhs]", re.IGNORECASE)
-_NEGATION = re.compile(r"(?i)not|never|cannot|no|.*n'?t")
+_NEGATION = re.compile(r"not|never|cannot|no|.*n'?t")
+# What may stand between a negation and the "always" that it denies.
+_AUXILIARIES = {"be", "get", "gets", "to", "able", "allowed", "eligible", "going", "ever"}
 
 
 class BadWord(Exception):
@@ -64,11 +66,14 @@ def _without_hyphens(found: Sequence[Word], vocabulary: Vocabulary) -> Iterator[
 
 
 def _without_fillers(found: Sequence[Word], vocabulary: Vocabulary) -> Iterator[Word]:
-    for at, word in enumerate(found):
-        senses = vocabulary.phrases.get((word.text.lower(),), {})
+    before = ["", ""]
+    for word in found:
+        text = word.text.lower()
+        senses = vocabulary.phrases.get((text,), {})
         # "Always win" is "win", but "don't always win" is not "don't win".
-        denied = any(_NEGATION.fullmatch(before.text) for before in found[max(0, at - 2) : at])
+        denied = _NEGATION.fullmatch(before[-1]) or before[-2] == "no"
         if not ("_FILLER" in senses or ("_ALWAYS" in senses and not denied)):
+            before += [] if text in _AUXILIARIES else [text]
             yield word
 
 

@@ -273,6 +273,10 @@ def _holds(cards: CardSet, card: Card) -> bool:
 
 
 def is_empty(cards: CardSet) -> bool:
+    """Whether no card can be in it, whatever the round."""
+    if isinstance(cards, Both):
+        known = (held for held in map(printed, cards.members) if held is not None)
+        return not WHOLE_DECK.intersection(*known)
     return printed(cards) == frozenset()
 
 

@@ -87,6 +87,8 @@ def test_a_rule_about_more_than_the_cards_is_refused_with_the_reason(number):
         ("hearts can win", None),
         ("hearts beat spades but kings always win", None),
         ("hearts don't always win", None),
+        ("hearts don't get to always win", None),
+        ("cards that aren't clubs always win", "everything except clubs always wins"),
         ("redcards alwayswin", None),
     ],
 )

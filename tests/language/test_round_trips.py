@@ -25,6 +25,7 @@ def test_canonical_text_reads_back(rules):
 @settings(max_examples=400)
 @given(st.text() | vocabulary_words() | grammatical_sentences())
 @example("numbers are reversed")
+@example("paired fours that are above 11 win")
 @example("no cards except multiples of 20 can win")
 @example("cards at most 1000 cannot win")
 @example("eights and up are worthless unless it's not a 9 or king")
@@ -46,6 +47,7 @@ def test_any_text_is_refused_or_else_prints_and_compiles(text):
         "hearts above 4 except cards worth between -2 and -1 always win",
         "aces worth more than 3 always win",
         "cards alone in their suit rank last",
+        "red cards that are not kings always win",
         "if the total is odd, only the last digit counts for number cards worth less than -12 as "
         "well as clubs, otherwise both ties go to cards between 2 and 7, and add 13 to the "
         "minority colour for each other card of the same rank",
