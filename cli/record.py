@@ -88,7 +88,7 @@ def reveal(game: Game) -> None:
     if game.winner and game.cooperative:
         say(f"Everyone wins! {game.winner} made the guess.", "bold green")
     else:
-        say(f"The winner is {game.winner}!" if game.winner else "Nobody guessed it.", "bold")
+        say(f"{game.winner} won!" if game.winner else "Nobody guessed it.", "bold")
     say("The secret was:")
     say(numbered(game.secret), "bold", indent=2)
     if not game.rounds:

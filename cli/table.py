@@ -57,12 +57,13 @@ class GameTable(Table):
     def progress(self) -> str:
         game = self.game
         played, cards = len(game.rounds), game.rounds_left * len(game.hands)
+        number, due = played + 1, "cards"
         if not game.rounds_left:
-            due = "inquiry, then last guesses" if game.is_inquiry else "last guesses"
-        else:
-            due = f"{'inquiry, or ' if game.is_inquiry else ''}cards for round {played + 1}"
+            number, due = played, f"{'inquiry, then ' * game.is_inquiry}last guesses"
+        elif game.is_inquiry:
+            number, due = played, f"inquiry, then cards for round {played + 1}"
         total = played + game.rounds_left
-        return f"Round {played}/{total} | Due: {due} | {counted(cards, 'card')} left"
+        return f"Round {number} of {total} | Due: {due} | {counted(cards, 'card')} left"
 
     def say_round(self) -> None:
         game = self.game
@@ -81,7 +82,7 @@ class GameTable(Table):
         self.commit(
             ask_event(player, question, answer.reading, verdict, by_hand=answer.answer is None)
         )
-        say(f"{player} asks: {answer.reading}{self.paid(player, cost)}")
+        say(f"{player} asked: {answer.reading}{self.paid(player, cost)}")
         word = "Yes." if verdict else "No."
         if aloud:
             say(word, "bold")
@@ -132,7 +133,7 @@ class GameTable(Table):
     ) -> None:
         cost = self.game.cost(player, "guess")
         self.commit(guess_event(player, text, guess, correct, by_hand=by_hand))
-        say(f"{player} guesses: {one_line(guess) if guess else text}{self.paid(player, cost)}")
+        say(f"{player} guessed: {one_line(guess) if guess else text}{self.paid(player, cost)}")
         say(*(("Correct!", "bold green") if correct else ("Incorrect.", "bold")))
 
     def paid(self, player: str, cost: Cost) -> str:

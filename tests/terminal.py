@@ -30,7 +30,7 @@ class Terminal:
             env=inherited | settings | environment,
             dimensions=(40, columns),
             encoding="utf-8",
-            timeout=60,
+            timeout=20,
         )
         self.seen = ""
 
@@ -42,6 +42,10 @@ class Terminal:
     def type(self, line):
         self.process.send(line + "\r")
         return self
+
+    def command(self, line):
+        """Types at the game's prompt, once it is there."""
+        return self.wait_for("\x1b[0m>").type(line)
 
     def press(self, key=" "):
         self.process.send(key)

@@ -172,7 +172,7 @@ class _Search:
             yield card, upper, lower, leads and own > 0, own == len(leaders) - 1
 
     def _gaps(self, scores: Array) -> Array:
-        flat = scores.reshape(len(scores), -1).astype(np.int16, copy=False)
+        flat = scores.reshape(len(scores), len(self._card)).astype(np.int16, copy=False)
         gaps: Array = flat[:, self._upper] - flat[:, self._lower]
         return gaps
 
@@ -191,7 +191,7 @@ class _Search:
     def _filters(self, most: int) -> Iterator[tuple[Array, Array]]:
         """For 0, 1, … filters: the rows that put out only whole last tiers, and those bits."""
         numbers = self._pool.filters
-        outs = _bits(~self._live[numbers].reshape(len(numbers), -1)[:, self._card])
+        outs = _bits(~self._live[numbers].reshape(len(numbers), len(self._card))[:, self._card])
         possible = outs & ~np.bitwise_or.reduce(self._lasts) == 0
         numbers, outs = numbers[possible], outs[possible]
         rows, out = np.zeros((1, 0), np.int16), np.zeros(1, np.uint64)

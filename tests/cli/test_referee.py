@@ -1,0 +1,218 @@
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import rulelang
+from rulelang.store import Store
+from tests.terminal import ENTER_ALTERNATE, RULES, Terminal
+
+SECRET = "add 2 to red cards"
+ROUNDS = [" ".join(map(str, rulelang.DECK[start::13])) for start in range(13)]
+VERSION_1 = Path(__file__).parent.parent / "cases" / "impossible-v1.sqlite3"
+
+
+@pytest.fixture
+def options(tmp_path):
+    path = tmp_path / "secret.txt"
+    path.write_text(SECRET)
+    return ["referee", "--players", "Ann,Bob,Cy,Dee", "--rule", path]
+
+
+@pytest.fixture
+def game(rules, options):
+    return lambda *lines, flags=(): rules(*options, *flags, input="\n".join(lines))
+
+
+def public(result):
+    lines = (result.out + result.err).splitlines()
+    return "\n".join(line for line in lines if not line.startswith("[private]"))
+
+
+def test_a_whole_competitive_game(game, rules):
+    result = game(
+        "kh qd 7s 7c", "ask Ann does the suit matter?", "2h 3s 4d 5c", "ac ad 9s 10h",
+        "guess bob red cards +3", "peek", "guess Cy black cards -2",
+    )  # fmt: skip
+    assert (result.status, result.err) == (0, "")
+    before, after = public(result).split("Correct!")
+    assert "Round 1: KH > QD > 7S = 7C" in before
+    assert SECRET not in before
+    assert "Yes" not in before
+    assert "[private] Yes." in result.out
+    assert f"[private] {SECRET}" in result.out
+    assert SECRET in after
+    assert "Cy is the next RuleMaster" in after
+    assert "round 2 had already ruled out" in after
+    saved = rules("history", "last", "--json").json
+    assert (saved["over"], saved["winner"], saved["rules"]) == (True, "Cy", [SECRET])
+    assert saved["tokens"] == {"Ann": 2, "Bob": 3, "Cy": 3, "Dee": 3}
+    assert saved["rounds"][0] == {"cards": ["KH", "QD", "7S", "7C"], "ranking": "KH > QD > 7S = 7C"}
+
+
+def test_a_whole_cooperative_game_to_the_last_guess(game):
+    lines = [*ROUNDS[:3], "ask Ann is there a trump suit", "hint", *ROUNDS[3:], "guess Dee red +2"]
+    result = game(*lines, flags=["--cooperative"])
+    assert (result.err, "[private]" in result.out) == ("", False)
+    for expected in ("\nNo.\n", "still fit", "one last guess", "Everyone wins!", "Ann 1, Bob 1"):
+        assert expected in result.out
+
+
+def test_nobody_guesses(game, rules):
+    out = game(*ROUNDS, "guess Ann lowest wins", "end").out
+    assert "Nobody guessed it" in out
+    assert "stays on" in out
+    assert rules("history", "1", "--json").json["winner"] is None
+
+
+def test_an_unfinished_game_keeps_its_secret_and_its_answers(game, rules):
+    game(ROUNDS[0], "ask Ann does the suit matter")
+    for arguments in (
+        ["history"],
+        ["history", "last"],
+        ["history", "--json"],
+        ["referee", "--resume"],
+    ):
+        out = rules(*arguments).out
+        assert "Ann" in out
+        assert SECRET not in out
+        assert "Yes" not in out
+    saved = rules("history", "last", "--json").json
+    assert (saved["rules"], saved["turns"][0]["answer"]) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("2h 3h 4h", "4 cards"),
+        ("2h", "4 cards"),
+        ("2h 3h 4h AS", "AS was already played, in round 1"),
+        ("2h 3h 4h 1os", '"1os" is not a card'),
+        ("ask Zed does the suit matter", 'Nobody here is called "Zed"'),
+        ("ask Ann", "no question"),
+        ("ask Ann is it like bridge?", "needs a person"),
+        ("guess Ann diamnods win", "Did you mean: diamonds win"),
+        ("fix 2 2h 3h 4h 5h", "no round 2"),
+        ("join ann", "already a player"),
+        ("hisotry", "Did you mean `history`"),
+        ("hint", "cooperative"),
+        ("end now", "takes nothing"),
+    ],
+)
+def test_a_refused_line_costs_nothing(game, line, cause):
+    assert cause in public(game(ROUNDS[0], line))
+    assert len(Store().game("last").events) == 2
+
+
+def test_undo_fix_join_and_leave(game, rules):
+    result = game(
+        "kh qd 7s 7c", "guess Ann lowest wins", "undo", "join Mary Jo", "2h 3s 4d 5c 6c",
+        "guess mary jo hearts win", "leave Bob", "fix 1 kh qd 7s 8c",
+    )  # fmt: skip
+    assert result.err == ""
+    assert "Round 1 was: KH > QD > 7S = 7C\nRound 1 now: KH > QD > 8C > 7S" in result.out
+    saved = rules("history", "last", "--json").json
+    assert saved["tokens"] == {"Ann": 3, "Cy": 3, "Dee": 3, "Mary Jo": 2}
+    assert [len(played["cards"]) for played in saved["rounds"]] == [4, 5]
+
+
+def test_the_rulemaster_can_overrule_either_way(game):
+    assert "Incorrect." in game(ROUNDS[0], f"judge Ann incorrect {SECRET}").out
+    assert "Ann won!" in game(ROUNDS[0], "judge Ann correct").out
+
+
+def test_a_blind_game_shows_the_secret_to_nobody(game):
+    result = game(
+        ROUNDS[0], "peek", "judge Ann correct", "guess Ann red +2, aces are 0", flags=["--blind"]
+    )
+    assert result.err.count("blind game") == 2
+    assert "[private]" not in result.out
+
+
+@pytest.mark.parametrize("secret", ["kings always win", "diamnods always win"])
+def test_a_bad_secret_is_explained_only_in_private(game, options, secret):
+    options[-1].write_text(secret)
+    result = game()
+    assert result.status == 2
+    assert secret in result.out
+    assert "always win" not in public(result)
+    assert Store().games() == []
+
+
+def test_an_unguessable_secret_can_be_allowed(game, options):
+    options[-1].write_text("kings always win")
+    assert "Round 1" in game(ROUNDS[0], flags=["--allow-unguessable"]).out
+
+
+def test_names_stay_text(rules):
+    out = rules("referee", "--players", "Ann[/],:hearts:", "--seed", 1, input="2h 3h\nstatus").out
+    assert "Ann[/] 3, :hearts: 3" in out
+    assert rules("referee", "--players", "A\x1b[2J,B").status == 2
+
+
+def test_it_resumes_after_being_killed(options, rules):
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        [*RULES, *map(str, options)], stdin=pipe, stdout=pipe, text=True
+    ) as child:
+        child.stdin.write(f"{ROUNDS[0]}\nguess Bob lowest wins\n")
+        child.stdin.flush()
+        assert any("Incorrect" in line for line in child.stdout)
+        child.kill()
+    assert child.returncode == -signal.SIGKILL
+    result = rules("referee", "--resume", input=f"{ROUNDS[0]}\n{ROUNDS[1]}")
+    assert "Bob 2" in result.out
+    assert "Round 2:" in result.out
+    assert "already played, in round 1" in result.err
+
+
+def test_a_version_1_file_opens_whole(home, rules):
+    home.mkdir()
+    shutil.copy(VERSION_1, home / "games.sqlite3")
+    finished, unfinished, solo = rules("history", "--json").json
+    assert (finished["winner"], finished["rules"]) == ("Cy", [SECRET])
+    assert [played["ranking"] for played in unfinished["rounds"]] == [
+        "KH > QD > 8C > 7S",
+        "4D = 6C > 5C > 2H > 3S",
+    ]
+    assert unfinished["tokens"] == {"Ann": 2, "Cy": 3, "Dee": 3, "Eve": 2}
+    assert (solo["kind"], len(solo["rounds"])) == ("play", 1)
+    assert "Ann won!" in rules("referee", "--resume", input="guess Ann black -2").out
+    assert "Your hand:" in rules("play", "--resume").out
+
+
+def test_in_a_terminal_the_secret_never_reaches_the_main_screen():
+    terminal = Terminal("referee")
+    terminal.wait_for("number.").type("Ann Bob Cy Dee").wait_for("[no]").type("")
+    terminal.wait_for("[generate]").type("type").wait_for("(hidden)").type("red cards get plus two")
+    terminal.wait_for(SECRET).wait_for("secret").press()
+
+    command = terminal.command
+    command("kh qd 7s 7c").wait_for("Round 1:")
+    command("peek").wait_for(SECRET).press()
+    command("ask Ann does the suit matter").wait_for("Yes.").press()
+    command("ask Bob is it like bridge").wait_for("decline").press("n").wait_for("No.").press()
+    command("guess Cy red +2, aces are 0").wait_for("accept it").press("n").wait_for("Incorrect.")
+    command("history").wait_for("privately")
+    shown = terminal.main_screen
+    assert terminal.seen.count(ENTER_ALTERNATE) == 6
+    assert "red cards get" not in terminal.seen
+    assert not any(private in shown for private in ("Yes.", "No.", "same winner", "secret:"))
+    assert f"{SECRET}\n" not in shown
+
+    command("guess Dee red +2, aces are 0").wait_for("accept it").press("y").wait_for("Dee won!")
+    terminal.wait_for("another game").type("yes").wait_for("out:").type("Max")
+    terminal.wait_for("[generate]").type("").wait_for("[1]").type("2")
+    terminal.wait_for("draw again").press("n").wait_for("draw again").press("y")
+    terminal.wait_for("Ann, Bob, Cy and Max").wait_for("2 rules")
+    command("end").wait_for("Give up").type("yes").wait_for("Dee stays on").wait_for("Dee 1")
+    assert terminal.wait_for("another game").type("no").finish() == 0
+
+
+def test_in_a_terminal_an_unreadable_guess_is_judged_by_hand(options):
+    terminal = Terminal(*options, columns=40).command(ROUNDS[0])
+    terminal.wait_for("Round 1:").command("guess Ann the warm ones get two")
+    terminal.wait_for("[reword]").type("c").wait_for("Ann won!")
+    assert terminal.wait_for("[yes]").press("\x04").finish() == 0
