@@ -4,6 +4,7 @@ python3 run.py rules generate --difficulty 2
 python3 run.py pytest
 """
 
+import compileall
 import hashlib
 import os
 import subprocess
@@ -28,6 +29,9 @@ def set_up(extras: str) -> None:
     install = [*pip, "install", "--editable", f".{extras}"]
     if subprocess.call(install, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("The dependencies could not be installed; pip's message is above.")
+    # pip compiles what it copies, and an editable install copies nothing.
+    for folder in ("rulelang", "cli"):
+        compileall.compile_dir(ROOT / folder, quiet=2)
     stamp.write_text(extras)
 
 

@@ -38,9 +38,11 @@ class Problem:
         place = [source] if source else []
         if self.line:
             place += [f"line {self.line}", f"column {self.column}"]
-        lines = [f"{', '.join(place)}: {self.message}" if place else self.message]
+        headline, *details = self.message.split("\n")
+        lines = [f"{', '.join(place)}: {headline}" if place else headline]
         if self.text:
             lines += self._marked(width - 4)
+        lines += details
         if self.suggestion:
             lines.append(f"Did you mean: {self.suggestion}")
         return "\n".join(printable(line) for line in lines)

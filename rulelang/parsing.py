@@ -8,12 +8,12 @@ import copy
 import itertools
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
-from pathlib import Path
 from typing import Any
+
+from rulelang.vocabulary import Spans, Vocabulary, Word, grammar_file, pieces
 
 # More readings than this of any one phrase, and the sentence is refused.
 MOST_READINGS = 24
@@ -21,39 +21,6 @@ MOST_READINGS = 24
 _MOST_WORK = 400_000
 _COST_OF_AN_ITEM = 12
 _MOST_TRIES = 12
-
-# One character for one, so that columns still point at what was typed.
-_TIDY = {
-    **dict.fromkeys(map(ord, "‘’‚‛ʼ´`′"), "'"),
-    **dict.fromkeys(map(ord, "“”„‟«»″"), '"'),
-    **dict.fromkeys(map(ord, "‐‑‒–—―−﹣➖"), "-"),
-    **dict.fromkeys(map(ord, "\t\u00a0\u202f\u205f\u2060\u3000\ufe0e\ufe0f\ufeff"), " "),
-    **dict.fromkeys(range(0x2000, 0x2010), " "),
-    **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
-}
-_PIECE = re.compile(r"[0-9]+(?:[.,][0-9]+)*(?![^\W_]|'s)|[^\W_]+(?:'[^\W_]+)*|<->|<=|>=|->|=>|\S")
-
-
-def tidy(text: str) -> str:
-    """Word-processor punctuation and spaces, as their plain equivalents."""
-    return text.translate(_TIDY)
-
-
-@dataclass(frozen=True)
-class Word:
-    """A word or set phrase, where it stands, and its value as each terminal that it can be."""
-
-    text: str
-    start: int
-    end: int
-    senses: Mapping[str, object]
-
-    # Lark merges derivations whose tokens are equal, which would lose one sense of a word.
-    def __eq__(self, other: object) -> bool:
-        return False
-
-    def __hash__(self) -> int:
-        return self.start
 
 
 class Stuck(Exception):
@@ -83,71 +50,6 @@ class Ambiguous:
 
 
 Meanings = Mapping[str, Callable[..., object]]
-Spans = frozenset[tuple[int, int]]
-
-
-def pieces(text: str) -> list[Word]:
-    """The words, numbers and signs of a text, not yet looked up."""
-    return [Word(m.group(), m.start(), m.end(), {}) for m in _PIECE.finditer(tidy(text))]
-
-
-def _read(name: str) -> str:
-    (folder,) = import_module("rulelang.grammar").__path__
-    return Path(folder, name).read_text(encoding="utf-8")
-
-
-class Vocabulary:
-    """The entries of `.words` files: `TERMINAL=value: a phrase | this/that phrase`.
-
-    A `[heading]` says in plain words what the terminals under it are, for error messages.
-    """
-
-    def __init__(self, *files: str) -> None:
-        self.phrases: dict[tuple[str, ...], dict[str, object]] = {}
-        self.headings: dict[str, str] = {}
-        heading = ""
-        for line in re.sub(r"\n +", " ", "\n".join(map(_read, files))).splitlines():
-            if line.startswith("["):
-                heading = line.strip("[]")
-            elif line and not line.startswith("//"):
-                self._enter(line, heading)
-        self._longest = max(map(len, self.phrases))
-
-    def _enter(self, line: str, heading: str) -> None:
-        name, _, phrases = line.partition(":")
-        terminal, _, text = name.partition("=")
-        value = int(text) if text.lstrip("-").isdigit() else text or terminal
-        self.headings.setdefault(terminal, heading)
-        for phrase in filter(str.strip, phrases.split(" | ")):
-            choices = [word.split("/") if word != "/" else [word] for word in phrase.split()]
-            for words in itertools.product(*choices):
-                self.phrases.setdefault(words, {})[terminal] = value
-
-    def look_up(self, found: Sequence[Word], avoid: Spans = frozenset()) -> list[Word]:
-        """Pieces joined into the longest known phrases. An unknown word has no senses."""
-        lowered = [piece.text.lower() for piece in found]
-        words, at = [], 0
-        while at < len(found):
-            sizes = range(min(self._longest, len(found) - at), 1, -1)
-            known = (n for n in sizes if tuple(lowered[at : at + n]) in self.phrases)
-            size = next(
-                (n for n in known if (found[at].start, found[at + n - 1].end) not in avoid), 1
-            )
-            span = found[at : at + size]
-            senses = self.phrases.get(tuple(lowered[at : at + size]), {})
-            text = " ".join(piece.text for piece in span)
-            words.append(Word(text, span[0].start, span[-1].end, senses))
-            at += size
-        return words
-
-    def near(self, word: str) -> list[str]:
-        """Known words that this one may be a slip for, the likeliest first."""
-        from difflib import get_close_matches
-
-        known = sorted({part for phrase in self.phrases for part in phrase if part.isalpha()})
-        word = word.lower()[:30]
-        shuffled = [other for other in known if sorted(other) == sorted(word) and other != word]
-        return list(dict.fromkeys(shuffled + get_close_matches(word, known, n=4, cutoff=0.7)))
 
 
 class Grammar:
@@ -155,31 +57,15 @@ class Grammar:
 
     def __init__(self, *files: str) -> None:
         self._files = files
-        self._predictions: dict[tuple[str, ...], _Predictions] = {}
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(*(name for name in self._files if name.endswith(".words")))
 
     @cached_property
-    def _earley(self) -> Any:
-        from lark import Lark
-        from lark.lexer import Lexer
-
-        class Ready(Lexer):
-            """The words are looked up before parsing, so there is nothing to lex."""
-
-            def __init__(self, conf: object) -> None: ...
-
-            def lex(self, *state: object) -> Iterator[Any]:
-                return iter(())
-
-        text = "\n".join(_read(name) for name in self._files if name.endswith(".lark"))
-        text += "\n%declare " + " ".join(self.vocabulary.headings)
-        lark: Any = Lark(text, parser="earley", lexer=Ready, ambiguity="forest")
-        earley = lark.parser.parser
-        earley.term_matcher = lambda terminal, word: terminal.name in word.senses
-        return earley
+    def _productions(self) -> "_Productions":
+        text = "\n".join(grammar_file(name) for name in self._files if name.endswith(".lark"))
+        return _Productions(text + "\n%declare " + " ".join(self.vocabulary.headings))
 
     def words(self, text: str) -> list[Word]:
         return self.vocabulary.look_up(pieces(text))
@@ -218,36 +104,81 @@ class Grammar:
                 waiting += [avoid | {(w.start, w.end)} for w in nearby if " " in w.text]
         raise max(failures, key=lambda stuck: stuck.word.start if stuck.word else math.inf)
 
-    def _predictions_before(self, word: Word | None) -> "_Predictions":
+
+class _Productions:
+    """A grammar as Lark compiles it, and Lark's Earley parser for it."""
+
+    def __init__(self, text: str) -> None:
+        from lark.common import LexerConf, ParserConf
+        from lark.grammar import NonTerminal, Rule
+        from lark.load_grammar import load_grammar
+        from lark.parsers.earley import Parser
+
+        loaded, _ = load_grammar(text, "grammar", [], False)  # type: ignore[no-untyped-call]
+        self.rules: list[Any] = loaded.compile(["start"], set())[1]
+        self.by_origin: dict[str, list[Any]] = {}
+        for rule in self.rules:
+            self.by_origin.setdefault(rule.origin.name, []).append(rule)
+        self._optional: set[str] = set()
+        while more := {r.origin.name for r in self.rules if self._can_be_empty(r)} - self._optional:
+            self._optional |= more
+        self._opens: dict[str, set[str]] = {}
+        for rule in self.rules:
+            for name in self._first_symbols(rule):
+                self._opens.setdefault(name, set()).add(rule.origin.name)
+        self._predictions: dict[tuple[str, ...], _Predictions] = {}
+
+        # The parser is made for an empty grammar, because _Run makes the predictions, and Lark's
+        # own tables for them would take a quarter of the time that `rules check` has.
+        nothing = ParserConf([Rule(NonTerminal("start"), [])], {}, ["start"])
+        self.earley: Any = Parser(
+            LexerConf([], re),
+            nothing,
+            lambda terminal, word: terminal.name in word.senses,
+            tree_class=None,
+        )
+        symbols = {symbol.name: symbol for rule in self.rules for symbol in rule.expansion}
+        self.earley.TERMINALS = {symbol for symbol in symbols.values() if symbol.is_term}
+        self.earley.NON_TERMINALS = {symbol for symbol in symbols.values() if not symbol.is_term}
+
+    def _can_be_empty(self, rule: Any) -> bool:
+        return all(symbol.name in self._optional for symbol in rule.expansion)
+
+    def _first_symbols(self, rule: Any) -> Iterator[str]:
+        for symbol in rule.expansion:
+            yield symbol.name
+            if symbol.name not in self._optional:
+                return
+
+    def openers(self, terminals: Iterable[str]) -> set[str]:
+        """The symbols that can start with one of these terminals."""
+        found, new = set[str](), set(terminals)
+        while new:
+            found |= new
+            new = {origin for name in new for origin in self._opens.get(name, ())} - found
+        return found
+
+    def fits(self, rule: Any, openers: set[str]) -> bool:
+        return self._can_be_empty(rule) or not openers.isdisjoint(self._first_symbols(rule))
+
+    def before(self, word: Word | None) -> "_Predictions":
         senses = tuple(word.senses) if word else ()
         if senses not in self._predictions:
-            self._predictions[senses] = _Predictions(self._earley, senses)
+            self._predictions[senses] = _Predictions(self, senses)
         return self._predictions[senses]
 
 
-class _Predictions(dict[Any, list[Any]]):
+class _Predictions(dict[str, list[Any]]):
     """For each symbol, only its own productions that can start with the next word."""
 
-    def __init__(self, earley: Any, senses: Sequence[str]) -> None:
-        self._earley = earley
-        self.openers = {
-            symbol.name
-            for symbol, first in earley.FIRST.items()
-            if any(terminal.name in senses for terminal in first)
-        }
+    def __init__(self, productions: _Productions, senses: Sequence[str]) -> None:
+        self._productions = productions
+        self.openers = productions.openers(senses)
 
-    def __missing__(self, symbol: Any) -> list[Any]:
-        rules = self._earley.predictions[symbol]
-        self[symbol] = [rule for rule in rules if rule.origin == symbol and self._fits(rule)]
-        return self[symbol]
-
-    def _fits(self, rule: Any) -> bool:
-        for symbol in rule.expansion:
-            if symbol.name in self.openers:
-                return True
-            if symbol not in self._earley.NULLABLE:
-                return False
-        return True
+    def __missing__(self, name: str) -> list[Any]:
+        rules = self._productions.by_origin[name]
+        self[name] = [rule for rule in rules if self._productions.fits(rule, self.openers)]
+        return self[name]
 
 
 class _Run:
@@ -259,11 +190,11 @@ class _Run:
 
     def __init__(self, grammar: Grammar, words: Sequence[Word], work: int = 0) -> None:
         self._grammar, self._words, self.work = grammar, words, work
-        self._predictions = grammar._predictions_before(words[0] if words else None)
+        self._predictions = grammar._productions.before(words[0] if words else None)
         self._predicted: set[str] = set()
         self._at = 0
         self._items: list[Any] = []
-        self._earley = copy.copy(grammar._earley)
+        self._earley = copy.copy(grammar._productions.earley)
         self._advance = self._earley.predict_and_complete
         self._earley.predict_and_complete, self._earley.predictions = self._step, self
 
@@ -284,11 +215,11 @@ class _Run:
         if symbol.name in self._predicted:
             return []
         self._predicted.add(symbol.name)
-        return self._predictions[symbol]
+        return self._predictions[symbol.name]
 
     def _step(self, at: int, to_scan: Any, columns: list[Any], *rest: object) -> None:
         word = self._words[at] if at < len(self._words) else None
-        self._at, self._predictions = at, self._grammar._predictions_before(word)
+        self._at, self._predictions = at, self._grammar._productions.before(word)
         self._predicted.clear()
         self._advance(at, to_scan, columns, *rest)
         self._items = [*columns[at], *to_scan]
@@ -301,12 +232,11 @@ class _Run:
             columns[at] = [i for i in columns[at] if i.expect and i.expect.name in openers]
 
     def _expected(self) -> list[str]:
-        symbols = {item.expect for item in self._items if item.expect}
-        if not self._at:
-            symbols.update(s for s in self._earley.FIRST if s.name == "start")
-        wanted = {first.name for symbol in symbols for first in self._earley.FIRST[symbol]}
-        headings = self._grammar.vocabulary.headings.items()
-        return list(dict.fromkeys(plain for name, plain in headings if name in wanted and plain))
+        wanted = {item.expect.name for item in self._items if item.expect}
+        wanted |= set() if self._at else {"start"}
+        openers, headings = self._grammar._productions.openers, self._grammar.vocabulary.headings
+        possible = (plain for name, plain in headings.items() if plain and wanted & openers([name]))
+        return list(dict.fromkeys(possible))
 
 
 class _Forest:

@@ -169,7 +169,7 @@ def grammatical_sentences():
 def _productions():
     """Each symbol's expansions, each terminal's phrases, and each symbol's least depth."""
     expansions, phrases = defaultdict(list), defaultdict(list)
-    for rule in GRAMMAR._earley.parser_conf.rules:
+    for rule in GRAMMAR._productions.rules:
         expansions[rule.origin.name].append([symbol.name for symbol in rule.expansion])
     for phrase, senses in GRAMMAR.vocabulary.phrases.items():
         for terminal in senses:

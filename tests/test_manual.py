@@ -136,7 +136,7 @@ def test_sets_are_given_in_their_canonical_wording(cards):
 def test_two_readings(example, one, other):
     message = refusal(example)
     for reading in (one, other):
-        assert f". {reading}\n" in message or f'"{reading}"' in message
+        assert f". {reading}\n" in f"{message}\n" or f'"{reading}"' in message
     assert not rulelang.compare(one, other).same
 
 

@@ -38,6 +38,9 @@ _SAMPLES = (128, 512, 4_096, 32_768)
 # In units of 1/√n, on the arcsine scale. The gap between two estimates has a standard deviation
 # of about 0.7 there, and the gap to a fixed threshold 0.5, so each margin is five of them.
 _MARGIN, _FIXED_MARGIN = 3.5, 2.5
+# Where a rule hardly acts, hundreds of swaps never differ in a sample. Once the verdict is sure to
+# be "rarely revealed", only this many of them, the simplest, are tried on every round.
+_MOST_UNSEEN = 30
 
 
 class Nearest(NamedTuple):
@@ -184,6 +187,10 @@ def nearest(rules: Rules, *, verdict_only: bool = False) -> Nearest | None:
                 return Nearest(edit, count / size)
         reach = _reach((count for _, count in counted), size, ceiling)
         edits = _distinct(rules, (edit for edit, count in counted if count <= reach))
+        if size > _SAMPLES[1] and any(n and is_clearly_rare(n, size) for _, n in counted):
+            unseen = {edit for edit, count in counted if not count}
+            surplus = set([edit for edit in edits if edit in unseen][_MOST_UNSEEN:])
+            edits = [edit for edit in edits if edit not in surplus]
         if next_size is None or len(edits) <= 1 - verdict_only:
             break
         rounds = sample(CARDS_A_ROUND, next_size)

@@ -9,6 +9,7 @@ import numpy as np
 
 from rulelang.analysis.compare import same
 from rulelang.analysis.edits import moves
+from rulelang.analysis.verdict import idle_group
 from rulelang.errors import listed
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.ruleset import RuleSet, one_line
@@ -64,9 +65,13 @@ def _winners(rules: Rules, players: int) -> Iterator[str]:
     has_winner = working.key.any(axis=0)
     tied = has_winner & ((evaluator.tiers_of(working) == 0).sum(axis=0) > 1)
     if (share := 1 - has_winner.mean()) >= _OFTEN_NO_WINNER:
-        yield f"About {share:.0%} of rounds have no winner, and are stacked as one tie."
+        yield f"{_about(share)} rounds have no winner, and are stacked as one tie."
     if (share := tied.mean()) >= _OFTEN_TIED:
-        yield f"About {share:.0%} of rounds have a tie at the top."
+        yield f"{_about(share)} rounds have a tie at the top."
+
+
+def _about(share: float) -> str:
+    return f"About {share:.0%} of" if share < 0.99 else "All or nearly all"
 
 
 def _two_readings(rules: Rules) -> Iterator[str]:
@@ -110,7 +115,8 @@ def _by_value(cards: CardSet, rounds: Rounds, value: Array) -> Array | None:
 
 
 def _offsetting_numbers(rules: Rules) -> Iterator[str]:
-    ups = moves(rules, 1)
+    # Rules that cancel out have a finding of their own.
+    ups = [] if idle_group(rules) else moves(rules, 1)
     telling = [at for at, edit in enumerate(ups) if edit and not same(rules, edit.rules)]
     for first, second in itertools.combinations(telling, 2):
         up = ups[first]

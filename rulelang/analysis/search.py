@@ -16,7 +16,7 @@ from rulelang.analysis.catalogue import CATALOGUE, EVERYDAY, complexity
 from rulelang.analysis.compare import differs
 from rulelang.language.tree import HIGHEST, Aim, Extreme, Filter, Rule, Transform, Trump
 from rulelang.ranking import evaluator
-from rulelang.ranking.compiler import Rules
+from rulelang.ranking.compiler import Rules, looks_at_round
 from rulelang.ranking.rounds import Array, Rounds
 
 MOST_RULES = 3
@@ -219,14 +219,18 @@ class _Search:
         """By how many rules they take: each transform and aim, and the bits that it gets wrong."""
         transforms = np.array([0, *self._pool.transforms], np.int16)
         value = self._value[transforms]
+        flat = value.reshape(len(value), -1)
+        ends = np.stack([flat[:, self._upper], flat[:, self._lower]])
         pairs, wrong = [], []
         for number in (0, *self._pool.aims.tolist()):
             aim = self._pool.rules[number]
             assert isinstance(aim, Aim)
             if (aim.place if isinstance(aim, Extreme) else 1) == self._place:
-                wrong.append(
-                    _bits(np.sign(self._gaps(evaluator.score(aim, value))) != self._strict)
-                )
+                if looks_at_round(aim):
+                    gaps = self._gaps(evaluator.score(aim, value))
+                else:
+                    gaps = np.subtract(*evaluator.score(aim, ends))
+                wrong.append(_bits(((gaps > 0) != self._strict) | (gaps < 0)))
                 pairs.append(np.column_stack([transforms, np.full_like(transforms, number)]))
         rows, bits = np.concatenate(pairs), np.concatenate(wrong)
         taken = np.count_nonzero(rows, axis=1)

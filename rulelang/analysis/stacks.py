@@ -8,9 +8,9 @@ import numpy as np
 from rulelang.analysis.search import Stacks
 from rulelang.cards import INDEX, Card, parse_cards
 from rulelang.errors import CardError, RuleLangError, quoted
-from rulelang.parsing import tidy
 from rulelang.ranking.compiler import Ranking
 from rulelang.ranking.rounds import Rounds
+from rulelang.vocabulary import tidy
 
 Stack = tuple[tuple[Card, ...], ...]
 _HOW = "Write the cards from best to worst, like QD > KH > 7S = 7C."
@@ -51,7 +51,7 @@ def read_stacks(stacks: Iterable[Ranking | str] | str) -> dict[int, Stack]:
 
 def as_arrays(stacks: Sequence[Stack]) -> list[Stacks]:
     by_size: dict[int, list[list[tuple[int, int]]]] = {}
-    for stack in stacks:
+    for stack in dict.fromkeys(stacks):
         row = [(INDEX[card], place) for place, tier in enumerate(stack) for card in tier]
         by_size.setdefault(len(row), []).append(row)
     arrays = (np.array(rows, np.uint8).T for rows in by_size.values())

@@ -82,9 +82,11 @@ def _fits(stacks: tuple[Stack, ...], difficulty: int) -> tuple[list[Rules], Arra
 def _agrees(rules: Rules, turn: Turn) -> bool:
     if turn.by_hand:
         return True
+    # Larger tables are too slow to try for every leader, and seldom give another answer.
+    size = min(turn.table, 4)
     if guessed := turn.guessed:
-        return not same(rules, rules_of(guessed), min(turn.table, 4))
-    return ask(RuleSet(rules), turn.text, players=min(turn.table, 4)).answer in (turn.yes, None)
+        return not same(rules, rules_of(guessed), size)
+    return ask(RuleSet(rules), turn.text, players=size).answer in (turn.yes, None)
 
 
 class Belief:

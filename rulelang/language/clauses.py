@@ -88,7 +88,8 @@ def _chains(links: list[Beats]) -> Iterator[tuple[Beats, list[Rule]]]:
 
 def _extends(order: Sequence[CardSet], link: Beats) -> bool:
     joins = alike(link.over, order[-1]) or alike(link.under, order[0])
-    return joins and ALL not in (link.over, order[0]) and not is_whole(order)
+    circles = alike(link.over, order[-1]) and alike(link.under, order[0])
+    return joins and ALL not in (link.over, order[0]) and (circles or not is_whole(order))
 
 
 def is_whole(order: Sequence[CardSet]) -> bool:

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 
 from rulelang.errors import listed, quoted
-from rulelang.parsing import Stuck, Vocabulary, Word, pieces
+from rulelang.parsing import Stuck
+from rulelang.vocabulary import Vocabulary, Word, pieces
 
 NO_SENSE = 'These words do not make a rule. Try a wording like "add 2 to hearts" or "lowest wins".'
 TITLE = "If this line is a title or a note, start it with #."

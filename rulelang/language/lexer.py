@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rulelang.cards import parse_cards
 from rulelang.language.ruleset import LARGEST_NUMBER
-from rulelang.parsing import Spans, Vocabulary, Word, pieces
+from rulelang.vocabulary import Spans, Vocabulary, Word, pieces
 
 _CARD_CODE = re.compile(r"(10|[2-9atjqk])[cdhs]", re.IGNORECASE)
 _NEGATION = re.compile(r"not|never|cannot|no|.*n'?t")

@@ -16,7 +16,8 @@ from rulelang.language.sentence_meanings import means
 from rulelang.language.sets import WHOLE_DECK, CardSet, printed
 from rulelang.language.text import Sentence, split
 from rulelang.language.tree import Filter, If, Rule, TieBreak
-from rulelang.parsing import Grammar, Senseless, Spans, Stuck, Tangled, Word
+from rulelang.parsing import Grammar, Senseless, Stuck, Tangled
+from rulelang.vocabulary import Spans, Word
 
 LARGEST_TEXT = 64 * 1024
 # Some sentences add no rule, so a few more than the limit on rules are still read.

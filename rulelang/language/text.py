@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rulelang.errors import Problem
-from rulelang.parsing import tidy
+from rulelang.vocabulary import tidy
 
 _ORDINAL = r"(?:[1-9]|one|two|three|four|five|six|seven|eight)"
 _BULLET = re.compile(r"\s*(?:[•◦▪▫‣⁃·●○■□►▶➤✓✔]|[*>+-](?=\s+[^\s0-9]|[^\W0-9])|\*(?=\s))")
