@@ -7,8 +7,8 @@ import click
 
 from rulelang.analysis.generate import generate
 from rulelang.analysis.odds import shuffled
-from rulelang.cards import DECK, Card, parse_cards, spell, starts_with_card
-from rulelang.errors import CardError, GameError, counted, listed
+from rulelang.cards import DECK, Card, parse_cards, spell
+from rulelang.errors import GameError, counted, listed
 from rulelang.impossible.game import dealt_hands, round_event, start_event
 from rulelang.impossible.player import Bot, Level, view_of
 from rulelang.impossible.turns import bot_turn
@@ -16,7 +16,7 @@ from rulelang.store import SavedGame, Store
 
 from . import record, saved, terminal
 from .options import new_seed, refuse_beside_resume, resume_option, seed_option
-from .prompt import Command, Prompt, unknown_command
+from .prompt import Command, Prompt
 from .setup import announce
 from .table import GameTable
 from .terminal import say, show_card, show_cards
@@ -136,12 +136,7 @@ class Solo(GameTable):
             say("The cards are played out. You have one last `guess`, then type `end`.")
 
     def card(self, line: str) -> None:
-        try:
-            cards = parse_cards(line.removeprefix("play "))
-        except CardError:
-            if starts_with_card(line):
-                raise
-            raise unknown_command(line, self.commands(), "a card") from None
+        cards = self.read_cards(line.removeprefix("play "))
         if not self.hand:
             raise GameError("There are no rounds left. Make your last `guess`, then type `end`.")
         if len(cards) != 1 or cards[0] not in self.hand:

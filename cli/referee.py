@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import click
 
-from rulelang.cards import parse_cards, starts_with_card
-from rulelang.errors import CardError, GameError, RuleError, counted, listed
+from rulelang.cards import parse_cards
+from rulelang.errors import GameError, RuleError, counted, listed
 from rulelang.impossible.game import replay, round_event
 from rulelang.language.parser import parse
 from rulelang.names import new_name, split_name
@@ -15,7 +15,7 @@ from rulelang.store import UNDO, Event, standing
 
 from . import record, saved, setup
 from .options import refuse_beside_resume, resume_option, seed_option
-from .prompt import Command, Prompt, unknown_command
+from .prompt import Command, Prompt
 from .render import numbered
 from .table import GameTable
 from .terminal import say, show_stack
@@ -98,13 +98,7 @@ class Referee(GameTable):
             raise GameError(f"There is no `{word}` in a blind game: nobody may see the secret.")
         if word == "hint":
             raise GameError("Hints are for cooperative games.")
-        try:
-            played = parse_cards(line)
-        except CardError:
-            if starts_with_card(line):
-                raise
-            raise unknown_command(line, self.commands(), "a card") from None
-        self.commit(round_event(self.game, played))
+        self.commit(round_event(self.game, self.read_cards(line)))
         self.say_round()
         self.say_what_is_due()
 

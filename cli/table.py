@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from rulelang.analysis.ask import ask
 from rulelang.analysis.catalogue import kind_of
 from rulelang.analysis.compare import compare
-from rulelang.cards import Card
-from rulelang.errors import GameError, RuleError, counted
+from rulelang.cards import Card, parse_cards, starts_with_card
+from rulelang.errors import CardError, GameError, RuleError, counted
 from rulelang.impossible.game import Cost, Game, apply, ask_event, guess_event, replay
 from rulelang.impossible.player import Belief, view_of
 from rulelang.language.parser import parse
@@ -15,7 +15,7 @@ from rulelang.language.ruleset import RuleSet, one_line, rules_of
 from rulelang.store import Event, SavedGame
 
 from . import record, terminal
-from .prompt import ANY_OTHER, Prompt, Table
+from .prompt import ANY_OTHER, Prompt, Table, unknown_command
 from .render import both_ways, percent
 from .sources import explained
 from .terminal import say, show_card
@@ -64,6 +64,15 @@ class GameTable(Table):
             number, due = played, f"inquiry, then cards for round {played + 1}"
         total = played + game.rounds_left
         return f"Round {number} of {total} | Due: {due} | {counted(cards, 'card')} left"
+
+    def read_cards(self, line: str) -> tuple[Card, ...]:
+        """The cards of a line that is no command. If it is not cards either, it may be a slip."""
+        try:
+            return parse_cards(line)
+        except CardError:
+            if starts_with_card(line):
+                raise
+            raise unknown_command(line, self.commands(), "a card") from None
 
     def say_round(self) -> None:
         game = self.game

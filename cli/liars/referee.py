@@ -45,10 +45,7 @@ def command(players: str | None, anyone_calls: bool, rank_suits: bool, resume: s
 
 
 def _ask_players() -> tuple[str, ...]:
-    try:
-        return Prompt().ask("Who plays, clockwise from the opener?", parse_players, default="4")
-    except EOFError:
-        raise click.Abort from None
+    return Prompt().ask("Who plays, clockwise from the opener?", parse_players, default="4")
 
 
 def _start(game: Game) -> SavedGame:
