@@ -124,6 +124,11 @@ class Referee(GameTable):
         verdict, _, text = rest.partition(" ")
         if verdict.lower() not in ("correct", "incorrect"):
             raise GameError(f"Type `judge {player} correct` or `judge {player} incorrect`.")
+        *kept, last = standing(self.saved.events)
+        if not text and last["type"] == "guess" and last["player"] == player:
+            # It overrules that guess, and is not a second one.
+            text = last["text"]
+            self.take_back(kept)
         guess = None
         with suppress(RuleError):
             guess = parse(text)
@@ -138,10 +143,13 @@ class Referee(GameTable):
         *kept, last = standing(self.saved.events)
         if not kept:
             raise GameError("There is nothing to undo.")
+        self.take_back(kept)
+        say(f"Took back {_described(last, len(self.game.rounds) + 1)}.")
+
+    def take_back(self, kept: Sequence[Event]) -> None:
         before = replay(kept)
         self.saved.append(UNDO)
         self.game = before
-        say(f"Took back {_described(last, len(before.rounds) + 1)}.")
 
     def fix(self, line: str) -> None:
         found = re.fullmatch(r"(?i)(?:round\s*)?([0-9]{1,6})[\s:,]+(.*)", line)
@@ -174,9 +182,9 @@ class Referee(GameTable):
 
     def status(self, _: str) -> None:
         say(self.status_line().replace(" | ", "\n"))
-        waiting = [p for p in self.game.players if self.game.may(p, "guess") not in (None, "token")]
-        if waiting:
-            say(f"Still to take a free turn: {listed(waiting)}")
+        for cost, name in (("inquiry", "an inquiry turn"), ("last guess", "a last guess")):
+            if waiting := [p for p in self.game.players if self.game.may(p, "guess") == cost]:
+                say(f"Still to take {name}: {listed(waiting)}")
 
     def peek(self, _: str) -> None:
         self.prompt.private(f"The secret:\n{numbered(self.game.secret)}")

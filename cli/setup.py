@@ -130,26 +130,23 @@ def _secret(prompt: Prompt, options: Options, players: int) -> RuleSet:
         return _vetted(prompt, _from_file(options.rule), options, players)
     if options.difficulty or options.seed is not None or not prompt.interactive:
         return generate(difficulty=options.difficulty or 2, seed=options.seed, players=players)
+    way = "generate" if options.blind else ""
     while True:
         ways = ("generate", "type", "file")
-        way = (
-            "generate"
-            if options.blind
-            else prompt.choose("Where does the secret come from?", ways, default="generate")
-        )
+        way = way or prompt.choose("Where does the secret come from?", ways, default="generate")
+        if way == "generate":
+            return _drawn(prompt, options, players)
+        if way == "file":
+            text, way = prompt.ask("Which file?", _from_file), ""
+        else:
+            # A slip leads straight back here, where retyping the secret cannot show it.
+            text = prompt.hidden("Type the secret, which will not show. Enter alone goes back.")
+            way = way if text.strip() else ""
         try:
-            if way == "generate":
-                return _drawn(prompt, options, players)
-            if way == "type":
-                text = prompt.hidden(
-                    "Type the secret, with a full stop between rules. It will not show."
-                )
-            else:
-                text = prompt.ask("Which file?", _from_file)
-            secret = _vetted(prompt, text, options, players)
-            keys = {"n": "start again", ANY_OTHER: "that is my secret"}
-            if prompt.private(f"The secret was read as:\n{numbered(secret)}", keys) != "n":
-                return secret
+            if text.strip() and (secret := _vetted(prompt, text, options, players)):
+                keys = {"n": "start again", ANY_OTHER: "that is my secret"}
+                if prompt.private(f"The secret was read as:\n{numbered(secret)}", keys) != "n":
+                    return secret
         except RuleLangError as error:
             terminal.complain(error)
 

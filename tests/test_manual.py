@@ -221,15 +221,18 @@ def test_catalogue_counts():
     assert rows(GUESSABILITY, "In all", "Everyday") == counts
 
 
+def test_the_number_of_secrets_at_difficulty_1():
+    singles = sum(1 for _ in generate_many(1, 0, CARDS_A_ROUND))
+    assert f"| {singles}, which is all that there are |" in read("docs/performance.md")
+
+
 def test_figures_in_the_prose():
     prose = " ".join(read(GUESSABILITY).split())
-    singles = sum(1 for _ in generate_many(1, 0, CARDS_A_ROUND))
     for phrase in (
         f"at least {FEWEST_TELLING_ROUNDS} [telling rounds]",
         f"is {MOST_COMPLEX} at most",
         f"Its {len(PLAIN_SETS)} *plain sets*",
         f"a game has {ROUNDS_A_GAME} rounds",
         f"all {comb(len(rulelang.DECK), CARDS_A_ROUND):,} four-card rounds",
-        f"Difficulty 1 has about {round(singles, -2)}.",
     ):
         assert phrase in prose

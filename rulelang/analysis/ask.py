@@ -1,7 +1,7 @@
 """Answers to players' questions, from how the rules rank and never from their wording."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rulelang.analysis.probe import Probe
@@ -13,6 +13,7 @@ from rulelang.language.ruleset import MOST_WORDS, RuleSet, rules_of
 from rulelang.names import FEWEST_PLAYERS, MOST_PLAYERS
 from rulelang.parsing import Grammar, Senseless, Stuck, Tangled
 from rulelang.ranking.compiler import as_rule_set
+from rulelang.vocabulary import Spans, Word
 
 GRAMMAR = Grammar("questions.lark", "sets.lark", "cards.words", "sets.words", "questions.words")
 
@@ -35,6 +36,14 @@ def ask(rules: RuleSet | str, question: str, *, players: int = 4) -> Answer:
     return Answer(None, printable(" ".join(question.split())))
 
 
+def _words(text: str, avoid: Spans) -> list[Word]:
+    """In "are hearts or spades trump?" the "or" offers a choice, so here it never makes a list."""
+    return [
+        replace(word, senses={k: v for k, v in word.senses.items() if (k, v) != ("JOIN", "or")})
+        for word in lex(text, GRAMMAR.vocabulary, 0, avoid)
+    ]
+
+
 @lru_cache(maxsize=256)
 def read_question(text: str) -> Question | None:
     """The question, if every word of it is understood, and in one way only."""
@@ -44,7 +53,7 @@ def read_question(text: str) -> Question | None:
     if len(text.split()) > MOST_WORDS or len(re.findall(r"\w+|\S", text[:4096])) > 3 * MOST_WORDS:
         raise RuleLangError(f"The question is over the limit of {MOST_WORDS} words.")
     try:
-        readings = GRAMMAR.read(lambda avoid: lex(text, GRAMMAR.vocabulary, 0, avoid), means)
+        readings = GRAMMAR.read(lambda avoid: _words(text, avoid), means)
     except (BadWord, Senseless, Stuck, Tangled):
         return None
     return readings[0] if len(readings) == 1 else None

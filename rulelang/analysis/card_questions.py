@@ -78,7 +78,9 @@ def better_than(cards: CardSet, rivals: CardSet) -> Question:
 
 @means("can_beat")
 def can_beat(cards: CardSet, rivals: CardSet) -> Question:
-    name = "another card" if rivals == ALL and cards != ALL else _rivals(cards, rivals)
+    if rivals == ALL:
+        raise Senseless  # "Can it beat everything?" may mean one at a time, or all at once.
+    name = _rivals(cards, rivals)
     return Question(
         f"Can {name_of(cards)} ever beat {name}?",
         lambda probe: probe.can_meet(cards, rivals, np.less),

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from rulelang.analysis.catalogue import EVERYDAY, ODDITIES, kind_of
 from rulelang.analysis.compare import same
-from rulelang.analysis.lookalikes import simplest_wording
+from rulelang.analysis.lookalikes import EVERY_CARD_TIES, simplest_wording
 from rulelang.analysis.repair import fails_at_a_glance
 from rulelang.analysis.search import MOST_RULES
 from rulelang.analysis.shorter import has_shorter_equal
@@ -101,6 +101,8 @@ def _is_fair(rules: Rules, players: int) -> bool:
         not fails_at_a_glance(rules, strictly=len(rules) == MOST_RULES)
         and simplest_wording(rules)[0] == rules
         and is_guessable(rules, players)
+        # The check cannot see that two cards are always equally close to their average.
+        and not same(rules, EVERY_CARD_TIES.rules, players)
         and not has_shorter_equal(rules)
     )
 

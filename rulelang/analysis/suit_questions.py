@@ -15,6 +15,7 @@ from rulelang.analysis.probe import (
     SAME_SUIT,
     SUIT,
     Probe,
+    inside,
     suits_of,
 )
 from rulelang.analysis.questions import Question, deck_mask, do, name_of
@@ -52,15 +53,17 @@ def unlike_each_other(cards: CardSet) -> Question:
     return Question(reading, lambda probe: not opposite_question.test(probe))
 
 
-def _suit_pairs(suit: int, other: int | None = None) -> Array:
-    return np.outer(suit == SUIT, suit != SUIT if other is None else other == SUIT)
+def _suit_pairs(suit: int, other: int) -> Array:
+    return np.outer(suit == SUIT, other == SUIT)
 
 
 @means("has_trump")
-def has_trump() -> Question:
+def has_trump(which: str = "suit") -> Question:
+    names = [*(SUITS if "suit" in which else ()), *(("red", "black") if "colour" in which else ())]
+    groups = [inside(Named(name)) for name in names]
     return Question(
-        "Is there a suit whose cards always beat the cards of every other suit?",
-        lambda probe: any(probe.always_stands(ABOVE, _suit_pairs(suit)) for suit in range(4)),
+        f"Is there a {which} whose cards always beat all other cards?",
+        lambda probe: any(probe.always_stands(ABOVE, np.outer(held, ~held)) for held in groups),
     )
 
 

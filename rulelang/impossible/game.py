@@ -98,6 +98,7 @@ class Game:
             raise GameError(f"{player} is not at the table.")
         if not self.rounds:
             raise GameError("Play a round first: questions and guesses come after one.")
+        has = "You have" if player == "You" else f"{player} has"
         used = [t.cost for t in self.turns if t.player == player and t.after == len(self.rounds)]
         if self.is_inquiry and "inquiry" not in used:
             return "inquiry"
@@ -107,16 +108,16 @@ class Game:
         if "last guess" in used and (
             action == "ask" or self.is_inquiry or "token" in used or not self.tokens[player]
         ):
-            raise GameError(f"{player} has already made a last guess.")
+            raise GameError(f"{has} already made a last guess.")
         if self.is_inquiry:
             raise GameError(
-                f"{player} has already had a turn in this inquiry, and a token cannot buy another."
+                f"{has} already had a turn in this inquiry, and a token cannot buy another."
             )
         if "token" in used:
-            raise GameError(f"{player} has already spent a token this round.")
+            raise GameError(f"{has} already spent a token this round.")
         if not self.tokens[player]:
-            then = "must wait for the next inquiry" if self.rounds_left else "has only a last guess"
-            raise GameError(f"{player} has no tokens left, and {then}.")
+            then = "must wait for the next inquiry" if self.rounds_left else "only a last guess"
+            raise GameError(f"{has} no tokens left, and {then}.")
         return "token"
 
     def may(self, player: str, action: Action) -> Cost | None:

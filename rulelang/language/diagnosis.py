@@ -2,9 +2,12 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from rulelang.cards import RANK_NAMES, plural_name
 from rulelang.errors import listed, quoted
+from rulelang.language.sets import Rank
+from rulelang.language.tree import Rule, Worth
 from rulelang.parsing import Stuck
 from rulelang.vocabulary import Vocabulary, Word, pieces
 
@@ -27,6 +30,7 @@ _MOST_ATTEMPTS = 6
 # A suggestion is parsed before it is offered, which for a long sentence is too slow to repeat.
 LONG_SENTENCE = 25
 
+_AS_A_VALUE = r"(?i)\b((?<!well )as|like|(clos|near)\w* to|(far|fur|away)\w* from) (the |an? )?"
 _WHO = r"(person|player|people|players|one|whoever|who)"
 _FORBIDDEN = {
     "earlier rounds or the round's number": (
@@ -55,6 +59,22 @@ def forbidden(text: str) -> str | None:
     for subject, pattern in _FORBIDDEN.items():
         if re.search(pattern, text.lower()):
             return f"A secret depends only on this round's cards, never on {subject}."
+    return None
+
+
+def borrowed_value(text: str, rules: Sequence[Rule]) -> str | None:
+    """In "aces are high, jacks count as aces", the second "aces" could be 1 or 14."""
+    values = {
+        r.cards.rank: r.number for r in rules if isinstance(r, Worth) and isinstance(r.cards, Rank)
+    }
+    for rank, value in values.items():
+        named = _AS_A_VALUE + rf"{RANK_NAMES[rank]}s?\b"
+        is_swap = values.get(value) == rank
+        if rank not in range(2, 11) and value != rank and not is_swap and re.search(named, text):
+            return (
+                f"{plural_name(rank).capitalize()} are worth {value} here, "
+                f"so naming one as a value could mean {rank} or {value}. Give the number."
+            )
     return None
 
 

@@ -106,6 +106,8 @@ def _rule_set(sentences: Sequence[Sentence]) -> RuleSet:
     try:
         rules = rules_in(said)
         require_consistent(said, rules)
+        if doubt := diagnosis.borrowed_value(". ".join(s.text for s in sentences), rules):
+            raise Senseless(doubt)
         if not rules:
             raise Senseless('That states no rule. Write one, such as "lowest wins".')
         return assemble(rules)

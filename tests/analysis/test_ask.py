@@ -37,6 +37,9 @@ QUESTIONS = [
     ("Do pairs beat singles?", "paired cards always win", "add 3 to paired cards"),
     ("Can a face card win?", "face cards are worth 2", "face cards cannot win"),
     ("Is there a trump suit?", "multiply clubs by 14", "red cards always win"),
+    ("Is there a trump colour?", "red cards always win", "hearts always win"),
+    ("Is there a trump?", "red cards always win", "add 2 to hearts"),
+    ("Can a 7 or higher win?", "lowest wins", "only cards below 7 can win"),
     ("Are spades trump?", SUIT_ORDER, "hearts are trump"),
     ("Do spades always win?", "spades are trump", "only black cards can win"),
     ("Do clubs always lose?", "clubs rank last", "black cards cannot win"),
@@ -121,6 +124,11 @@ def test_the_common_questions_are_answered_and_those_for_a_person_are_not():
         "Are hearts trump or are spades?",
         "Can a card worth more than 13 win?",
         "Are hearts better than spades?",
+        "Are hearts or spades trump?",
+        "Can a spade beat everything?",
+        "Does it have anything to do with being closest to 7?",
+        "Does the number of cards matter?",
+        "Do hearts get a penalty?",
     ],
 )
 def test_a_question_that_is_half_understood_goes_to_a_person(question):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulelang import RuleLangError, check, generate, parse
+from rulelang import RuleLangError, check, compare, generate, parse
 from rulelang.analysis.catalogue import CATALOGUE, EVERYDAY
 from rulelang.analysis.compare import same
 from rulelang.analysis.generate import generate_many
@@ -80,3 +80,8 @@ def test_the_same_seed_gives_the_same_secret():
 def test_bad_options(options):
     with pytest.raises(RuleLangError):
         generate(**options)
+
+
+def test_no_secret_for_two_players_ties_every_round():
+    for _, secret in generate_many(1, 0, 2):
+        assert not compare(secret, "numbers do not matter", players=2).same

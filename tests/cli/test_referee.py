@@ -121,6 +121,8 @@ def test_undo_fix_join_and_leave(game, rules):
 def test_the_rulemaster_can_overrule_either_way(game):
     assert "Incorrect." in game(ROUNDS[0], f"judge Ann incorrect {SECRET}").out
     assert "Ann won!" in game(ROUNDS[0], "judge Ann correct").out
+    out = game(ROUNDS[0], "guess Ann red +3", "judge Ann correct").out
+    assert "add 3 to red cards (for a token; 2 left)\nCorrect!" in out
 
 
 def test_a_blind_game_shows_the_secret_to_nobody(game):
@@ -186,7 +188,8 @@ def test_a_version_1_file_opens_whole(home, rules):
 def test_in_a_terminal_the_secret_never_reaches_the_main_screen():
     terminal = Terminal("referee")
     terminal.wait_for("number.").type("Ann Bob Cy Dee").wait_for("[no]").type("")
-    terminal.wait_for("[generate]").type("type").wait_for("(hidden)").type("red cards get plus two")
+    terminal.wait_for("[generate]").type("type").wait_for("(hidden)").type("hartz win")
+    terminal.wait_for("any key").press().wait_for("(hidden)").type("red cards get plus two")
     terminal.wait_for(SECRET).wait_for("secret").press()
 
     command = terminal.command
@@ -197,9 +200,9 @@ def test_in_a_terminal_the_secret_never_reaches_the_main_screen():
     command("guess Cy red +2, aces are 0").wait_for("accept it").press("n").wait_for("Incorrect.")
     command("history").wait_for("privately")
     shown = terminal.main_screen
-    assert terminal.seen.count(ENTER_ALTERNATE) == 6
+    assert terminal.seen.count(ENTER_ALTERNATE) == 7
     assert "red cards get" not in terminal.seen
-    assert not any(private in shown for private in ("Yes.", "No.", "same winner", "secret:"))
+    assert not any(private in shown for private in ("Yes.", "No.", "same winner", "hartz"))
     assert f"{SECRET}\n" not in shown
 
     command("guess Dee red +2, aces are 0").wait_for("accept it").press("y").wait_for("Dee won!")
