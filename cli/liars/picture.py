@@ -38,7 +38,7 @@ def save(panels: Sequence[Panel], file: Path) -> None:
     except ImportError:
         raise RuleLangError(
             "Saving a chart needs matplotlib, which is the plot extra. "
-            'Install it with: pip install "rulelang[plot]"'
+            'In the clone of rulelang, run: pip install ".[plot]"'
         ) from None
     figure = Figure(figsize=(6 * len(panels), 4.8), layout="constrained")
     figure.suptitle("Why a flush ranks below a straight in Liar's Poker", fontweight="bold")

@@ -97,7 +97,7 @@ def test_saving_without_matplotlib_says_how_to_install_it(rules, tmp_path, monke
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     result = rules("liars", "chart", "--save", tmp_path / "odds.png")
     assert (result.status, list(tmp_path.iterdir())) == (2, [])
-    assert 'pip install "rulelang[plot]"' in result.err
+    assert 'pip install ".[plot]"' in result.err
 
 
 def test_the_chart_on_a_narrow_colourless_cp1252_console():
