@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rulelang.analysis.check import check
@@ -130,25 +131,35 @@ def _secret(prompt: Prompt, options: Options, players: int) -> RuleSet:
         return _vetted(prompt, _from_file(options.rule), options, players)
     if options.difficulty or options.seed is not None or not prompt.interactive:
         return generate(difficulty=options.difficulty or 2, seed=options.seed, players=players)
-    way = "generate" if options.blind else ""
+    if options.blind:
+        return _drawn(prompt, options, players)
     while True:
         ways = ("generate", "type", "file")
-        way = way or prompt.choose("Where does the secret come from?", ways, default="generate")
+        way = prompt.choose("Where does the secret come from?", ways, default="generate")
         if way == "generate":
             return _drawn(prompt, options, players)
-        if way == "file":
-            text, way = prompt.ask("Which file?", _from_file), ""
-        else:
-            # A slip leads straight back here, where retyping the secret cannot show it.
-            text = prompt.hidden("Type the secret, which will not show. Enter alone goes back.")
-            way = way if text.strip() else ""
-        try:
-            if text.strip() and (secret := _vetted(prompt, text, options, players)):
-                keys = {"n": "start again", ANY_OTHER: "that is my secret"}
-                if prompt.private(f"The secret was read as:\n{numbered(secret)}", keys) != "n":
-                    return secret
-        except RuleLangError as error:
-            terminal.complain(error)
+        texts = _typed(prompt) if way == "type" else [prompt.ask("Which file?", _from_file)]
+        for text in texts:
+            if secret := _confirmed(prompt, text, options, players):
+                return secret
+
+
+def _typed(prompt: Prompt) -> Iterator[str]:
+    """Try after try at the hidden prompt, where retyping the secret after a slip cannot show it."""
+    question = "Type the secret, which will not show. Enter alone goes back."
+    while (text := prompt.hidden(question)).strip():
+        yield text
+
+
+def _confirmed(prompt: Prompt, text: str, options: Options, players: int) -> RuleSet | None:
+    try:
+        secret = _vetted(prompt, text, options, players)
+    except RuleLangError as error:
+        terminal.complain(error)
+        return None
+    keys = {"n": "start again", ANY_OTHER: "that is my secret"}
+    answer = prompt.private(f"The secret was read as:\n{numbered(secret)}", keys)
+    return None if answer == "n" else secret
 
 
 def _drawn(prompt: Prompt, options: Options, players: int) -> RuleSet:

@@ -108,8 +108,6 @@ def _hidden_numbers(rules: Rules, idle: set[int]) -> Iterator[_Fault]:
         if edit.at in idle and same(rules, rules[: edit.at] + rules[edit.at + 1 :]):
             continue
         number = int(edit.part)
-        if rule_text(rules[edit.at]).startswith("subtract"):
-            number = abs(number)
         message = (
             f"In {_named(rules, edit.at, start=False)}, nobody could work out the {number}: "
             f"{number - 1} or {number + 1} would stack every round the same way."

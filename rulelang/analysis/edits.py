@@ -142,7 +142,10 @@ def _with_number_moved(node: Any, by: int) -> Iterator[tuple[int, Any]]:
         case AtLeast(cards, number):
             fewer = Played(cards, "any") if number + by == 1 else None
             yield number, AtLeast(cards, number + by) if number + by > 1 else fewer
-        case Add() | Multiply() | Worth() | AddPerMatch():
+        case Add() | AddPerMatch():
+            # Named as it is said: "subtract 3" has no minus sign.
+            yield abs(node.number), replace(node, number=node.number + by)
+        case Multiply() | Worth():
             yield node.number, replace(node, number=node.number + by)
         case Total(kind, int(number)):
             yield number, Total(kind, number + by)

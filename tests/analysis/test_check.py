@@ -97,3 +97,9 @@ def test_another_table_can_add_a_finding_but_never_remove_one():
 )
 def test_notes(text, note):
     assert note in " ".join(check(text).notes)
+
+
+@pytest.mark.parametrize("start", ["", "if a face card is played, "])
+def test_a_subtracted_number_is_named_as_it_is_said(start):
+    findings = check(f"{start}subtract 100 from hearts").findings
+    assert "the 100: 99 or 101" in findings[0].message

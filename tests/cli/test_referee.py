@@ -219,3 +219,11 @@ def test_in_a_terminal_an_unreadable_guess_is_judged_by_hand(options):
     terminal.wait_for("Round 1:").command("guess Ann the warm ones get two")
     terminal.wait_for("[reword]").type("c").wait_for("Ann won!")
     assert terminal.wait_for("[yes]").press("\x04").finish() == 0
+
+
+def test_in_a_terminal_an_empty_secret_file_is_named(options):
+    options[-1].write_text("")
+    terminal = Terminal("referee", "--players", 4).wait_for("[generate]").type("file")
+    terminal.wait_for("Which file?").type(str(options[-1])).wait_for("any key").press()
+    terminal.wait_for("it is empty").wait_for("[generate]").press("\x03")
+    assert terminal.finish() == 130
