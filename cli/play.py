@@ -6,8 +6,7 @@ from collections.abc import Mapping
 import click
 
 from rulelang.analysis.generate import generate
-from rulelang.analysis.odds import shuffled
-from rulelang.cards import DECK, Card, parse_cards, spell
+from rulelang.cards import DECK, Card, parse_cards, shuffled, spell
 from rulelang.errors import GameError, counted, listed
 from rulelang.impossible.game import dealt_hands, round_event, start_event
 from rulelang.impossible.player import Bot, Level, view_of

@@ -12,9 +12,13 @@ from .saved import Record
 from .terminal import say, show_stack
 
 
-def record(saved: SavedGame) -> Record:
+def load(saved: SavedGame) -> Game:
     with saved.replaying():
-        game = replay(saved.events)
+        return replay(saved.events)
+
+
+def record(saved: SavedGame) -> Record:
+    game = load(saved)
     details: dict[str, object] = {
         "cooperative": game.cooperative,
         "rounds": [
@@ -45,8 +49,7 @@ def record(saved: SavedGame) -> Record:
 
 
 def is_over(saved: SavedGame) -> bool:
-    with saved.replaying():
-        return replay(saved.events).over
+    return load(saved).over
 
 
 def tokens(game: Game) -> str:

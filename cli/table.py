@@ -8,7 +8,7 @@ from rulelang.analysis.catalogue import kind_of
 from rulelang.analysis.compare import compare
 from rulelang.cards import Card, parse_cards, starts_with_card
 from rulelang.errors import CardError, GameError, RuleError, counted
-from rulelang.impossible.game import Cost, Game, apply, ask_event, guess_event, replay
+from rulelang.impossible.game import Cost, apply, ask_event, guess_event
 from rulelang.impossible.player import Belief, view_of
 from rulelang.language.parser import parse
 from rulelang.language.ruleset import RuleSet, one_line, rules_of
@@ -31,8 +31,7 @@ _CARD_WORDS = "clubs diamonds hearts spades red black face odd even prime cards"
 class GameTable(Table):
     def __init__(self, saved: SavedGame, prompt: Prompt) -> None:
         self.saved, self.prompt = saved, prompt
-        with saved.replaying():
-            self.game: Game = replay(saved.events)
+        self.game = record.load(saved)
         self._hints = (0, 0)
 
     def is_over(self) -> bool:
@@ -155,21 +154,22 @@ class GameTable(Table):
             raise GameError("Play a round first: a hint comes from the stacks.")
         given = self._hints[1] if self._hints[0] == len(game.rounds) else 0
         self._hints = (len(game.rounds), given + 1)
+        if given > 1 or (given == 1 and not game.rounds_left):
+            say(f"One rule {kind_of(rules_of(game.secret)[0])}.")
+            return
         with terminal.waiting("Thinking"):
             belief = Belief(view_of(game, player, tuple(hand)))
-        if given == 0 and belief.count:
+        if given == 1:
+            card = belief.best_card(list(hand) or belief.unseen(), random.Random(len(game.rounds)))
+            say(f"A card worth playing: {show_card(card)}. `hint` again tells more.")
+        elif belief.count:
             about = (
                 f"About {float(f'{belief.count:.2g}'):,.0f}" if belief.count > 100 else belief.count
             )
             fit = "secret still fits" if belief.count == 1 else "secrets still fit"
             say(f"{about} everyday {fit} what you know. `hint` again tells more.")
-        elif given == 0:
-            say("No everyday secret fits, so this one is unusual. `hint` again tells more.")
-        elif given == 1 and game.rounds_left:
-            card = belief.best_card(list(hand) or belief.unseen(), random.Random(len(game.rounds)))
-            say(f"A card worth playing: {show_card(card)}. `hint` again tells more.")
         else:
-            say(f"One rule {kind_of(rules_of(game.secret)[0])}.")
+            say("No everyday secret fits, so this one is unusual. `hint` again tells more.")
 
     def history(self, _: str, *, reader: str | None = None) -> None:
         say("\n".join(record.story(self.game, reader)) or "No rounds have been played yet.")

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from random import Random
 from typing import NamedTuple
 
 from rulelang.errors import CardError, quoted
@@ -51,6 +52,11 @@ def plural_name(rank: int) -> str:
 
 def spell(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
+
+
+def shuffled(cards: Iterable[Card], dice: Random) -> list[Card]:
+    # Of Random's methods, only random() is promised to stay the same between Python versions.
+    return sorted(cards, key=lambda card: dice.random())
 
 
 def parse_cards(text: Cards) -> tuple[Card, ...]:

@@ -3,7 +3,7 @@
 import random
 
 from rulelang import DECK
-from rulelang.analysis.odds import shuffled
+from rulelang.cards import shuffled
 from rulelang.impossible.game import apply, dealt_hands, replay, round_event, start_event
 from rulelang.impossible.player import Bot, view_of
 from rulelang.impossible.turns import bot_turn

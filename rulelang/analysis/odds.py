@@ -1,6 +1,5 @@
 """How likely each rule set is to be the secret, and which rounds would tell them apart."""
 
-import random
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
@@ -51,11 +50,6 @@ def favourite(fits: Sequence[Rules]) -> Rules:
     """Of some fits, simplest first, the first that is fair, if one comes early."""
     early = (rules for rules in fits[:MOST_CHECKED] if len(rules) == len(fits[0]))
     return next(filter(is_fair, early), fits[0])
-
-
-def shuffled(cards: Iterable[Card], dice: random.Random) -> list[Card]:
-    # Python promises the same numbers in every version only from random() itself.
-    return sorted(cards, key=lambda card: dice.random())
 
 
 def rounds_of(hands: Iterable[Sequence[Card]]) -> Rounds:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulelang.analysis.compare import same
-from rulelang.analysis.odds import MOST_CHECKED, favourite, shuffled
+from rulelang.analysis.odds import MOST_CHECKED, favourite
 from rulelang.analysis.search import MOST_RULES, Stacks, everyday_pool, fitting
 from rulelang.analysis.solve import distinct, fits
 from rulelang.analysis.stacks import Stack, cards_of
-from rulelang.cards import DECK
+from rulelang.cards import DECK, shuffled
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.ranking.compiler import Ranker, Rules, stacked
 from rulelang.ranking.rounds import sample

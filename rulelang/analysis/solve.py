@@ -8,10 +8,10 @@ import numpy as np
 
 from rulelang.analysis.behaviours import THOROUGH, groups
 from rulelang.analysis.compare import witness
-from rulelang.analysis.odds import favourite, information, rounds_of, shuffled, simplest_first
+from rulelang.analysis.odds import favourite, information, rounds_of, simplest_first
 from rulelang.analysis.search import MOST_RULES, everyday_pool, fitting
 from rulelang.analysis.stacks import Stack, as_arrays, cards_of, read_stacks
-from rulelang.cards import DECK, Card
+from rulelang.cards import DECK, Card, shuffled
 from rulelang.errors import require_between
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.compiler import Ranking, Rules

@@ -15,12 +15,11 @@ from rulelang.analysis.odds import (
     is_fair,
     likelihood,
     rounds_of,
-    shuffled,
 )
 from rulelang.analysis.search import everyday_pool
 from rulelang.analysis.solve import distinct, fits
 from rulelang.analysis.stacks import Stack, cards_of
-from rulelang.cards import DECK, Card
+from rulelang.cards import DECK, Card, shuffled
 from rulelang.impossible.game import Cost, Game, Turn
 from rulelang.language.printer import set_text
 from rulelang.language.ruleset import RuleSet, rules_of

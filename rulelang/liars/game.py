@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from rulelang.cards import DECK, Card, parse_cards
+from rulelang.cards import DECK, Card, parse_cards, shuffled
 from rulelang.errors import GameError, counted
 from rulelang.liars.bids import Bid, require_raise
 from rulelang.liars.view import View, next_seat
@@ -109,8 +109,7 @@ def new_game(
 
 
 def shuffled_deal(counts: tuple[int, ...], luck: Random) -> Deal:
-    # Of Random's methods, only random() is promised to stay the same between Python versions.
-    deck = iter(sorted(DECK, key=lambda _: luck.random()))
+    deck = iter(shuffled(DECK, luck))
     return Deal(tuple(tuple(next(deck) for _ in range(count)) for count in counts))
 
 
