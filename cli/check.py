@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 import click
 
-from rulelang.analysis.check import check
-from rulelang.analysis.report import Report
+from rulelang.checking.check import check
+from rulelang.checking.report import Report
 from rulelang.errors import RuleLangError
 from rulelang.language.ruleset import RuleSet, one_line
 

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import click
 
-from rulelang.analysis.compare import compare
+from rulelang.ranking.compare import compare
 
 from .options import json_option
 from .render import both_ways, cards_json, numbered, percent

@@ -6,7 +6,7 @@ import time
 
 import click
 
-from rulelang.analysis.generate import generate_many
+from rulelang.checking.generate import generate_many
 
 from .options import json_option, new_seed, players_option, seed_option
 from .render import rule_lines

@@ -5,7 +5,7 @@ from importlib import import_module
 import click
 
 from rulelang.errors import StoreError, listed
-from rulelang.store import SavedGame, Store
+from rulelang.games.store import SavedGame, Store
 
 from .options import json_option
 from .saved import COMMAND_OF, Record

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 
 import click
 
-from rulelang.analysis.generate import generate
 from rulelang.cards import DECK, Card, parse_cards, shuffled, spell
+from rulelang.checking.generate import generate
 from rulelang.errors import GameError, counted, listed
+from rulelang.games.store import SavedGame, Store
 from rulelang.impossible.game import dealt_hands, round_event, start_event
 from rulelang.impossible.player import Bot, Level, view_of
 from rulelang.impossible.turns import bot_turn
-from rulelang.store import SavedGame, Store
 
 from . import record, saved, terminal
 from .options import new_seed, refuse_beside_resume, resume_option, seed_option

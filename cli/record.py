@@ -1,10 +1,10 @@
 """A game of Impossible Poker as it is told: its rounds and turns, and the review at its end."""
 
 from rulelang.cards import spell
+from rulelang.games.store import SavedGame
 from rulelang.impossible.game import Game, Round, Turn, replay
 from rulelang.impossible.turns import review
 from rulelang.ranking.compiler import stack_text
-from rulelang.store import SavedGame
 
 from . import terminal
 from .render import numbered, rule_lines

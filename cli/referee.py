@@ -8,10 +8,10 @@ import click
 
 from rulelang.cards import parse_cards
 from rulelang.errors import GameError, RuleError, counted, listed
+from rulelang.games.names import new_name, split_name
+from rulelang.games.store import UNDO, Event, standing
 from rulelang.impossible.game import replay, round_event
-from rulelang.language.parser import parse
-from rulelang.names import new_name, split_name
-from rulelang.store import UNDO, Event, standing
+from rulelang.language.reading.parser import parse
 
 from . import record, saved, setup
 from .options import refuse_beside_resume, resume_option, seed_option

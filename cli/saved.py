@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rulelang.errors import StoreError
-from rulelang.store import SavedGame, Store
+from rulelang.games.store import SavedGame, Store
 
 from .terminal import say
 

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulelang.analysis.check import check
-from rulelang.analysis.generate import generate
+from rulelang.checking.check import check
+from rulelang.checking.generate import generate
 from rulelang.errors import GameError, RuleError, RuleLangError, counted, listed, problems_of
+from rulelang.games.names import new_name, parse_players, require_table
+from rulelang.games.store import Event, SavedGame, Store
 from rulelang.impossible.game import HAND, TOKENS, Game, replay, start_event
-from rulelang.language.parser import parse
+from rulelang.language.reading.parser import parse
 from rulelang.language.ruleset import RuleSet
-from rulelang.names import new_name, parse_players, require_table
-from rulelang.store import Event, SavedGame, Store
 
 from . import terminal
 from .check import reasons

@@ -4,8 +4,8 @@ import math
 import statistics
 from collections import Counter
 
-from rulelang.analysis.simulate import simulate
 from rulelang.language.ruleset import RuleSet
+from rulelang.solving.simulate import simulate
 
 from . import terminal
 from .terminal import say

@@ -2,9 +2,9 @@
 
 import click
 
-from rulelang.analysis.solve import Solution, solve
 from rulelang.errors import RuleLangError, listed
 from rulelang.language.ruleset import one_line
+from rulelang.solving.solve import Solution, solve
 
 from . import terminal
 from .files import display_name, read_text

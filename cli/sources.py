@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from rulelang.errors import RuleError, RuleLangError, problems_of
-from rulelang.language.parser import parse, parse_all
+from rulelang.language.reading.parser import parse, parse_all
 from rulelang.language.ruleset import RuleSet
 
 from . import terminal

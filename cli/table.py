@@ -3,16 +3,16 @@
 import random
 from collections.abc import Iterable, Sequence
 
-from rulelang.analysis.ask import ask
-from rulelang.analysis.catalogue import kind_of
-from rulelang.analysis.compare import compare
 from rulelang.cards import Card, parse_cards, starts_with_card
+from rulelang.catalogue.rules import kind_of
 from rulelang.errors import CardError, GameError, RuleError, counted
+from rulelang.games.store import Event, SavedGame
 from rulelang.impossible.game import Cost, apply, ask_event, guess_event
 from rulelang.impossible.player import Belief, view_of
-from rulelang.language.parser import parse
+from rulelang.language.reading.parser import parse
 from rulelang.language.ruleset import RuleSet, one_line, rules_of
-from rulelang.store import Event, SavedGame
+from rulelang.questions.ask import ask
+from rulelang.ranking.compare import compare
 
 from . import record, terminal
 from .prompt import ANY_OTHER, Prompt, Table, unknown_command

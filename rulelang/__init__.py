@@ -7,15 +7,15 @@ from rulelang.cards import DECK, Card, parse_cards
 from rulelang.errors import CardError, RuleError, RuleLangError
 
 if _TYPE_CHECKING:
-    from rulelang.analysis.ask import Answer, ask
-    from rulelang.analysis.check import check
-    from rulelang.analysis.compare import Comparison, compare
-    from rulelang.analysis.generate import generate
-    from rulelang.analysis.report import Finding, Report, TableFigures
-    from rulelang.analysis.solve import Solution, solve
-    from rulelang.language.parser import parse
+    from rulelang.checking.check import check
+    from rulelang.checking.generate import generate
+    from rulelang.checking.report import Finding, Report, TableFigures
+    from rulelang.language.reading.parser import parse
     from rulelang.language.ruleset import RuleSet
+    from rulelang.questions.ask import Answer, ask
+    from rulelang.ranking.compare import Comparison, compare
     from rulelang.ranking.compiler import Ranker, Ranking, compile
+    from rulelang.solving.solve import Solution, solve
 
 __all__ = [
     "DECK",
@@ -44,13 +44,13 @@ __all__ = [
 
 # Loaded on first use, so that `rules --help` does not wait for NumPy.
 _LAZY = {
-    "analysis.ask": ("Answer", "ask"),
-    "analysis.check": ("check",),
-    "analysis.compare": ("Comparison", "compare"),
-    "analysis.generate": ("generate",),
-    "analysis.report": ("Finding", "Report", "TableFigures"),
-    "analysis.solve": ("Solution", "solve"),
-    "language.parser": ("parse",),
+    "questions.ask": ("Answer", "ask"),
+    "checking.check": ("check",),
+    "ranking.compare": ("Comparison", "compare"),
+    "checking.generate": ("generate",),
+    "checking.report": ("Finding", "Report", "TableFigures"),
+    "solving.solve": ("Solution", "solve"),
+    "language.reading.parser": ("parse",),
     "language.ruleset": ("RuleSet",),
     "ranking.compiler": ("Ranker", "Ranking", "compile"),
 }

@@ -12,6 +12,7 @@ from rulelang.errors import CardError, quoted
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
 RANKS = range(ACE, KING + 1)
 RANK_LETTERS = dict(enumerate(("A", *"23456789", "10", "J", "Q", "K"), ACE))
 _NUMBER_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

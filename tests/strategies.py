@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from rulelang.cards import DECK, SUITS
 from rulelang.language import sets, tree
-from rulelang.language.parser import GRAMMAR
+from rulelang.language.reading.parser import GRAMMAR
 from rulelang.language.ruleset import Clash, assemble
-from rulelang.parsing import Senseless
+from rulelang.parsing.grammar import Senseless
 
 _NAMES = (*SUITS, "red", "black", "face", "number", "odd", "even", "prime")
 _TRAITS = ("rank", "suit", "colour")

@@ -14,10 +14,10 @@ from pathlib import Path
 import pytest
 
 import rulelang
-from rulelang.analysis.catalogue import CATALOGUE, EVERYDAY, ODDITIES, PLAIN_SETS
-from rulelang.analysis.generate import generate_many
-from rulelang.analysis.lookalikes import CARDS_A_ROUND, FEWEST_TELLING_ROUNDS, ROUNDS_A_GAME
-from rulelang.analysis.verdict import MOST_COMPLEX, total_complexity
+from rulelang.catalogue.rules import CATALOGUE, EVERYDAY, ODDITIES, PLAIN_SETS
+from rulelang.checking.generate import generate_many
+from rulelang.checking.lookalikes import FEWEST_TELLING_ROUNDS, ROUNDS_A_GAME
+from rulelang.checking.verdict import MOST_COMPLEX, total_complexity
 from rulelang.language.ruleset import (
     LARGEST_NUMBER,
     LARGEST_VALUE,
@@ -27,6 +27,7 @@ from rulelang.language.ruleset import (
     rules_of,
 )
 from rulelang.language.tree import LOWEST, Add, Distance, Filter, Multiply, Trump, Worth
+from rulelang.ranking.rounds import CARDS_A_ROUND
 
 ROOT = Path(__file__).parent.parent
 PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from rulelang.errors import StoreError
-from rulelang.store import UNDO, Store, standing
+from rulelang.games.store import UNDO, Store, standing
 
 START = {"type": "start"}
 

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 import click
 
+from rulelang.cards import MOST_PLAYERS
 from rulelang.errors import GameError
+from rulelang.games.store import SavedGame, Store
 from rulelang.liars import parse_bid
 from rulelang.liars.bots import LEVELS, bot
 from rulelang.liars.events import start_event
 from rulelang.liars.game import Challenge, Game, Move, Raise, Show, new_game
 from rulelang.liars.solo import PERSON, Opponents, seats
-from rulelang.names import MOST_PLAYERS
-from rulelang.store import SavedGame, Store
 
 from ..options import new_seed, refuse_beside_resume, resume_option, seed_option
 from ..prompt import Command

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from rulelang.cards import Card
+from rulelang.games.store import SavedGame
 from rulelang.liars.bids import found
 from rulelang.liars.events import replay
 from rulelang.liars.game import Game, Raise, Round
-from rulelang.store import SavedGame
 
 from ..saved import Record
 from .narration import counts_line, due_line, history_lines

@@ -8,11 +8,11 @@ import click
 
 from rulelang.cards import parse_cards
 from rulelang.errors import CardError, GameError, RuleLangError
+from rulelang.games.names import parse_players, split_name
+from rulelang.games.store import SavedGame, Store
 from rulelang.liars import parse_bid
 from rulelang.liars.events import start_event
 from rulelang.liars.game import Challenge, Game, Move, Raise, Show, new_game
-from rulelang.names import parse_players, split_name
-from rulelang.store import SavedGame, Store
 
 from ..options import refuse_beside_resume, resume_option
 from ..prompt import Command, Prompt

@@ -6,10 +6,10 @@ from difflib import get_close_matches
 
 from rulelang.cards import RANK_NAMES, RANKS, SUITS, plural_name
 from rulelang.errors import GameError, RuleLangError
+from rulelang.games.store import UNDO, SavedGame, standing
 from rulelang.liars import Bid, parse_bid
 from rulelang.liars.events import action_event, moves_of
 from rulelang.liars.game import Challenge, Game, Move, Raise, Show, after
-from rulelang.store import UNDO, SavedGame, standing
 
 from ..prompt import Command, Prompt, Table, unknown_command
 from ..saved import say_how_to_resume

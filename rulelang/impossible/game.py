@@ -17,14 +17,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from typing import Literal
 
-from rulelang.analysis.stacks import Stack, parse_stack
 from rulelang.cards import DECK, Card, parse_cards, spell
 from rulelang.errors import GameError, counted
-from rulelang.language.parser import parse
+from rulelang.games.names import new_name, require_table
+from rulelang.games.store import Event, standing
+from rulelang.language.reading.parser import parse
 from rulelang.language.ruleset import RuleSet
-from rulelang.names import new_name, require_table
 from rulelang.ranking.compiler import Ranker
-from rulelang.store import Event, standing
+from rulelang.ranking.stacks import Stack, parse_stack
 
 HAND, TOKENS, INQUIRY_EVERY = 5, 3, 3
 

@@ -7,25 +7,25 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from rulelang.analysis.ask import ask
-from rulelang.analysis.compare import same
-from rulelang.analysis.odds import (
+from rulelang.cards import DECK, Card, shuffled
+from rulelang.catalogue.search import everyday_pool
+from rulelang.impossible.game import Cost, Game, Turn
+from rulelang.language.printer import set_text
+from rulelang.language.ruleset import RuleSet, rules_of
+from rulelang.language.sets import OneCard
+from rulelang.questions.ask import ask
+from rulelang.ranking.compare import same
+from rulelang.ranking.compiler import Rules, stacked
+from rulelang.ranking.rounds import Array
+from rulelang.ranking.stacks import Stack, cards_of
+from rulelang.solving.odds import (
     MOST_CHECKED,
     information,
     is_fair,
     likelihood,
     rounds_of,
 )
-from rulelang.analysis.search import everyday_pool
-from rulelang.analysis.solve import distinct, fits
-from rulelang.analysis.stacks import Stack, cards_of
-from rulelang.cards import DECK, Card, shuffled
-from rulelang.impossible.game import Cost, Game, Turn
-from rulelang.language.printer import set_text
-from rulelang.language.ruleset import RuleSet, rules_of
-from rulelang.language.sets import OneCard
-from rulelang.ranking.compiler import Rules, stacked
-from rulelang.ranking.rounds import Array
+from rulelang.solving.solve import distinct, fits
 
 Level = Literal["easy", "strong"]
 

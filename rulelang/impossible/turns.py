@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulelang.analysis.ask import ask
-from rulelang.analysis.compare import compare
-from rulelang.analysis.simulate import catalogue_size, rounds_needed
+from rulelang.games.store import Event
 from rulelang.impossible.game import Game, Turn, ask_event, guess_event
 from rulelang.impossible.player import Bot, view_of
-from rulelang.language.parser import parse
+from rulelang.language.reading.parser import parse
+from rulelang.questions.ask import ask
+from rulelang.ranking.compare import compare
 from rulelang.ranking.compiler import Ranker
-from rulelang.store import Event
+from rulelang.solving.simulate import catalogue_size, rounds_needed
 
 
 def bot_turn(game: Game, player: str, bot: Bot) -> Event | None:

@@ -6,7 +6,7 @@ from functools import lru_cache, reduce
 from typing import Literal
 
 from rulelang.cards import DECK, Card, colour_of
-from rulelang.parsing import Senseless
+from rulelang.parsing.grammar import Senseless
 
 Trait = Literal["rank", "suit", "colour"]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from rulelang.cards import parse_cards, spell
 from rulelang.errors import GameError
+from rulelang.games.store import Event, standing
 from rulelang.liars.game import Challenge, Deal, Game, Move, Raise, Show, after, new_game
 from rulelang.liars.parser import parse_bid
-from rulelang.store import Event, standing
 
 
 def start_event(game: Game, moves: Iterable[Move] = ()) -> Event:

@@ -5,9 +5,9 @@ from random import Random
 
 from rulelang.cards import DECK, Card, parse_cards, shuffled
 from rulelang.errors import GameError, counted
+from rulelang.games.names import require_table
 from rulelang.liars.bids import Bid, require_raise
 from rulelang.liars.view import View, next_seat
-from rulelang.names import require_table
 
 MOST_CARDS = 5
 Hands = tuple[tuple[Card, ...], ...]

@@ -7,8 +7,8 @@ from rulelang.cards import ACE, RANK_LETTERS
 from rulelang.errors import RuleLangError, listed, quoted
 from rulelang.liars.bids import BIDS, Bid, place
 from rulelang.liars.meanings import MEANINGS
-from rulelang.parsing import Grammar, Senseless, Stuck, Tangled
-from rulelang.vocabulary import Word, tidy
+from rulelang.parsing.grammar import Grammar, Senseless, Stuck, Tangled
+from rulelang.parsing.vocabulary import Word, tidy
 
 _GRAMMAR = Grammar("bids.lark", "cards.words", "bids.words")
 _LONGEST = 200

@@ -6,9 +6,9 @@ from enum import Enum
 
 from rulelang.cards import DECK, Card, Cards, parse_cards
 from rulelang.errors import GameError, counted, require_between
+from rulelang.games.names import require_table
 from rulelang.liars.bids import Bid, require_raise
 from rulelang.liars.parser import as_bid
-from rulelang.names import require_table
 
 
 class Call(Enum):

@@ -1,1 +1,1 @@
-"""The compiler from rule sets to ranking functions."""
+"""The evaluator, the compiler, stacks, and the comparing of rule sets."""

@@ -13,7 +13,7 @@ from rulelang.language.ruleset import RuleSet, one_line, rules_of
 from rulelang.language.sets import reads_round
 from rulelang.language.tree import AddPerMatch, Among, Distance, Extreme, If, Rule, sets_of
 from rulelang.ranking import evaluator
-from rulelang.ranking.rounds import PIECE, WHOLE_DECK, Array, Rounds
+from rulelang.ranking.rounds import DECK_AS_ROUND, PIECE, Array, Rounds
 
 Rules = tuple[Rule, ...]
 
@@ -69,7 +69,7 @@ class Ranker:
 def as_rule_set(rules: RuleSet | str) -> RuleSet:
     if isinstance(rules, RuleSet):
         return rules
-    from rulelang.language.parser import parse
+    from rulelang.language.reading.parser import parse
 
     return parse(rules)
 
@@ -96,7 +96,7 @@ def table_of(rules: Rules) -> bytes | None:
     """For rules that never look at the rest of the round, how many tiers lie below each card."""
     if any(map(looks_at_round, rules)):
         return None
-    keys = evaluator.evaluate(rules, WHOLE_DECK).key[:, 0].tolist()
+    keys = evaluator.evaluate(rules, DECK_AS_ROUND).key[:, 0].tolist()
     levels = {key: level for level, key in enumerate(sorted(set(keys)))}
     return bytes(map(levels.__getitem__, keys))
 

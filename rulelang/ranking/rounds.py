@@ -16,6 +16,8 @@ Array = NDArray[Any]
 
 # Work goes in pieces of this many rounds, which stay in the processor's cache.
 PIECE = 1 << 15
+# The usual table, for which verdicts are given.
+CARDS_A_ROUND = 4
 LARGEST_EXACT = 5
 SAMPLE = 1_000_000
 
@@ -62,7 +64,7 @@ class Rounds:
         return tuple(DECK[index] for index in self.cards[:, number])
 
 
-WHOLE_DECK = Rounds(np.arange(len(DECK))[:, None])
+DECK_AS_ROUND = Rounds(np.arange(len(DECK))[:, None])
 
 
 def _combinations(size: int) -> Array:

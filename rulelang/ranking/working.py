@@ -22,7 +22,7 @@ from rulelang.language.tree import (
 )
 from rulelang.ranking import evaluator
 from rulelang.ranking.compiler import one_round, table_of
-from rulelang.ranking.rounds import WHOLE_DECK, Rounds
+from rulelang.ranking.rounds import DECK_AS_ROUND, Rounds
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def places(rule_set: RuleSet) -> Iterator[tuple[Card, int | None]] | None:
     table = table_of(rules_of(rule_set))
     if table is None:
         return None
-    keys = evaluator.evaluate(rules_of(rule_set), WHOLE_DECK).key[:, 0]
+    keys = evaluator.evaluate(rules_of(rule_set), DECK_AS_ROUND).key[:, 0]
     best = max(table) + 1
     return (
         (card, best - level if key else None)

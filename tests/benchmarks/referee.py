@@ -10,8 +10,8 @@ from pathlib import Path
 import rulelang
 from rulelang.cli.prompt import Prompt
 from rulelang.cli.referee import Referee
+from rulelang.games.store import Store
 from rulelang.impossible.game import start_event
-from rulelang.store import Store
 from tests.benchmarks.timing import IMPORT, process, report
 
 # All but the first look at the rest of the round, so no table can answer for them.

@@ -10,8 +10,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import rulelang
-from rulelang.analysis.simulate import random_game, rounds_needed
 from rulelang.ranking.compiler import stack_text
+from rulelang.solving.simulate import random_game, rounds_needed
 from tests.benchmarks.timing import RULES, against_import, report
 from tests.games import lone_bot_game
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rulelang.errors import StoreError
-from rulelang.store import SavedGame, Store
+from rulelang.games.store import SavedGame, Store
 from tests.terminal import Terminal, run
 
 VERSION_1 = Path(__file__).parents[1] / "cases" / "liars_v1.sqlite3"

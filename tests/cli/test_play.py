@@ -1,6 +1,6 @@
 import rulelang
+from rulelang.games.store import Store
 from rulelang.impossible.game import dealt_hands, replay
-from rulelang.store import Store
 from tests.terminal import Terminal
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import rulelang
-from rulelang.store import Store
+from rulelang.games.store import Store
 from tests.terminal import ENTER_ALTERNATE, RULES, Terminal
 
 SECRET = "add 2 to red cards"

@@ -3,8 +3,8 @@ import random
 import pytest
 
 import rulelang
-from rulelang.analysis.simulate import random_game
 from rulelang.ranking.compiler import stack_text
+from rulelang.solving.simulate import random_game
 
 STACKS = [stack_text(s) for s in random_game(rulelang.parse("hearts win"), 4, random.Random(2))]
 

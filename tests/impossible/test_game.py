@@ -5,6 +5,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from rulelang import DECK, parse
 from rulelang.errors import GameError
+from rulelang.games.store import UNDO, standing
 from rulelang.impossible.game import (
     apply,
     ask_event,
@@ -14,7 +15,6 @@ from rulelang.impossible.game import (
     round_event,
     start_event,
 )
-from rulelang.store import UNDO, standing
 
 SECRET = parse("add 2 to red cards")
 NAMES = tuple("ABCDEFGHIJ")

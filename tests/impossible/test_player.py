@@ -4,11 +4,11 @@ from dataclasses import fields, replace
 import pytest
 
 import rulelang
-from rulelang.analysis.simulate import random_game
 from rulelang.impossible.game import apply, ask_event, guess_event, replay, round_event, start_event
 from rulelang.impossible.player import Belief, Bot, view_of
 from rulelang.impossible.turns import review
 from rulelang.language.ruleset import RuleSet
+from rulelang.solving.simulate import random_game
 from tests.games import PLAYERS, lone_bot_game
 
 

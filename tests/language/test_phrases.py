@@ -5,8 +5,8 @@ import re
 import pytest
 
 from rulelang import RuleError, parse
-from rulelang.analysis.compare import same
 from rulelang.language.ruleset import one_line, rules_of
+from rulelang.ranking.compare import same
 from tests.notation import CASES, cases, meaning
 
 _LINES = (CASES / "inventive_rules.txt").read_text(encoding="utf-8").splitlines()

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from rulelang import RuleLangError, parse_cards
 from rulelang.errors import GameError
+from rulelang.games.store import UNDO
 from rulelang.liars import BIDS, parse_bid
 from rulelang.liars.events import action_event, replay, start_event
 from rulelang.liars.game import Challenge, Deal, Raise, Show, after, new_game, shuffled_deal
-from rulelang.store import UNDO
 
 NAMES = ("Anna", "Ben", "Connor")
 

@@ -1,1 +1,0 @@
-"""What a rule set does: comparing, checking, generating, solving and asking."""

@@ -1,0 +1,1 @@
+"""Verdicts, look-alikes, repairs and the generator."""

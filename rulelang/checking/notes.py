@@ -1,0 +1,133 @@
+"""What a RuleMaster should know about a rule set, though it rejects nothing."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+from math import isqrt
+
+import numpy as np
+
+from rulelang.checking.edits import moves
+from rulelang.checking.verdict import idle_group
+from rulelang.errors import listed
+from rulelang.language.printer import rule_text, set_text
+from rulelang.language.ruleset import RuleSet, one_line
+from rulelang.language.sets import (
+    CardSet,
+    Matched,
+    Multiples,
+    Named,
+    Range,
+    printed,
+    singles,
+)
+from rulelang.language.tree import Aim, If, Transform, flattened, sets_of
+from rulelang.ranking import evaluator
+from rulelang.ranking.compare import same
+from rulelang.ranking.compiler import Rules
+from rulelang.ranking.rounds import Array, Rounds, sample
+
+_SAMPLE = 8_192
+_OFTEN_NO_WINNER = 0.2
+# Plain high card has a tie on top in one four-card round in seven.
+_OFTEN_TIED = 0.4
+_MOST_ANNOUNCED = 3
+
+
+def notes(rules: Rules, simplest: Rules, players: int) -> Iterator[str]:
+    yield from _single_ranks(rules)
+    yield from _two_readings(rules)
+    yield from _winners(rules, players)
+    if simplest != rules:
+        yield f'A simpler wording ranks the same: "{one_line(RuleSet(simplest))}".'
+    yield from _offsetting_numbers(rules)
+    aiming = [
+        r for r in rules if isinstance(r, If) and any(isinstance(x, Aim) for x in flattened([r]))
+    ]
+    if len(aiming) > 1:
+        yield "Where two conditions both choose what wins, the one written first decides."
+    if len(rules) > _MOST_ANNOUNCED:
+        yield f"That is {len(rules)} rules. The game is played with one, two or three."
+
+
+def _single_ranks(rules: Rules) -> Iterator[str]:
+    for rule in rules:
+        held = filter(None, map(printed, sets_of(rule)))
+        if any(len({card.rank for card in cards}) == 1 for cards in held):
+            yield (
+                f'"{rule_text(rule)}" singles out one rank. The game\'s authors frown on that, '
+                "because most rounds will not have one."
+            )
+
+
+def _winners(rules: Rules, players: int) -> Iterator[str]:
+    working = evaluator.evaluate(rules, sample(players, _SAMPLE))
+    has_winner = working.key.any(axis=0)
+    tied = has_winner & ((evaluator.tiers_of(working) == 0).sum(axis=0) > 1)
+    if (share := 1 - has_winner.mean()) >= _OFTEN_NO_WINNER:
+        yield f"{_about(share)} rounds have no winner, and are stacked as one tie."
+    if (share := tied.mean()) >= _OFTEN_TIED:
+        yield f"{_about(share)} rounds have a tie at the top."
+
+
+def _about(share: float) -> str:
+    return f"About {share:.0%} of" if share < 0.99 else "All or nearly all"
+
+
+def _two_readings(rules: Rules) -> Iterator[str]:
+    """Wherever a set would hold other cards if it read the changed value, or the printed one."""
+    rounds = sample(4, 1_024)
+    rank = evaluator.printed_values(rounds)
+    for at, rule in enumerate(rules):
+        is_transform = all(isinstance(inner, Transform) for inner in flattened([rule]))
+        value = evaluator.evaluate(rules[:at] if is_transform else rules, rounds).value
+        for cards in dict.fromkeys(s for whole in sets_of(rule) for s in singles(whole)):
+            by_value = _by_value(cards, rounds, value)
+            if by_value is None or np.array_equal(by_value, _by_value(cards, rounds, rank)):  # type: ignore[arg-type]
+                continue
+            start = f'In "{rule_text(rule)}", "{set_text(cards)}" goes by'
+            if isinstance(cards, Range) and cards.worth:
+                yield f"{start} the changed value, not the number printed on the card."
+            elif isinstance(cards, Range):
+                other = set_text(replace(cards, worth=True))
+                advice = f'For the changed value, say "{other}".'
+                yield f"{start} the number printed on the card. {advice}"
+            else:
+                yield f"{start} the number printed on the card, not the changed value."
+
+
+def _by_value(cards: CardSet, rounds: Rounds, value: Array) -> Array | None:
+    """The members of a set that is about numbers, if these were the numbers."""
+    match cards:
+        case Named("odd" | "even"):
+            return np.asarray(value % 2 == 0)
+        case Named("prime"):
+            seen = set(value.ravel().tolist())
+            primes = [n for n in seen if n > 1 and all(n % d for d in range(2, isqrt(n) + 1))]
+            return np.asarray((value[..., None] == primes).any(axis=-1))
+        case Multiples(number):
+            return np.asarray(value % number == 0)
+        case Range():
+            return evaluator.members(replace(cards, worth=True), rounds, value)
+        case Matched("rank"):
+            return np.asarray((value[:, None] == value).sum(axis=0) > 1)
+    return None
+
+
+def _offsetting_numbers(rules: Rules) -> Iterator[str]:
+    # Rules that cancel out have a finding of their own.
+    ups = [] if idle_group(rules) else moves(rules, 1)
+    telling = [at for at, edit in enumerate(ups) if edit and not same(rules, edit.rules)]
+    for first, second in itertools.combinations(telling, 2):
+        up = ups[first]
+        assert up is not None
+        for by in (1, -1):
+            later = moves(up.rules, by)
+            other = later[second] if len(later) == len(ups) else None
+            if other and other.at != up.at and same(rules, other.rules):
+                places = listed([str(up.at + 1), str(other.at + 1)])
+                yield (
+                    f"The numbers of rules {places} offset each other: "
+                    f'"{one_line(RuleSet(other.rules))}" ranks the same, and is a correct guess.'
+                )
+                return

@@ -1,0 +1,1 @@
+"""What any game needs: the driver, the store and names."""

@@ -1,0 +1,168 @@
+"""What is said in a sentence but is not yet a rule, and how it becomes one."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rulelang.cards import SUITS
+from rulelang.errors import listed
+from rulelang.language.printer import rule_text, set_text
+from rulelang.language.sets import (
+    ALL,
+    WHOLE_DECK,
+    CardSet,
+    Crowd,
+    Like,
+    Matched,
+    Named,
+    OneCard,
+    alike,
+    are_opposite,
+    is_colour,
+    is_suit,
+    may_overlap,
+    printed,
+    singles,
+)
+from rulelang.language.tree import (
+    Filter,
+    If,
+    Played,
+    Rule,
+    SuitOrder,
+    TieBreak,
+    Transform,
+    Trump,
+    flattened,
+    sets_of,
+)
+from rulelang.parsing.grammar import Senseless
+
+
+@dataclass(frozen=True)
+class Beats:
+    """One link of an order, which is a rule only once every card has its place."""
+
+    over: CardSet
+    under: CardSet
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Adds no rule, and is refused if the rules around it belie it.
+
+    A fragment marks words with no verb, such as "low cards", that could start the next rule.
+    """
+
+    kind: Literal["fragment", "as usual", "suits decide", "within", "no suits", "unchanged"]
+    cards: CardSet = ALL
+
+
+Clause = Rule | Beats | Remark
+Said = tuple[Clause, ...]
+
+
+def rules_in(said: Sequence[Clause]) -> tuple[Rule, ...]:
+    """The rules that the clauses come to, with each chain of "beats" made into trumps."""
+    links = [clause for clause in said if isinstance(clause, Beats)]
+    chains = dict(_chains(links))
+    rules: list[Rule] = []
+    for clause in said:
+        if isinstance(clause, Beats):
+            rules += chains.pop(clause, ())
+        elif not isinstance(clause, Remark):
+            rules.append(clause)
+    return tuple(rules)
+
+
+def _chains(links: list[Beats]) -> Iterator[tuple[Beats, list[Rule]]]:
+    while links:
+        first = links.pop(0)
+        order = [first.over, first.under]
+        while link := next((k for k in links if _extends(order, k)), None):
+            links.remove(link)
+            order = [*order, link.under] if alike(link.over, order[-1]) else [link.over, *order]
+        yield first, _as_trumps(order)
+
+
+def _extends(order: Sequence[CardSet], link: Beats) -> bool:
+    joins = alike(link.over, order[-1]) or alike(link.under, order[0])
+    circles = alike(link.over, order[-1]) and alike(link.under, order[0])
+    return joins and ALL not in (link.over, order[0]) and (circles or not is_whole(order))
+
+
+def is_whole(order: Sequence[CardSet]) -> bool:
+    return len(order) == 2 and (order[1] == ALL or are_opposite(*order))
+
+
+def _as_trumps(order: Sequence[CardSet]) -> list[Rule]:
+    """ALL at the end of the order stands for the rest of the deck."""
+    placed = order[:-1] if order[-1] == ALL else order
+    if ALL in placed:
+        raise Senseless('Say which cards win, as in "hearts always win" or "hearts rank last".')
+    for one, other in itertools.combinations(placed, 2):
+        if alike(one, other):
+            raise Senseless(
+                f"This goes round in a circle, with {set_text(one)} above and below themselves, "
+                "so a round could not be stacked."
+            )
+    if is_whole(order):
+        return [Trump(order[0])]
+    known = [held for held in map(printed, placed) if held is not None]
+    for one, other in itertools.combinations(placed, 2):
+        if len(known) == len(placed) and may_overlap(one, other):
+            raise Senseless(f"Some cards are both {set_text(one)} and {set_text(other)}.")
+    left = WHOLE_DECK.difference(*known)
+    if order[-1] != ALL and (left or len(known) < len(placed)):
+        suits = [suit for suit in SUITS if any(card.suit == suit for card in left)]
+        others = listed(suits) if all(map(is_suit, placed)) else "the other cards"
+        raise Senseless(
+            f"That gives no place to {others}. Put every card in the order, "
+            f'or say "{rule_text(Trump(order[0]))}".'
+        )
+    if len(order) == len(SUITS) and all(map(is_suit, order)):
+        return [SuitOrder(tuple(cards.name for cards in order if isinstance(cards, Named)))]
+    return [Trump(cards) for cards in order[:-1]]
+
+
+def require_consistent(said: Sequence[Clause], rules: Sequence[Rule]) -> None:
+    """Refuses a whole text whose remarks, or whose likely intent, its rules do not bear out."""
+    flat = list(flattened(rules))
+    for remark in said:
+        if isinstance(remark, Remark) and (objection := _objection(remark, flat)):
+            raise Senseless(objection)
+    for only, rule in itertools.product(rules, rules):
+        match only, rule:
+            case Filter(cards, True), If(Played(absent, "no")) if alike(cards, absent):
+                raise Senseless(
+                    f'With "{rule_text(only)}", a round without them has no winner. If other '
+                    f'cards should win then, say "{rule_text(Trump(cards))}".'
+                )
+
+
+def _objection(remark: Remark, rules: Sequence[Rule]) -> str | None:
+    match remark.kind:
+        case "suits decide" if not any(isinstance(rule, SuitOrder) for rule in rules):
+            return (
+                'Give the order of the suits, as in "suits rank spades, hearts, diamonds, clubs".'
+            )
+        case "within" if not any(isinstance(rule, SuitOrder | Trump) for rule in rules):
+            return "This orders the cards inside each group. Say how the groups rank, too."
+        case "no suits" if any(_names_suits(rule, remark.cards) for rule in rules):
+            return "This says that something does not matter, but another rule depends on it."
+        case "unchanged":
+            for rule in rules:
+                if isinstance(rule, Transform) and may_overlap(rule.cards, remark.cards):
+                    return f'"{rule_text(rule)}" changes some {set_text(remark.cards)}.'
+    return None
+
+
+def _names_suits(rule: Rule, which: CardSet) -> bool:
+    if isinstance(rule.by if isinstance(rule, TieBreak) else rule, SuitOrder):
+        return True
+    named = [single for cards in sets_of(rule) for single in singles(cards)]
+    traits = {single.trait for single in named if isinstance(single, Matched | Crowd | Like)}
+    if any(is_suit(single) or isinstance(single, OneCard) for single in named) or "suit" in traits:
+        return True
+    return is_colour(which) and ("colour" in traits or any(map(is_colour, named)))

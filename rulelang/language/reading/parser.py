@@ -1,0 +1,242 @@
+"""From text to rule sets. A text is read in one way, or refused."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import fields, replace
+from typing import Any
+
+from rulelang.errors import Problem, RuleError, problems_of, quoted
+from rulelang.language.printer import rule_text
+from rulelang.language.reading import diagnosis
+from rulelang.language.reading.clauses import Said, require_consistent, rules_in
+from rulelang.language.reading.lexer import BadWord, lex
+from rulelang.language.reading.sentence_meanings import means
+from rulelang.language.reading.text import Sentence, split
+from rulelang.language.ruleset import MOST_RULES, MOST_WORDS, Clash, RuleSet, assemble
+from rulelang.language.sets import WHOLE_DECK, CardSet, printed
+from rulelang.language.tree import Filter, If, Rule, TieBreak
+from rulelang.parsing.grammar import Grammar, Senseless, Stuck, Tangled
+from rulelang.parsing.vocabulary import Spans, Word
+
+LARGEST_TEXT = 64 * 1024
+# Some sentences add no rule, so a few more than the limit on rules are still read.
+_MOST_SENTENCES = 2 * MOST_RULES
+_MOST_SIGNS = 3 * MOST_WORDS
+_CONTINUES = re.compile(r"(?i)(otherwise|else|or else|if not|but|except|however|in which case)\b")
+# Each sentence of a run is lexed at its own multiple of this, so a word's place names its sentence.
+_STRIDE = LARGEST_TEXT + 1
+
+GRAMMAR = Grammar("rules.lark", "sets.lark", "cards.words", "sets.words", "rules.words")
+
+
+def parse(text: str) -> RuleSet:
+    """The rule set that a text states. Raises RuleError, which names every bad sentence."""
+    first, *others = _split(text)
+    if others:
+        message = (
+            f"This holds {len(others) + 1} rule sets, separated by ---, where one is needed. "
+            "Only `rules check` takes several."
+        )
+        raise RuleError([others[0][0].problem(message)])
+    return _rule_set(first)
+
+
+def parse_all(text: str) -> list[RuleSet]:
+    """The rule sets of a text that may hold several."""
+    found: list[RuleSet] = []
+    problems: list[Problem] = []
+    for sentences in _split(text):
+        try:
+            found.append(_rule_set(sentences))
+        except RuleError as error:
+            problems += problems_of(error)
+    if problems:
+        raise RuleError(problems)
+    return found
+
+
+def _split(text: str) -> list[list[Sentence]]:
+    if not isinstance(text, str):
+        raise RuleError(f"Expected a rule set or its text, not {quoted(repr(text))}.")
+    if len(text) > LARGEST_TEXT or len(text.encode(errors="replace")) > 3 * LARGEST_TEXT:
+        raise RuleError("The text is over the limit of 64 KiB.")
+    sets = split(text)
+    if not sets:
+        raise RuleError('There is no rule here: it is empty. Write one, such as "lowest wins".')
+    for sentences in sets:
+        if len(sentences) > _MOST_SENTENCES:
+            message = f"That is {len(sentences):,} sentences, and the limit is {MOST_RULES} rules."
+            raise RuleError([sentences[MOST_RULES].problem(message)])
+        for run in _runs(sentences):
+            typed = " ".join(sentence.text for sentence in run)
+            words = [word for word in re.split(r"[\s,]+", typed) if word]
+            if len(words) > MOST_WORDS or len(re.findall(r"\w+|\S", typed)) > _MOST_SIGNS:
+                message = f"This sentence is over the limit of {MOST_WORDS} words."
+                raise RuleError([run[0].problem(message)])
+    return sets
+
+
+def _runs(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
+    """The sentences, with one that starts "otherwise" or "but" kept beside the one before."""
+    runs: list[list[Sentence]] = []
+    for sentence in sentences:
+        if runs and _CONTINUES.match(sentence.text):
+            runs[-1].append(sentence)
+        else:
+            runs.append([sentence])
+    return runs
+
+
+def _rule_set(sentences: Sequence[Sentence]) -> RuleSet:
+    spoken: list[tuple[Sentence, Said]] = []
+    problems: list[Problem] = []
+    for run in _runs(sentences):
+        beside_others = sum(other.line == run[0].line for other in sentences) > 1
+        if beside_others and _is_chatter(run[0]):
+            continue
+        try:
+            spoken.append((run[0], _read(run)))
+        except RuleError as error:
+            is_first_line = run[0] == sentences[0] and not beside_others and len(sentences) > 1
+            problems.append(_advised(problems_of(error)[0], run, is_first_line))
+    if problems:
+        raise RuleError(problems)
+    said = [clause for _, clauses in spoken for clause in clauses]
+    try:
+        rules = rules_in(said)
+        require_consistent(said, rules)
+        if doubt := diagnosis.borrowed_value(". ".join(s.text for s in sentences), rules):
+            raise Senseless(doubt)
+        if not rules:
+            raise Senseless('That states no rule. Write one, such as "lowest wins".')
+        return assemble(rules)
+    except Clash as clash:
+        place = next((at for at, clauses in spoken if clash.rule in clauses), sentences[-1])
+        raise RuleError([place.problem(str(clash))]) from None
+    except Senseless as objection:
+        unsettled = (at for at, clauses in spoken if not all(isinstance(c, Rule) for c in clauses))
+        raise RuleError([next(unsettled, sentences[-1]).problem(str(objection))]) from None
+
+
+def _is_chatter(sentence: Sentence) -> bool:
+    """Whether it is only something like "Got it!" or "That's all"."""
+    with suppress(BadWord):
+        words = lex(sentence.text, GRAMMAR.vocabulary)
+        return all(word.senses.keys() & {"_LEAD", "_TAIL", "_COMMA", "_COLON"} for word in words)
+    return False
+
+
+def _words(run: Sequence[Sentence], avoid: Spans) -> list[Word]:
+    words: list[Word] = []
+    for place, sentence in enumerate(run):
+        if place:
+            words += lex(",", GRAMMAR.vocabulary, place * _STRIDE)
+        words += lex(sentence.text, GRAMMAR.vocabulary, place * _STRIDE, avoid)
+    words = _without_spare_commas(words)
+    if run[-1].may_end_in_label and words:
+        words[-1] = replace(words[-1], senses={**words[-1].senses, "_LABEL": None})
+    if run[0].text.startswith(("- ", "+ ")) and words[1:]:
+        # Before a digit this may be a bullet or a sign, and the grammar is given both.
+        sign = {"SIGN": "plus" if run[0].text[0] == "+" else "dash"}
+        words[0] = replace(words[0], senses={**sign, "_LEAD": None})
+    return words
+
+
+def _without_spare_commas(words: Sequence[Word]) -> list[Word]:
+    """A filler that was set off by commas, as in "um, …" or "…, always", leaves them behind."""
+    kept: list[Word] = []
+    for word in words:
+        if word.text != "," or (kept and kept[-1].text != ","):
+            kept.append(word)
+    return kept[:-1] if kept and kept[-1].text == "," else kept
+
+
+def _read(run: Sequence[Sentence]) -> Said:
+    def problem(message: str, word: Word | None = None) -> RuleError:
+        if word is None:
+            return RuleError([run[0].problem(message)])
+        place, start = divmod(word.start, _STRIDE)
+        return RuleError([run[place].problem(message, start, start + word.end - word.start)])
+
+    try:
+        _require_known(_words(run, frozenset()))
+        readings = _distinct(GRAMMAR.read(lambda avoid: _words(run, avoid), means), run)
+    except BadWord as bad:
+        raise problem(str(bad), bad.word) from None
+    except Stuck as stuck:
+        end = (len(run) - 1) * _STRIDE + len(run[-1].text)
+        raise problem(diagnosis.stuck(stuck), stuck.word or Word("", end, end + 1, {})) from None
+    except Senseless as objection:
+        raise problem(str(objection) or diagnosis.NO_SENSE) from None
+    except Tangled as tangled:
+        readings = _distinct(tangled.readings, run)
+        if len(readings) < 2 and not any(_is_canonical(said, run) for said in readings):
+            raise problem("This can be read in too many ways. Put one rule on each line.") from None
+    if len(readings) > 1:
+        raise problem(diagnosis.two_readings(*(_shown(reading) for reading in readings[:2])))
+    return readings[0]
+
+
+def _require_known(words: Sequence[Word]) -> None:
+    """A long sentence with a slip is not parsed, which leaves time to try its respelling."""
+    unknown = next((word for word in words if not word.senses), None)
+    if unknown and len(words) > diagnosis.LONG_SENTENCE:
+        raise Stuck(unknown, [])
+
+
+def _is_canonical(said: Said, run: Sequence[Sentence]) -> bool:
+    """Whether the text is exactly how that reading is printed, which settles what it means."""
+    if len(run) != 1 or len(said) != 1 or not isinstance(said[0], Rule):
+        return False
+    return rule_text(said[0]) == run[0].text
+
+
+def _distinct(readings: Sequence[Said], run: Sequence[Sentence]) -> list[Said]:
+    """One reading for each way of ranking. An order with gaps counts only if nothing else does."""
+    if canonical := [said for said in readings if _is_canonical(said, run)]:
+        return canonical[:1]
+    whole: dict[object, Said] = {}
+    readings = sorted(readings, key=lambda said: (len(repr(said)), repr(said)))
+    for said in readings:
+        with suppress(Senseless):
+            whole.setdefault(_effect(rules_in(said)), said)
+    return list(whole.values()) or readings[:1]
+
+
+def _effect(rules: Sequence[Rule]) -> object:
+    """Equal for rules that differ only in how they name or divide the same cards."""
+    live = WHOLE_DECK
+    rest: list[object] = []
+    for rule in rules:
+        if isinstance(rule, Filter) and (held := printed(rule.cards)) is not None:
+            live = live & held if rule.keeps else live - held
+        elif isinstance(rule, If):
+            rest.append((_parts(rule.condition), _effect(rule.then), _effect(rule.otherwise)))
+        else:
+            rest.append((type(rule), *_parts(rule.by if isinstance(rule, TieBreak) else rule)))
+    return live, tuple(rest)
+
+
+def _parts(node: Any) -> tuple[object, ...]:
+    values = (getattr(node, field.name) for field in fields(node))
+    return type(node), *((printed(v) or v) if isinstance(v, CardSet) else v for v in values)
+
+
+def _shown(said: Said) -> str:
+    return "; ".join(map(rule_text, rules_in(said)))
+
+
+def _advised(problem: Problem, run: Sequence[Sentence], is_first_line: bool) -> Problem:
+    """The problem with the best help there is: a reason, a respelling, or a word on titles."""
+    text = ", ".join(sentence.text for sentence in run)
+    if reason := diagnosis.forbidden(text):
+        return run[0].problem(reason)
+    if len(run) == 1 and not diagnosis.shows_readings(problem.message):
+        for attempt in diagnosis.respellings(text, GRAMMAR.vocabulary):
+            with suppress(RuleError, Senseless):
+                assemble(rules_in(_read([replace(run[0], text=attempt)])))
+                return replace(problem, suggestion=attempt)
+    if is_first_line or diagnosis.looks_like_title(text, GRAMMAR.vocabulary):
+        return replace(problem, message=f"{problem.message} {diagnosis.TITLE}")
+    return problem

@@ -1,0 +1,261 @@
+"""What the productions for conditions, and for joining rules, mean."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulelang.language.printer import rule_text
+from rulelang.language.reading import order_meanings
+from rulelang.language.reading.clauses import Beats, Clause, Remark, Said, is_whole, rules_in
+from rulelang.language.reading.rule_meanings import FRAGMENT
+from rulelang.language.reading.set_meanings import Phrase, Registry
+from rulelang.language.ruleset import outcomes
+from rulelang.language.sets import (
+    ALL,
+    CardSet,
+    Named,
+    Range,
+    alike,
+    may_overlap,
+    opposite,
+    printed,
+    without,
+)
+from rulelang.language.tree import (
+    HIGHEST,
+    Aim,
+    Among,
+    AtLeast,
+    Condition,
+    Filter,
+    If,
+    LastDigit,
+    Mirror,
+    More,
+    Played,
+    Rule,
+    SuitOrder,
+    Total,
+    Transform,
+    Trump,
+    Worth,
+)
+from rulelang.parsing.grammar import Ambiguous, Senseless
+
+means = Registry(order_meanings.means)
+AS_USUAL = Remark("as usual")
+
+# ---- Conditions.
+
+means("any")(lambda cards: Played(cards, "any"))
+means("none")(lambda cards: Played(cards, "no"))
+means("all_of")(lambda cards: Played(opposite(cards), "no"))
+means("more_of")(More)
+means("fewer_of")(lambda cards, than: More(than, cards))
+means("both_rules")(lambda first, second: first + second)
+
+
+@means("most")
+def most(cards: CardSet) -> Condition:
+    if cards == ALL:
+        raise Senseless("That is true of every round.")
+    return Played(cards, "most")
+
+
+@means("at_least_so_many")
+def at_least(number: int, cards: CardSet) -> Condition:
+    if number < 1:
+        raise Senseless("Every round has at least 0 of anything.")
+    return AtLeast(cards, number) if number > 1 else Played(cards, "any")
+
+
+@means("more_than_so_many")
+def more_than(kind: str, number: int, cards: CardSet) -> Condition:
+    if kind not in ("above", "least"):
+        raise Senseless('Turn the condition round, and say "at least" so many.')
+    return at_least(number + (kind == "above"), cards)
+
+
+@means("total")
+def total(phrase: Phrase) -> Condition:
+    match phrase.cards:
+        case Named("odd" | "even" as kind):
+            return Total("odd" if kind == "odd" else "even")
+        case Range("above" | "below" as kind, (number,), False):
+            return Total("above" if kind == "above" else "below", number)
+    raise Senseless("A total can be odd, even, above a number or below one.")
+
+
+@means("if")
+def condition(test: Condition, then: Said, otherwise: Said = ()) -> Said:
+    first, second = rules_in(then), rules_in(otherwise)
+    if not first and not second:
+        raise Senseless
+    if not first and second == (HIGHEST,):
+        raise Senseless('Say what happens instead, as in "if a king is played, lowest wins".')
+    remarks = (
+        c for c in then + otherwise if isinstance(c, Remark) and c not in (FRAGMENT, AS_USUAL)
+    )
+    return (If(test, first, second), *remarks)
+
+
+means("if_after")(lambda then, test, otherwise=(): condition(test, then, otherwise))
+means("unless")(lambda test, usual, instead=(): condition(test, instead, usual))
+means("unless_after")(lambda usual, test, instead=(): condition(test, instead, usual))
+
+
+# ---- Joining rules.
+
+
+@means("sentence")
+def sentence(said: Said) -> Said:
+    return tuple(clause for clause in said if clause != FRAGMENT)
+
+
+@means("joint")
+def joint(*kinds: str) -> str:
+    """The joint that a run of joining words such as ", and then" comes to."""
+    strongest = ("otherwise", "but", "so", "colon", "comma", "then", "also", "and")
+    return next(kind for kind in strongest if kind in kinds)
+
+
+@means("two_rules")
+def two_rules(first: Said, kind: str, second: Said) -> Said | Ambiguous:
+    if kind == "otherwise":
+        raise Senseless  # It belongs to the "if".
+    return joined(first, kind, second)
+
+
+@means("aside")
+def aside(left: Said, *rest: str | Said) -> Said | Ambiguous:
+    *kinds, right = rest
+    assert isinstance(right, tuple)
+    return joined(left, str(kinds[0]) if kinds else "aside", sentence(right))
+
+
+@means("then_by")
+def then_by(left: Said, trait: str) -> Said:
+    """After an order, "then by number" only restates what orders the cards inside a band."""
+    if trait != "rank" or not isinstance(left[-1], Beats | SuitOrder | Trump):
+        raise Senseless
+    return left
+
+
+@means("joined")
+def joined(left: Said, kind: str, right: Said) -> Said | Ambiguous:
+    # "Low cards and hearts get +2" does not start with a rule, nor "no hearts: lowest wins".
+    if left[-1] == FRAGMENT and kind in ("and", "colon"):
+        raise Senseless
+    left = sentence(left)
+    if _only_illustrates(left, kind, sentence(right)):
+        return left
+    if kind == "so":
+        raise Senseless('What follows "so" is not an example of the rule before it.')
+    if kind == "otherwise":
+        _require_plain_otherwise(left, sentence(right))
+    _require_no_gloss(left, right)
+    if kind == "but":
+        return Ambiguous([left + right, *_as_exception(left, right)])
+    return left + right
+
+
+def _only_illustrates(left: Said, kind: str, right: Said) -> bool:
+    """Whether the words only repeat the rule before, or give true examples of it."""
+    explains = kind in ("so", "aside", "colon")
+    if explains and set(right) <= set(left):
+        return True
+    if not isinstance(left[-1], Transform if explains else Mirror | LastDigit):
+        return False
+    return all(_is_example(clause, left) for clause in right)
+
+
+def _is_example(clause: Clause, said: Said) -> bool:
+    if not isinstance(clause, Worth | Remark) or not (cards := printed(clause.cards)):
+        return False
+    for card in cards:
+        values = {card.rank}
+        for rule in said:
+            if isinstance(rule, Transform):
+                held = printed(rule.cards)
+                if held is None:
+                    return False
+                if card in held:
+                    values = {new for value in values for new in outcomes(rule, value)}
+        if isinstance(clause, Remark) and clause.kind != "unchanged":
+            return False
+        if values != {clause.number if isinstance(clause, Worth) else card.rank}:
+            return False
+    return True
+
+
+def _require_plain_otherwise(left: Said, right: Said) -> None:
+    """Without an "if", "otherwise" may only bring in the aim for the cards that are left."""
+    if any(isinstance(clause, If) for clause in left) or len(right) != 1:
+        raise Senseless
+    for rule in left:
+        if isinstance(rule, Filter) and rule.keeps:
+            raise Senseless(
+                f'With "{rule_text(rule)}" no other card ever wins. If one should when there '
+                f'are none of those, say "{rule_text(Trump(rule.cards))}".'
+            )
+    if right[0] in (HIGHEST, AS_USUAL):
+        return
+    if not isinstance(right[0], Aim):
+        raise Senseless('"Otherwise" needs an "if" before it.')
+    if any(isinstance(clause, Trump | Beats) for clause in left):
+        aim = rule_text(right[0])
+        raise Senseless(
+            f'Does "{aim}" order the trumps too? If so, say "and {aim}". '
+            f'If not, name the others: "among black cards, {aim}".'
+        )
+
+
+def _require_no_gloss(left: Said, right: Said) -> None:
+    """In "hearts are trump, the highest heart wins" the second half may only explain the first."""
+    match right:
+        case (Filter(cards, True), aim, *_) if isinstance(aim, Aim):
+            for clause in left:
+                top = clause.over if isinstance(clause, Beats) else None
+                top = clause.cards if isinstance(clause, Trump) and clause.first else top
+                if top and alike(top, cards):
+                    raise Senseless(
+                        f'That could be "{rule_text(Trump(cards))}" or '
+                        f'"{rule_text(Filter(cards, True))}". Say one of those.'
+                    )
+
+
+def _as_exception(left: Said, right: Said) -> Iterator[Said]:
+    """The readings in which what follows "but" replaces the rule before, where both apply."""
+    *start, rule = left
+    exception, *rest = right
+    rule, exception = _as_trump(rule), _as_trump(exception)
+    if isinstance(rule, Aim | Among | Remark | Beats):
+        return
+    if isinstance(exception, If) and not exception.otherwise:
+        if any(_same_family(rule, other) for other in exception.then):
+            yield (*start, replace(exception, otherwise=(rule,)), *rest)
+    elif isinstance(rule, Trump) and isinstance(exception, Trump):
+        if rule.first == exception.first or may_overlap(rule.cards, exception.cards):
+            yield (*start, exception, rule, *rest)
+    elif isinstance(rule, Transform | Filter) and isinstance(exception, Transform | Trump):
+        keeps = isinstance(rule, Filter) and rule.keeps
+        touched = opposite(rule.cards) if keeps else rule.cards
+        contradicts = isinstance(rule, Filter) == isinstance(exception, Trump)
+        if (
+            contradicts
+            and not isinstance(exception, Worth)
+            and may_overlap(touched, exception.cards)
+        ):
+            spared = without(touched, exception.cards)
+            narrowed = Filter(spared, False) if keeps else replace(rule, cards=spared)
+            yield (*start, narrowed, *right)
+
+
+def _as_trump(clause: Clause) -> Clause:
+    """Only a link that places every card is a trump: "hearts beat spades" is not."""
+    if isinstance(clause, Beats) and is_whole([clause.over, clause.under]):
+        return Trump(clause.over)
+    return clause
+
+
+def _same_family(one: Rule, other: Rule) -> bool:
+    return type(one) is type(other) or (isinstance(one, Transform) and isinstance(other, Transform))

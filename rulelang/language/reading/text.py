@@ -1,0 +1,87 @@
+"""Cuts a text into rule sets and sentences, leaving out comments, bullets and labels."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulelang.errors import Problem
+from rulelang.parsing.vocabulary import tidy
+
+_ORDINAL = r"(?:[1-9]|one|two|three|four|five|six|seven|eight)"
+_BULLET = re.compile(r"\s*(?:[•◦▪▫‣⁃·●○■□►▶➤✓✔]|[*>+-](?=\s+[^\s0-9]|[^\W0-9])|\*(?=\s))")
+_LINE_LABEL = re.compile(r"\s*(?:\(?([1-9][0-9]?)(?:\)|[.:](?![0-9])|\s+-\s)|\(?[a-h]\)|[a-h]\.\s)")
+_LABEL = re.compile(
+    rf"(?i)\brule\s*(?:no\.?\s*|number\s+)?{_ORDINAL}(?:\s*[:.)]|\s*-\s|\s+is\b|,|(?=\s+[a-z]))"
+    r"|(?<![\w(+*×-])[1-8]\)|(?<!\w)\([1-8]\)|[•◦▪‣●]"
+)
+_STOP = re.compile(r"[;!?…。|]+|\.(?![0-9])\.*|(?<![0-9])\.")
+_ABBREVIATION = re.compile(r"(?i)\b(?:e\.g\.|i\.e\.|etc\.(?=\s*\)))")
+_DIVIDER = re.compile(r"\s*-{3,}\s*")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """`text` is as typed, and starts at `column` of `line`, both counted from 1."""
+
+    text: str
+    line: int
+    column: int
+    whole_line: str
+    # A last number that may be the next rule's label, as in "1. Black beats red 2. Aces …".
+    may_end_in_label: bool = False
+
+    def problem(self, message: str, start: int = 0, end: int | None = None) -> Problem:
+        length = (len(self.text) if end is None else end) - start
+        return Problem(message, self.line, self.column + start, length, self.whole_line)
+
+
+def split(text: str) -> list[list[Sentence]]:
+    """The sentences of each rule set. Sets with none are left out."""
+    sets: list[list[Sentence]] = [[]]
+    for number, line in enumerate(re.split(r"\r\n|[\n\r\u2028\u2029\x85]", text), 1):
+        line = line.removeprefix("\ufeff")
+        # "Rule #1" starts no comment.
+        code = re.sub(r"(?i)(?<=\brule )#(?=[1-9])", " ", tidy(line)).partition("#")[0]
+        if _DIVIDER.fullmatch(code):
+            sets.append([])
+        elif code.strip():
+            sets[-1] += _sentences(code, number, line)
+    return [sentences for sentences in sets if sentences]
+
+
+def _sentences(code: str, number: int, line: str) -> Iterator[Sentence]:
+    def blank(found: re.Match[str]) -> str:
+        return " " * len(found.group())
+
+    code = _ABBREVIATION.sub(lambda m: m.group().replace(".", "").ljust(len(m.group())), code)
+    if bullet := _BULLET.match(code):
+        code = blank(bullet) + code[bullet.end() :]
+    first_label = 0
+    # "2 - 10 are reversed" and "7: +3" start with a rank, not with a label.
+    if (label := _LINE_LABEL.match(code)) and not _starts_with_rank(code, label):
+        first_label = int(label.group(1) or 0)
+        code = blank(label) + code[label.end() :]
+    elif counted := re.search(r"(?<=:)\s*1\.\s", code):
+        first_label, code = 1, code[: counted.start()] + blank(counted) + code[counted.end() :]
+
+    def stop(found: re.Match[str]) -> str:
+        before = code[: found.start()]
+        closes_bracket = found.group()[0].isdigit() and before.count("(") > before.count(")")
+        return found.group() if closes_bracket else ";" + blank(found)[1:]
+
+    code, start = _LABEL.sub(stop, code), 0
+    for end, after in [*(found.span() for found in _STOP.finditer(code)), (len(code), 0)]:
+        words = code[start:end].rstrip(" ,")
+        column = start + len(words) - len(words.lstrip(" ,"))
+        words, start = words.lstrip(" ,"), after
+        more_follows = code[end : end + 1] == "." and bool(code[after:].strip())
+        last = re.search(r"(?<![^\s,])[2-8]$", words) if more_follows else None
+        if not words or (more_follows and re.fullmatch("[1-8]", words)):
+            continue
+        is_label = bool(first_label and last and int(last.group()) > first_label)
+        yield Sentence(words, number, column + 1, line, is_label)
+
+
+def _starts_with_rank(code: str, label: re.Match[str]) -> bool:
+    rest = code[label.end() :].lstrip()
+    return label.group().strip()[-1] in "-:" and bool(re.match(r"[0-9+-]|x ?[0-9]", rest))

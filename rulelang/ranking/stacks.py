@@ -1,0 +1,69 @@
+"""Stacks as text: `QD > KH > 7S = 7C`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rulelang.cards import INDEX, Card, parse_cards
+from rulelang.errors import CardError, RuleLangError, quoted
+from rulelang.parsing.vocabulary import tidy
+from rulelang.ranking.compiler import Ranking
+from rulelang.ranking.rounds import Array, Rounds
+
+Stack = tuple[tuple[Card, ...], ...]
+_HOW = "Write the cards from best to worst, like QD > KH > 7S = 7C."
+_LABEL = re.compile(r"(?i)\s*(?:[-*•]\s+)?(?:(?:round\s*)?\d+\s*[:.)]\s+)?")
+
+
+class Stacks(NamedTuple):
+    """Rounds of one size, and the tier that each card was given."""
+
+    rounds: Rounds
+    tiers: Array
+
+
+def parse_stack(text: str) -> Stack:
+    tiers = []
+    for tier in text.split(">"):
+        cards = [parse_cards(part) for part in tier.split("=")]
+        if any(len(one) != 1 for one in cards):
+            cause = "a card is missing" if () in cards else "two cards have no > or = between them"
+            raise CardError(f"This is not a stack: {cause}. {_HOW}")
+        tiers.append(tuple(card for (card,) in cards))
+    if len(parse_cards(card for tier in tiers for card in tier)) < 2:
+        raise CardError(f"This is not a stack: it has only one card. {_HOW}")
+    return tuple(tiers)
+
+
+def read_stacks(stacks: Iterable[Ranking | str] | str) -> dict[int, Stack]:
+    """Each stack by its line, from 1. Comments and empty lines count as lines."""
+    if not isinstance(stacks, Iterable):
+        raise RuleLangError(f"Expected a list of stacks, not {quoted(repr(stacks))}.")
+    found, problems = {}, []
+    for line, item in enumerate(stacks.splitlines() if isinstance(stacks, str) else stacks, 1):
+        text = tidy(str(item)).partition("#")[0]
+        try:
+            if text.strip():
+                found[line] = parse_stack(_LABEL.sub("", text, count=1))
+        except CardError as error:
+            problems.append(f"line {line}: {error}")
+    if problems:
+        raise CardError("\n".join(problems))
+    if not found:
+        raise RuleLangError(f"There is nothing to solve: no stacks were given. {_HOW}")
+    return found
+
+
+def as_arrays(stacks: Sequence[Stack]) -> list[Stacks]:
+    by_size: dict[int, list[list[tuple[int, int]]]] = {}
+    for stack in dict.fromkeys(stacks):
+        row = [(INDEX[card], place) for place, tier in enumerate(stack) for card in tier]
+        by_size.setdefault(len(row), []).append(row)
+    arrays = (np.array(rows, np.uint8).T for rows in by_size.values())
+    return [Stacks(Rounds(cards), np.ascontiguousarray(tiers)) for cards, tiers in arrays]
+
+
+def cards_of(stack: Stack) -> tuple[Card, ...]:
+    return tuple(card for tier in stack for card in tier)

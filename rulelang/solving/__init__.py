@@ -1,0 +1,1 @@
+"""The solver, and what is built on it."""
