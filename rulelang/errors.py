@@ -1,10 +1,14 @@
 """The errors that bad input raises."""
 
+import operator
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import SupportsIndex
 
 _QUOTED_WIDTH = 160
+_LONGEST_SEED = 2048  # In bits. Python can be set to refuse to print more than 640 digits.
+_SEED_PRIME = 2**61 - 1
 
 
 class RuleLangError(ValueError):
@@ -103,8 +107,37 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def require_between(name: str, number: object, low: int, high: int) -> None:
-    if isinstance(number, bool) or not hasattr(number, "__index__"):
-        raise RuleLangError(f"The {name} must be a whole number, not {quoted(repr(number))}.")
-    if not low <= number.__index__() <= high:
-        raise RuleLangError(f"The {name} must be from {low} to {high:,}, not {number}.")
+def shown(value: object) -> str:
+    """Whatever a caller passed, fit to stand inside a message."""
+    try:
+        return quoted(repr(value))[1:-1]
+    except ValueError:
+        return "something too long to print"
+
+
+def whole_number(name: str, number: object) -> int:
+    """A plain int, from Python's or NumPy's."""
+    try:
+        if isinstance(number, SupportsIndex):
+            return operator.index(number)
+    except TypeError:  # An array has __index__, which works only if it holds one integer.
+        pass
+    raise RuleLangError(f'The {name} must be a whole number, not "{shown(number)}".')
+
+
+def require_between(name: str, number: object, low: int, high: int) -> int:
+    """The number as a plain int, which cannot overflow as one of NumPy's can."""
+    if isinstance(number, bool):
+        raise RuleLangError(f'The {name} must be a whole number, not "{number}".')
+    whole = whole_number(name, number)
+    if not low <= whole <= high:
+        raise RuleLangError(f"The {name} must be from {low} to {high:,}, not {shown(whole)}.")
+    return whole
+
+
+def seed_of(seed: object) -> int | None:
+    """A seed that can be printed and saved: a huge one is folded, and any other is unchanged."""
+    if seed is None:
+        return None
+    whole = whole_number("seed", seed)
+    return whole if whole.bit_length() <= _LONGEST_SEED else whole % _SEED_PRIME
