@@ -27,6 +27,13 @@ class StoreError(RuleLangError):
     """A game that cannot be saved or opened."""
 
 
+class Senseless(Exception):
+    """Words or parts that come to nothing. Raised by a meaning, it strikes out that reading.
+
+    The message, if there is one, is shown when no reading is left. It never reaches a caller.
+    """
+
+
 @dataclass(frozen=True)
 class Problem:
     """One thing wrong with a text. Lines and columns count from 1, and 0 is nowhere."""

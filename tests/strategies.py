@@ -8,10 +8,10 @@ from functools import cache
 from hypothesis import strategies as st
 
 from rulelang.cards import DECK, SUITS
-from rulelang.language import sets, tree
+from rulelang.errors import Senseless
+from rulelang.language import combine, sets, tree
 from rulelang.language.reading.parser import GRAMMAR
 from rulelang.language.ruleset import Clash, assemble
-from rulelang.parsing.grammar import Senseless
 
 _NAMES = (*SUITS, "red", "black", "face", "number", "odd", "even", "prime")
 _TRAITS = ("rank", "suit", "colour")
@@ -67,8 +67,10 @@ class _Dealer:
         if not depth or self.dice.random() < 0.65:
             return self.single()
         one, other = self.cards(depth - 1), self.cards(depth - 1)
-        combine = self.pick(sets.both, sets.either, sets.without, lambda a, _: sets.opposite(a))
-        cards = combine(one, other)
+        join = self.pick(
+            combine.both, combine.either, combine.without, lambda a, _: combine.opposite(a)
+        )
+        cards = join(one, other)
         return cards if _is_sayable(cards) else one
 
     def cards_or_all(self):
@@ -148,10 +150,10 @@ def _is_sayable(cards):
     """The parser refuses "red spades" and "hearts except spades" as slips."""
     match cards:
         case sets.Except(base, removed):
-            return sets.may_overlap(base, removed) and _is_sayable(base) and _is_sayable(removed)
+            return combine.may_overlap(base, removed) and _is_sayable(base) and _is_sayable(removed)
         case sets.Either(members):
             return all(map(_is_sayable, members))
-    return not sets.is_empty(cards)
+    return not combine.is_empty(cards)
 
 
 def vocabulary_words():

@@ -7,7 +7,6 @@ from functools import cache
 import numpy as np
 
 from rulelang.catalogue.search import Pool
-from rulelang.ranking.compiler import looks_at_round
 from rulelang.ranking.rounds import Array, Rounds, every_round, sample
 
 _SAMPLES = (64, 512, 4_096, 32_768)
@@ -23,7 +22,7 @@ def groups(pool: Pool, rows: Array, size: int, budget: int = THOROUGH) -> tuple[
     Ever larger samples split the groups, for as long as the budget allows. Rows that never look
     at the round are settled by every pair of cards.
     """
-    by_round = np.asarray(np.array([looks_at_round(r) for r in pool.rules])[rows].any(axis=1))
+    by_round = np.asarray(np.array([r.reads_round for r in pool.rules])[rows].any(axis=1))
     steps = [[sample(size, count)] for count in _SAMPLES]
     proved = size <= _LARGEST_PROVED
     steps += [list(every_round(size))] if proved else []

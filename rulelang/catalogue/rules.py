@@ -1,6 +1,7 @@
-"""The single rules that people think of, and how much there is to guess in a rule."""
+"""The single rules that people think of, and their kinds."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from typing import assert_never
 
 from rulelang.cards import RANKS, SUITS
@@ -13,37 +14,31 @@ from rulelang.language.sets import (
     Crowd,
     Multiples,
     Named,
-    Range,
     Rank,
     above,
     below,
-    reads_round,
-    singles,
 )
-from rulelang.language.tree import (
-    LOWEST,
+from rulelang.language.transforms import (
     REVERSED,
     Add,
     AddPerMatch,
+    LastDigit,
+    Mirror,
+    Multiply,
+    Worth,
+)
+from rulelang.language.tree import (
+    LOWEST,
     Among,
-    AtLeast,
-    Condition,
     Distance,
     Extreme,
     Filter,
     If,
-    LastDigit,
-    Mirror,
-    More,
-    Multiply,
     NoNumbers,
-    Played,
     Rule,
     SuitOrder,
     TieBreak,
-    Total,
     Trump,
-    Worth,
 )
 
 PLAIN_SETS = tuple(map(Named, ("red", "black", *SUITS, "face", "number", "odd", "even", "prime")))
@@ -92,73 +87,53 @@ def _is_everyday(rule: Rule) -> bool:
     return True
 
 
-def set_complexity(cards: CardSet) -> int:
-    def own(single: CardSet) -> int:
-        if isinstance(single, Range):
-            return 1 + len(set(single.numbers))
-        return 2 if isinstance(single, Multiples) else 1
+class RuleKind(Enum):
+    """What a rule does, apart from its set and its number. The generator draws a kind first."""
 
-    return sum(map(own, singles(cards)))
+    ADDS = auto()
+    SUBTRACTS = auto()
+    MULTIPLIES = auto()
+    FIXES_VALUE = auto()
+    REREADS_NUMBERS = auto()
+    BY_THE_ROUND = auto()
+    ONLY = auto()
+    CANNOT = auto()
+    TRUMP = auto()
+    LAST = auto()
+    CLOSE = auto()
+    FAR = auto()
+    TURNS_ROUND = auto()
+    MIDDLE = auto()
 
 
-def complexity(rule: Rule | Condition) -> int:
-    """The things to be guessed: 1 for the kind (2 for an oddity), 1 for each set and number."""
+def kind_of(rule: Rule) -> RuleKind | None:
+    """None if the catalogue has nothing like it."""
     match rule:
-        case Mirror(cards, total) if total == REVERSED:
-            return 1 + set_complexity(cards)
-        case LastDigit(cards) | AddPerMatch(cards):
-            return 2 + (cards != ALL) * set_complexity(cards) + isinstance(rule, AddPerMatch)
-        case Add(cards) | Multiply(cards) | Worth(cards):
-            return 2 + set_complexity(cards)
-        case Filter(cards) | Trump(cards) | Mirror(cards) | AtLeast(cards):
-            return 1 + set_complexity(cards)
-        case SuitOrder(suits):
-            return 1 + len(suits)
-        case Extreme(_, place):
-            return min(place, 2)
-        case Distance():
-            return 2
-        case NoNumbers():
-            return 1
-        case Among(cards, aim):
-            return set_complexity(cards) + complexity(aim)
-        case TieBreak(by):
-            return complexity(by)
-        case If(condition, then, otherwise):
-            return 1 + sum(map(complexity, (condition, *then, *otherwise)))
-        case Played(cards):
-            return set_complexity(cards)
-        case More(cards, than):
-            return set_complexity(cards) + set_complexity(than)
-        case Total():
-            return 1
+        case Add(_, number):
+            return RuleKind.ADDS if number > 0 else RuleKind.SUBTRACTS
+        case Multiply():
+            return RuleKind.MULTIPLIES
+        case Worth():
+            return RuleKind.FIXES_VALUE
+        case Mirror() | LastDigit():
+            return RuleKind.REREADS_NUMBERS
+        case Filter() | Trump() if rule.reads_round:
+            return RuleKind.BY_THE_ROUND
+        case Filter(_, keeps):
+            return RuleKind.ONLY if keeps else RuleKind.CANNOT
+        case Trump(_, first):
+            return RuleKind.TRUMP if first else RuleKind.LAST
+        case Distance(closest, int()):
+            return RuleKind.CLOSE if closest else RuleKind.FAR
+        case Extreme(False, 1):
+            return RuleKind.TURNS_ROUND
+        case Distance() | Extreme():
+            return RuleKind.MIDDLE
+        case AddPerMatch() | SuitOrder() | NoNumbers() | Among() | TieBreak() | If():
+            return None
     assert_never(rule)
 
 
-def kind_of(rule: Rule) -> str:
-    """What a catalogue rule does, in words that give away no set and no number."""
-    match rule:
-        case Add(_, number):
-            return "adds to some cards" if number > 0 else "subtracts from some cards"
-        case Multiply():
-            return "multiplies some cards"
-        case Worth():
-            return "gives some cards a fixed value"
-        case Mirror() | LastDigit():
-            return "reads the numbers in another way"
-        case Filter(cards) | Trump(cards) if reads_round(cards):
-            return "depends on which other cards are played"
-        case Filter(_, keeps):
-            return "lets only some cards win" if keeps else "stops some cards from winning"
-        case Trump(_, first):
-            return "puts some cards above all others" if first else "puts some cards last"
-        case Distance(closest, int()):
-            return f"is about being {'close to' if closest else 'far from'} a number"
-        case Extreme(False, 1):
-            return "turns the order round"
-    return "favours a card in the middle of the round"
-
-
 # Simplest first.
-CATALOGUE = tuple(sorted(_catalogue(), key=complexity))
+CATALOGUE = tuple(sorted(_catalogue(), key=lambda rule: rule.complexity))
 EVERYDAY = tuple(filter(_is_everyday, CATALOGUE))

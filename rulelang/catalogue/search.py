@@ -11,11 +11,12 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
-from rulelang.catalogue.rules import CATALOGUE, EVERYDAY, complexity
-from rulelang.language.tree import HIGHEST, Aim, Extreme, Filter, Rule, Transform, Trump
+from rulelang.catalogue.rules import CATALOGUE, EVERYDAY
+from rulelang.language.transforms import Transform
+from rulelang.language.tree import HIGHEST, Aim, Extreme, Filter, Rule, Trump
 from rulelang.ranking import evaluator
 from rulelang.ranking.compare import differs
-from rulelang.ranking.compiler import Rules, looks_at_round
+from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import Array, Rounds
 from rulelang.ranking.stacks import Stacks
 
@@ -41,7 +42,7 @@ class Pool:
 
     @cached_property
     def complexity(self) -> Array:
-        return np.array([0, *map(complexity, self.rules[1:])], np.int8)
+        return np.array([0, *(rule.complexity for rule in self.rules[1:])], np.int8)
 
     def rule_set(self, row: Array) -> Rules:
         rules = [self.rules[number] for number in row.tolist() if number]
@@ -111,6 +112,8 @@ def _effects(pool: Pool, rounds: Rounds) -> tuple[Array, Array, Array]:
             level[number] = evaluator.band(rule, rounds, printed)
         elif isinstance(rule, Transform):
             value[number] = evaluator.changed(rule, rounds, printed)
+        elif not isinstance(rule, Aim):
+            raise AssertionError(f"The search cannot try {rule}")
     return live, level, value
 
 
@@ -220,7 +223,7 @@ class _Search:
             aim = self._pool.rules[number]
             assert isinstance(aim, Aim)
             if (aim.place if isinstance(aim, Extreme) else 1) == self._place:
-                if looks_at_round(aim):
+                if aim.reads_round:
                     gaps = self._gaps(evaluator.score(aim, value))
                 else:
                     gaps = np.subtract(*evaluator.score(aim, ends))

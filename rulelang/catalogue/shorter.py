@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from rulelang.catalogue.search import fitting, whole_pool
-from rulelang.language.tree import Transform
+from rulelang.language.transforms import Transform
 from rulelang.ranking import evaluator
 from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import Rules, stacked, table_of
@@ -14,7 +14,7 @@ from rulelang.ranking.rounds import CARDS_A_ROUND, DECK_AS_ROUND, Array, sample
 from rulelang.ranking.stacks import Stacks
 
 # What one catalogue transform can make of a card: from 1 - 12 to 13 × 4.
-_LOWEST, _HIGHEST = -11, 52
+_LEAST_VALUE, _MOST_VALUE = -11, 52
 
 
 def has_shorter_equal(rules: Rules) -> bool:
@@ -33,8 +33,10 @@ def has_shorter_equal(rules: Rules) -> bool:
 
 @cache
 def _outcomes() -> Array:
-    """`[card, value - _LOWEST, transform]`: what each transform makes of a card with that value."""
-    values = np.arange(_LOWEST, _HIGHEST + 1, dtype=np.int16) + np.zeros_like(DECK_AS_ROUND.cards)
+    """`[card, value - _LEAST_VALUE, transform]`: what each transform makes of that value."""
+    values = np.arange(_LEAST_VALUE, _MOST_VALUE + 1, dtype=np.int16) + np.zeros_like(
+        DECK_AS_ROUND.cards
+    )
     transforms = (rule for rule in whole_pool().rules if isinstance(rule, Transform))
     changed = np.array([evaluator.changed(rule, DECK_AS_ROUND, values) for rule in transforms])
     return np.ascontiguousarray(changed.transpose(1, 2, 0))
@@ -44,7 +46,7 @@ def _is_two_transforms(table: bytes) -> bool:
     """The search takes one transform at most, so pairs of them are tried here, card by card."""
     outcomes = _outcomes()
     cards = np.arange(len(table))
-    once = outcomes[cards, cards % 13 + 1 - _LOWEST] - _LOWEST
+    once = outcomes[cards, cards % 13 + 1 - _LEAST_VALUE] - _LEAST_VALUE
     firsts = np.arange(once.shape[1])
     fits = np.ones((len(firsts), len(firsts)), bool)
     for low, high in itertools.pairwise(sorted(range(len(table)), key=table.__getitem__)):

@@ -82,11 +82,11 @@ def _no_effect(rules: Rules, players: int) -> Iterator[_Fault]:
     idle = list(idle_parts(rules, players))
     for at in dict.fromkeys(edit.at for edit in idle):
         parts = [edit.part for edit in idle if edit.at == at]
-        if "" in parts:
+        if None in parts:
             subject = _named(rules, at)
         else:
             subject = f'In {_named(rules, at, start=False)}, the part "{parts[0]}"'
-        if len(rules) == 1 and "" in parts:
+        if len(rules) == 1 and None in parts:
             reason = "every round is stacked just as it is by plain high card"
         else:
             reason = "every round is stacked the same without it"
@@ -105,7 +105,7 @@ def _hidden_numbers(rules: Rules, idle: set[int]) -> Iterator[_Fault]:
         # Every number of a rule that does nothing is hidden, which is not worth saying.
         if edit.at in idle and same(rules, rules[: edit.at] + rules[edit.at + 1 :]):
             continue
-        number = int(edit.part)
+        number = edit.number
         message = (
             f"In {_named(rules, edit.at, start=False)}, nobody could work out the {number}: "
             f"{number - 1} or {number + 1} would stack every round the same way."

@@ -3,49 +3,29 @@
 import itertools
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, replace
 from typing import Any, Literal, NamedTuple
 
+from rulelang.errors import Senseless
+from rulelang.language.combine import both, either, without
+from rulelang.language.node import Node
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.ruleset import Clash, require_agreement
-from rulelang.language.sets import (
-    ALL,
-    Both,
-    Either,
-    Except,
-    Multiples,
-    OneCard,
-    Range,
-    both,
-    either,
-    without,
-)
-from rulelang.language.tree import (
-    HIGHEST,
-    Add,
-    AddPerMatch,
-    Aim,
-    AtLeast,
-    Distance,
-    If,
-    Multiply,
-    Played,
-    Rule,
-    Total,
-    Worth,
-)
-from rulelang.parsing.grammar import Senseless
+from rulelang.language.sets import ALL, Both, Either, Except
+from rulelang.language.tree import HIGHEST, Aim, If, Rule
 from rulelang.ranking.compiler import Rules
-
-_TOTAL_STEP = 4
 
 
 class Edit(NamedTuple):
-    """`rules` after a change to the rule at `at`. `part` names what changed, if not all of it."""
+    """`rules` after a change to the rule at `at`.
+
+    `part` names what was dropped, if not the whole rule, and `number` is the one that was moved.
+    """
 
     rules: Rules
     at: int
-    part: str = ""
+    part: str | None = None
+    number: int = 0
 
 
 class Slot(NamedTuple):
@@ -97,7 +77,7 @@ def drops(rules: Rules) -> Iterator[Edit]:
         rule = slot.rule(rules)
         # As a branch, "highest wins" is only the way to say that nothing happens.
         if not (slot.branch and rule == HIGHEST and not overrides):
-            edit = Edit(slot.put(rules), slot.at, rule_text(rule) if slot.branch else "")
+            edit = Edit(slot.put(rules), slot.at, rule_text(rule) if slot.branch else None)
             yield from [edit] if can_stand(edit.rules) else []
     for at, rule in enumerate(rules):
         for member, new in _everywhere(rule, _without_a_member):
@@ -114,48 +94,26 @@ def group_drops(rules: Rules) -> Iterator[tuple[tuple[int, ...], Rules]]:
                 yield group, left
 
 
-def moves(rules: Rules, by: int, *, total_by: int | None = None) -> list[Edit | None]:
+def moves(rules: Rules, by: int, *, in_steps: bool = False) -> list[Edit | None]:
     """Each number moved, always in the same order. None where it cannot take that value."""
 
-    def move(node: Any) -> Iterator[tuple[int, Any]]:
-        return _with_number_moved(node, total_by or by if isinstance(node, Total) else by)
+    def move(node: Node) -> Iterator[tuple[int, Node | None]]:
+        for number in node.own_numbers:
+            yield number.said, number.moved(by * number.step if in_steps else by)
 
     return [
-        new and Edit(_spliced(rules, at, (new,)), at, str(number))
+        new and Edit(_spliced(rules, at, (new,)), at, number=said)
         for at, rule in enumerate(rules)
-        for number, new in _everywhere(rule, move)
+        for said, new in _everywhere(rule, move)
     ]
 
 
 def nudges(rules: Rules) -> Iterator[Edit]:
     """Each number moved by the least that a player could notice."""
     for way in (1, -1):
-        for edit in moves(rules, way, total_by=way * _TOTAL_STEP):
+        for edit in moves(rules, way, in_steps=True):
             if edit and can_stand(edit.rules):
                 yield edit
-
-
-def _with_number_moved(node: Any, by: int) -> Iterator[tuple[int, Any]]:
-    match node:
-        case Multiples(number):
-            yield number, Multiples(number + by) if number + by > 0 else None
-        case AtLeast(cards, number):
-            fewer = Played(cards, "any") if number + by == 1 else None
-            yield number, AtLeast(cards, number + by) if number + by > 1 else fewer
-        case Add() | AddPerMatch():
-            # Named as it is said: "subtract 3" has no minus sign.
-            yield abs(node.number), replace(node, number=node.number + by)
-        case Multiply() | Worth():
-            yield node.number, replace(node, number=node.number + by)
-        case Total(kind, int(number)):
-            yield number, Total(kind, number + by)
-        case Distance(closest, int(target)):
-            yield target, Distance(closest, target + by)
-        case Range(_, (low, high)) if low < high:
-            for number, ends in ((low, (low + by, high)), (high, (low, high + by))):
-                yield number, replace(node, numbers=ends) if ends[0] <= ends[1] else None
-        case Range(_, numbers):
-            yield numbers[0], replace(node, numbers=tuple(number + by for number in numbers))
 
 
 def _without_a_member(node: Any) -> Iterator[tuple[Any, Any]]:
@@ -175,9 +133,9 @@ def _everywhere(node: Any, change: Callable[[Any], Iterator[Any]]) -> Iterator[t
         for at, item in enumerate(node):
             for note, new in _everywhere(item, change):
                 yield note, new and _spliced(node, at, (new,))
-    elif is_dataclass(node) and not isinstance(node, OneCard):
+    elif isinstance(node, Node):
         yield from change(node)
-        for field in fields(node):
+        for field in fields(node):  # type: ignore[arg-type]
             for note, new in _everywhere(getattr(node, field.name), change):
                 yield note, new and _rebuilt(node, field.name, new)
 

@@ -7,18 +7,19 @@ from functools import cache, lru_cache
 from typing import TypeVar
 
 from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS
-from rulelang.catalogue.rules import EVERYDAY, ODDITIES, kind_of
+from rulelang.catalogue.rules import EVERYDAY, ODDITIES, RuleKind, kind_of
 from rulelang.catalogue.search import HARDEST
 from rulelang.catalogue.shorter import has_shorter_equal
 from rulelang.checking.lookalikes import EVERY_CARD_TIES, simplest_wording
 from rulelang.checking.repair import fails_at_a_glance
 from rulelang.checking.verdict import is_guessable
 from rulelang.errors import RuleLangError, require_between
+from rulelang.language.combine import alike, are_opposite
 from rulelang.language.ruleset import RuleSet, rules_of
-from rulelang.language.sets import alike, are_opposite
-from rulelang.language.tree import Aim, Distance, Filter, Rule, Transform, Trump, sets_of
+from rulelang.language.transforms import Transform
+from rulelang.language.tree import Aim, Distance, Filter, Rule, Trump
 from rulelang.ranking.compare import same
-from rulelang.ranking.compiler import Rules, looks_at_round, stacked
+from rulelang.ranking.compiler import Rules, stacked
 from rulelang.ranking.rounds import sample
 
 T = TypeVar("T")
@@ -34,7 +35,7 @@ _FAMILIES = (Transform, Filter, Trump, Aim)
 @cache
 def kinds() -> tuple[tuple[Rule, ...], ...]:
     """The everyday rules by kind. A kind is listed as often as it should be drawn."""
-    by_kind: dict[str, list[Rule]] = {}
+    by_kind: dict[RuleKind | None, list[Rule]] = {}
     for rule in EVERYDAY:
         by_kind.setdefault(kind_of(rule), []).append(rule)
     return tuple(
@@ -88,9 +89,9 @@ def _is_sayable(rules: Rules) -> bool:
         return False
     if transforms and any(isinstance(r, Distance) and isinstance(r.target, str) for r in rules):
         return False
-    if sum(rule in ODDITIES or looks_at_round(rule) for rule in rules) > 1:
+    if sum(rule in ODDITIES or rule.reads_round for rule in rules) > 1:
         return False
-    sets = [cards for rule in rules for cards in sets_of(rule)]
+    sets = [cards for rule in rules for cards in rule.sets]
     return not any(alike(a, b) or are_opposite(a, b) for a, b in itertools.combinations(sets, 2))
 
 

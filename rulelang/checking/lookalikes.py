@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rulelang.catalogue.rules import CATALOGUE, complexity
+from rulelang.catalogue.rules import CATALOGUE
 from rulelang.checking.edits import Edit, Slot, can_stand, drops, nudges, slots
+from rulelang.language.transforms import Transform
 from rulelang.language.tree import (
     Aim,
     Among,
@@ -17,7 +18,6 @@ from rulelang.language.tree import (
     NoNumbers,
     Rule,
     SuitOrder,
-    Transform,
     Trump,
     flattened,
 )
@@ -71,7 +71,7 @@ def simplest_wording(rules: Rules) -> tuple[Rules, tuple[int, ...]]:
 
 def _simpler(rules: Rules, slot: Slot) -> tuple[Rules, int] | None:
     rule = slot.rule(rules)
-    if complexity(rule) == 1 or same(rules, slot.put(rules)):
+    if rule.complexity == 1 or same(rules, slot.put(rules)):
         return None
     rounds = sample(CARDS_A_ROUND, _SAMPLES[0])
     arrangements = [(rules, slot)]
@@ -81,13 +81,13 @@ def _simpler(rules: Rules, slot: Slot) -> tuple[Rules, int] | None:
     matches = [
         (swapped, place, arranged)
         for arranged, place in arrangements
-        for choice in _choices(arranged, place, complexity(rule) - 1)
+        for choice in _choices(arranged, place, rule.complexity - 1)
         for swapped, count in zip(
             choice.rules, _counts(rules, arranged, place, choice, rounds), strict=True
         )
         if not count
     ]
-    for swapped, place, arranged in sorted(matches, key=lambda match: complexity(match[0])):
+    for swapped, place, arranged in sorted(matches, key=lambda match: match[0].complexity):
         new = place.put(arranged, swapped)
         if can_stand(new) and same(rules, new):
             return new, place.at
@@ -98,7 +98,7 @@ def _simpler(rules: Rules, slot: Slot) -> tuple[Rules, int] | None:
 def _families(most: int) -> tuple[Choice, ...]:
     families: dict[object, list[Rule]] = {}
     for rule in CATALOGUE:
-        if complexity(rule) <= most:
+        if rule.complexity <= most:
             family = next(
                 kind for kind in (Transform, Filter, Trump, Aim) if isinstance(rule, kind)
             )
@@ -112,7 +112,7 @@ def _choices(rules: Rules, slot: Slot, most: int) -> Iterator[Choice]:
     """The catalogue rules up to that complexity that might stand in the slot."""
     neighbours = getattr(rules[slot.at], slot.branch) if slot.branch else rules
     aims = sum(isinstance(rule, Aim) for rule in neighbours) - isinstance(slot.rule(rules), Aim)
-    for choice in _families(min(most, complexity(CATALOGUE[-1]))):
+    for choice in _families(min(most, CATALOGUE[-1].complexity)):
         if not (aims and isinstance(choice.rules[0], Aim)):
             yield choice
 
@@ -144,7 +144,7 @@ def is_clearly_rare(count: int, size: int) -> bool:
 def _shortlist(rules: Rules, ceiling: float) -> list[tuple[Edit, int]]:
     """The look-alikes that the first two samples leave, with their counts in the second."""
     edits = [EVERY_CARD_TIES, *drops(rules), *nudges(rules)]
-    swaps = [(s, c) for s in slots(rules) for c in _choices(rules, s, complexity(s.rule(rules)))]
+    swaps = [(s, c) for s in slots(rules) for c in _choices(rules, s, s.rule(rules).complexity)]
     if any(isinstance(rule, Among) for rule in flattened(rules)):
         swaps = _keeping(swaps, [[can_stand(s.put(rules, r)) for r in c.rules] for s, c in swaps])
     for size in _SAMPLES[:2]:
@@ -203,6 +203,6 @@ def nearest(rules: Rules, *, verdict_only: bool = False) -> Nearest | None:
 def _distinct(rules: Rules, edits: Iterable[Edit]) -> list[Edit]:
     """Simplest first, without those known to repeat another, or the rules themselves."""
     seen: dict[object, Edit | None] = {table_of(rules) or rules: None}
-    for edit in sorted(edits, key=lambda edit: sum(map(complexity, edit.rules))):
+    for edit in sorted(edits, key=lambda edit: sum(rule.complexity for rule in edit.rules)):
         seen.setdefault(table_of(edit.rules) or edit.rules, edit)
     return [edit for edit in seen.values() if edit]

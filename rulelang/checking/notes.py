@@ -4,24 +4,34 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 from math import isqrt
+from typing import assert_never
 
 import numpy as np
 
+from rulelang.catalogue.search import HARDEST
 from rulelang.checking.edits import moves
 from rulelang.checking.verdict import idle_group
 from rulelang.errors import listed
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.ruleset import RuleSet, one_line
 from rulelang.language.sets import (
+    Both,
     CardSet,
+    Crowd,
+    Either,
+    Except,
+    Like,
     Matched,
     Multiples,
     Named,
+    OneCard,
     Range,
+    Rank,
     printed,
     singles,
 )
-from rulelang.language.tree import Aim, If, Transform, flattened, sets_of
+from rulelang.language.transforms import Transform
+from rulelang.language.tree import Aim, If, flattened
 from rulelang.ranking import evaluator
 from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import Rules
@@ -31,7 +41,6 @@ _SAMPLE = 8_192
 _OFTEN_NO_WINNER = 0.2
 # Plain high card has a tie on top in one four-card round in seven.
 _OFTEN_TIED = 0.4
-_MOST_ANNOUNCED = 3
 
 
 def notes(rules: Rules, simplest: Rules, players: int) -> Iterator[str]:
@@ -46,13 +55,13 @@ def notes(rules: Rules, simplest: Rules, players: int) -> Iterator[str]:
     ]
     if len(aiming) > 1:
         yield "Where two conditions both choose what wins, the one written first decides."
-    if len(rules) > _MOST_ANNOUNCED:
+    if len(rules) > HARDEST:
         yield f"That is {len(rules)} rules. The game is played with one, two or three."
 
 
 def _single_ranks(rules: Rules) -> Iterator[str]:
     for rule in rules:
-        held = filter(None, map(printed, sets_of(rule)))
+        held = filter(None, map(printed, rule.sets))
         if any(len({card.rank for card in cards}) == 1 for cards in held):
             yield (
                 f'"{rule_text(rule)}" singles out one rank. The game\'s authors frown on that, '
@@ -81,7 +90,7 @@ def _two_readings(rules: Rules) -> Iterator[str]:
     for at, rule in enumerate(rules):
         is_transform = all(isinstance(inner, Transform) for inner in flattened([rule]))
         value = evaluator.evaluate(rules[:at] if is_transform else rules, rounds).value
-        for cards in dict.fromkeys(s for whole in sets_of(rule) for s in singles(whole)):
+        for cards in dict.fromkeys(s for whole in rule.sets for s in singles(whole)):
             by_value = _by_value(cards, rounds, value)
             if by_value is None or np.array_equal(by_value, _by_value(cards, rounds, rank)):  # type: ignore[arg-type]
                 continue
@@ -111,7 +120,11 @@ def _by_value(cards: CardSet, rounds: Rounds, value: Array) -> Array | None:
             return evaluator.members(replace(cards, worth=True), rounds, value)
         case Matched("rank"):
             return np.asarray((value[:, None] == value).sum(axis=0) > 1)
-    return None
+        case Named() | Rank() | OneCard() | Matched() | Crowd() | Like():
+            return None
+        case Both() | Either() | Except():
+            raise AssertionError(f"{cards} is not a single set")
+    assert_never(cards)
 
 
 def _offsetting_numbers(rules: Rules) -> Iterator[str]:

@@ -14,9 +14,9 @@ from rulelang.checking.verdict import (
     is_guessable,
     total_complexity,
 )
+from rulelang.language.combine import is_empty
 from rulelang.language.ruleset import LARGEST_NUMBER, Clash, RuleSet, assemble, rules_of
-from rulelang.language.sets import is_empty
-from rulelang.language.tree import Rule, sets_of
+from rulelang.language.tree import Rule
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import CARDS_A_ROUND, sample
 
@@ -64,10 +64,10 @@ def fails_at_a_glance(rules: Rules, *, strictly: bool = False) -> bool:
 
 
 def _is_hopeful(rules: Rules) -> bool:
-    numbers = (int(edit.part) for edit in moves(rules, 0) if edit)
+    numbers = (edit.number for edit in moves(rules, 0) if edit)
     if total_complexity(rules) > MOST_COMPLEX or any(abs(n) > LARGEST_NUMBER for n in numbers):
         return False
-    has_empty_set = any(is_empty(cards) for rule in rules for cards in sets_of(rule))
+    has_empty_set = any(is_empty(cards) for rule in rules for cards in rule.sets)
     return not has_empty_set and not fails_at_a_glance(rules)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rulelang.catalogue.rules import complexity
 from rulelang.checking.edits import Edit, drops, group_drops, moves
 from rulelang.checking.lookalikes import nearest, simplest_wording
 from rulelang.ranking.compare import same
@@ -14,7 +13,7 @@ MOST_COMPLEX = 12
 
 
 def total_complexity(rules: Rules) -> int:
-    return sum(map(complexity, rules))
+    return sum(rule.complexity for rule in rules)
 
 
 def idle_parts(rules: Rules, players: int = CARDS_A_ROUND) -> Iterator[Edit]:

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from rulelang.cards import RANK_NAMES, Card, plural_name
 from rulelang.errors import listed
+from rulelang.language.conditions import AtLeast, Condition, More, Played, Total
 from rulelang.language.sets import (
     ALL,
     FACE,
@@ -23,29 +24,26 @@ from rulelang.language.sets import (
     is_colour,
     is_suit,
 )
-from rulelang.language.tree import (
+from rulelang.language.transforms import (
     REVERSED,
     Add,
     AddPerMatch,
+    LastDigit,
+    Mirror,
+    Multiply,
+    Worth,
+)
+from rulelang.language.tree import (
     Among,
-    AtLeast,
-    Condition,
     Distance,
     Extreme,
     Filter,
     If,
-    LastDigit,
-    Mirror,
-    More,
-    Multiply,
     NoNumbers,
-    Played,
     Rule,
     SuitOrder,
     TieBreak,
-    Total,
     Trump,
-    Worth,
 )
 
 _PLACES = {1: "", 2: "second ", 3: "third "}
@@ -158,9 +156,18 @@ def _adding(number: int, cards: CardSet | None) -> str:
 
 
 def _doing(cards: CardSet, plural: str, singular: str) -> str:
-    text = set_text(cards)
-    is_one = isinstance(cards, OneCard | Crowd | Like) or text.startswith("everything")
-    return f"{text} {singular if is_one else plural}"
+    return f"{set_text(cards)} {singular if _is_singular(cards) else plural}"
+
+
+def _is_singular(cards: CardSet) -> bool:
+    match cards:
+        case OneCard() | Crowd() | Like():
+            return True
+        case Except(base, removed):
+            return base == ALL and removed not in (FACE, NUMBER, Named("prime"))
+        case Named() | Rank() | Multiples() | Range() | Matched() | Both() | Either():
+            return False
+    assert_never(cards)
 
 
 def _tie_winner(by: Trump | SuitOrder | Extreme) -> str:
@@ -212,7 +219,11 @@ def _adjective(cards: CardSet) -> str:
             return "paired" if shared else "unpaired"
         case Named(name) if is_colour(cards) or name in ("odd", "even", "prime"):
             return name
-    return ""
+        case Named() | Rank() | OneCard() | Multiples() | Range() | Matched() | Crowd() | Like():
+            return ""
+        case Both() | Either() | Except():
+            return ""
+    assert_never(cards)
 
 
 def _qualifier(cards: CardSet) -> str:
@@ -229,7 +240,11 @@ def _qualifier(cards: CardSet) -> str:
             return f"sharing their {trait}" if shared else f"alone in their {trait}"
         case Crowd() | Like():
             return f"in {set_text(cards)}"
-    return ""
+        case Named() | Rank() | OneCard() | Multiples() | Range() | Matched():
+            return ""
+        case Both() | Either() | Except():
+            return ""
+    assert_never(cards)
 
 
 def _described(members: list[CardSet]) -> str:

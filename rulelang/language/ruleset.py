@@ -1,36 +1,26 @@
 """A whole rule set, and the checks that its rules can stand together."""
 
 import itertools
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from rulelang.cards import DECK, Card
+from rulelang.cards import DECK, KING, Card
 from rulelang.errors import RuleError
+from rulelang.language.combine import are_opposite, may_overlap
+from rulelang.language.node import walk
 from rulelang.language.printer import rule_text, set_text
-from rulelang.language.sets import (
-    ALL,
-    CardSet,
-    are_opposite,
-    may_overlap,
-    printed,
-    reads_worth,
-)
+from rulelang.language.sets import ALL, CardSet, printed, reads_worth
+from rulelang.language.transforms import Transform
 from rulelang.language.tree import (
     HIGHEST,
-    AddPerMatch,
     Aim,
     Among,
     Filter,
     If,
-    LastDigit,
     Rule,
     SuitOrder,
-    Transform,
     Trump,
-    as_line,
     flattened,
-    sets_of,
 )
 
 MOST_RULES = 8
@@ -58,6 +48,9 @@ class RuleSet:
 
     def __len__(self) -> int:
         return len(self._rules)
+
+    def __iter__(self) -> Iterator["RuleSet"]:
+        return (RuleSet((rule,)) for rule in self._rules)
 
     def __str__(self) -> str:
         return "\n".join(map(rule_text, self._rules))
@@ -99,7 +92,7 @@ def assemble(said: Iterable[Rule]) -> RuleSet:
         text = rule_text(rule)
         if len(text.split()) > MOST_WORDS:
             raise Clash(f"Written out, this rule passes the limit of {MOST_WORDS} words.", rule)
-        if any(int(number) > LARGEST_NUMBER for number in re.findall("[0-9]+", text)):
+        if any(abs(n.said) > LARGEST_NUMBER for node in walk(rule) for n in node.own_numbers):
             raise Clash(f'"{text}" has a number past the limit of ±{LARGEST_NUMBER:,}.', rule)
     _require_modest_values(rules)
     return RuleSet(rules)
@@ -135,7 +128,7 @@ def require_agreement(rules: Sequence[Rule]) -> None:
     _require_one_aim(rules, rules)
     for rule in rules:
         if isinstance(rule, If):
-            if any(map(reads_worth, sets_of(rule.condition))):
+            if any(map(reads_worth, rule.condition.sets)):
                 raise Clash("A condition reads the printed cards, so it cannot say worth.", rule)
             for branch in (rule.then, rule.otherwise):
                 if any(isinstance(inner, If) for inner in branch):
@@ -189,25 +182,10 @@ def _is_own_band(cards: CardSet, rules: Sequence[Rule]) -> bool:
 
 def value_bound(rules: Iterable[Rule], cards_in_round: int) -> int:
     """A size that no value passes at any step. It is quick, and may be far too large."""
-    bound = 13
-    for rule in flattened(rules):
-        if isinstance(rule, AddPerMatch):
-            bound += abs(rule.number) * cards_in_round
-        elif isinstance(rule, Transform) and not isinstance(rule, LastDigit):
-            scale, shift = as_line(rule)
-            bound = max(bound, bound * abs(scale) + abs(shift))
+    bound = KING
+    for rule in rules:
+        bound = rule.bound(bound, cards_in_round)
     return bound
-
-
-def outcomes(rule: Transform, value: int) -> Iterator[int]:
-    """What the transform can make of a value; for one that counts matches, its extremes."""
-    if isinstance(rule, AddPerMatch):
-        yield from (value, value + rule.number * {"rank": 3, "suit": 12, "colour": 25}[rule.trait])
-    elif isinstance(rule, LastDigit):
-        yield abs(value) % 10
-    else:
-        scale, shift = as_line(rule)
-        yield value * scale + shift
 
 
 def _require_modest_values(rules: Sequence[Rule]) -> None:
@@ -223,7 +201,7 @@ def _require_modest_values(rules: Sequence[Rule]) -> None:
 def _after(rules: Sequence[Rule], card: Card, values: set[int]) -> set[int]:
     for rule in rules:
         if isinstance(rule, Transform) and card in (held := printed(rule.cards) or DECK):
-            changed = {new for value in values for new in outcomes(rule, value)}
+            changed = {new for value in values for new in rule.outcomes(value)}
             values = changed | values if held is DECK else changed
             if max(map(abs, values)) > LARGEST_VALUE:
                 limit = f"±{LARGEST_VALUE:,}"

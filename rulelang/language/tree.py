@@ -1,153 +1,243 @@
-"""The syntax tree of rules."""
+"""The syntax tree of rules. Its transforms, conditions and sets have files of their own."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from rulelang.language.sets import CardSet, Trait
+from rulelang.language.conditions import AtLeast, Condition, More, Played, Total
+from rulelang.language.node import Node, Number, same_bound
+from rulelang.language.sets import CardSet
+from rulelang.language.transforms import (
+    REVERSED,
+    UPSIDE_DOWN,
+    Add,
+    AddPerMatch,
+    LastDigit,
+    Mirror,
+    Multiply,
+    Transform,
+    Worth,
+)
+
+__all__ = [
+    "HIGHEST",
+    "LOWEST",
+    "REVERSED",
+    "UPSIDE_DOWN",
+    "Add",
+    "AddPerMatch",
+    "Aim",
+    "Among",
+    "AtLeast",
+    "Condition",
+    "Distance",
+    "Extreme",
+    "Filter",
+    "If",
+    "LastDigit",
+    "Mirror",
+    "More",
+    "Multiply",
+    "NoNumbers",
+    "Played",
+    "Rule",
+    "SuitOrder",
+    "TieBreak",
+    "Total",
+    "Transform",
+    "Trump",
+    "Worth",
+    "flattened",
+]
 
 
 @dataclass(frozen=True)
-class Add:
-    cards: CardSet
-    number: int
-
-
-@dataclass(frozen=True)
-class Multiply:
-    cards: CardSet
-    number: int
-
-
-@dataclass(frozen=True)
-class Worth:
-    cards: CardSet
-    number: int
-
-
-@dataclass(frozen=True)
-class Mirror:
-    """The value taken from `total`."""
-
-    cards: CardSet
-    total: int
-
-
-REVERSED, UPSIDE_DOWN = 12, 14
-
-
-@dataclass(frozen=True)
-class LastDigit:
-    cards: CardSet
-
-
-@dataclass(frozen=True)
-class AddPerMatch:
-    """Adds for each other card of the round with the same trait."""
-
-    cards: CardSet
-    number: int
-    trait: Trait
-
-
-@dataclass(frozen=True)
-class Filter:
+class Filter(Node):
     """`only … can win` if `keeps`, otherwise `… cannot win`."""
 
     cards: CardSet
     keeps: bool
 
+    own_numbers = ()
+    bound = same_bound
+
+    @property
+    def reads_round(self) -> bool:
+        return self.cards.reads_round
+
+    @property
+    def sets(self) -> tuple[CardSet, ...]:
+        return (self.cards,)
+
+    @property
+    def complexity(self) -> int:
+        return 1 + self.cards.complexity
+
 
 @dataclass(frozen=True)
-class Trump:
+class Trump(Node):
     """`… always win` if `first`, otherwise `… rank last`."""
 
     cards: CardSet
     first: bool = True
 
+    own_numbers = ()
+    bound = same_bound
+
+    @property
+    def reads_round(self) -> bool:
+        return self.cards.reads_round
+
+    @property
+    def sets(self) -> tuple[CardSet, ...]:
+        return (self.cards,)
+
+    @property
+    def complexity(self) -> int:
+        return 1 + self.cards.complexity
+
 
 @dataclass(frozen=True)
-class SuitOrder:
+class SuitOrder(Node):
     suits: tuple[str, ...]
 
+    reads_round = False
+    sets = ()
+    own_numbers = ()
+    bound = same_bound
+
+    @property
+    def complexity(self) -> int:
+        return 1 + len(self.suits)
+
 
 @dataclass(frozen=True)
-class Extreme:
+class Extreme(Node):
     """Highest or lowest wins. With a `place` above 1, that tier then moves to the top."""
 
     highest: bool
     place: int = 1
+
+    sets = ()
+    own_numbers = ()
+    bound = same_bound
+
+    @property
+    def reads_round(self) -> bool:
+        return self.place > 1
+
+    @property
+    def complexity(self) -> int:
+        return min(self.place, 2)
 
 
 HIGHEST, LOWEST = Extreme(True), Extreme(False)
 
 
 @dataclass(frozen=True)
-class Distance:
+class Distance(Node):
     closest: bool
     target: int | Literal["average", "median"]
 
+    sets = ()
+    complexity = 2
+    bound = same_bound
+
+    @property
+    def reads_round(self) -> bool:
+        return not isinstance(self.target, int)
+
+    @property
+    def own_numbers(self) -> tuple[Number, ...]:
+        if not isinstance(target := self.target, int):
+            return ()
+        return (Number(target, lambda by: Distance(self.closest, target + by)),)
+
 
 @dataclass(frozen=True)
-class NoNumbers:
-    pass
+class NoNumbers(Node):
+    reads_round = False
+    sets = ()
+    own_numbers = ()
+    complexity = 1
+    bound = same_bound
 
 
 Aim = Extreme | Distance | NoNumbers
 
 
 @dataclass(frozen=True)
-class Among:
+class Among(Node):
     cards: CardSet
     aim: Aim
 
+    own_numbers = ()
+    bound = same_bound
+
+    @property
+    def reads_round(self) -> bool:
+        return self.cards.reads_round or self.aim.reads_round
+
+    @property
+    def sets(self) -> tuple[CardSet, ...]:
+        return self.cards, *self.aim.sets
+
+    @property
+    def complexity(self) -> int:
+        return self.cards.complexity + self.aim.complexity
+
 
 @dataclass(frozen=True)
-class TieBreak:
+class TieBreak(Node):
     """Level cards are separated as this rule would rank their printed faces."""
 
     by: Trump | SuitOrder | Extreme
 
+    own_numbers = ()
+    bound = same_bound
 
-@dataclass(frozen=True)
-class Played:
-    """Any, none or most of the round's cards are in the set."""
+    @property
+    def reads_round(self) -> bool:
+        return self.by.reads_round
 
-    cards: CardSet
-    share: Literal["any", "no", "most"]
+    @property
+    def sets(self) -> tuple[CardSet, ...]:
+        return self.by.sets
 
-
-@dataclass(frozen=True)
-class AtLeast:
-    cards: CardSet
-    number: int
-
-
-@dataclass(frozen=True)
-class More:
-    cards: CardSet
-    than: CardSet
+    @property
+    def complexity(self) -> int:
+        return self.by.complexity
 
 
 @dataclass(frozen=True)
-class Total:
-    kind: Literal["odd", "even", "above", "below"]
-    number: int | None = None
-
-
-Condition = Played | AtLeast | More | Total
-
-
-@dataclass(frozen=True)
-class If:
+class If(Node):
     """A branch has two rules at most, as in `lowest red card wins`. One may be empty."""
 
     condition: Condition
     then: tuple["Rule", ...]
     otherwise: tuple["Rule", ...] = ()
 
+    reads_round = True
+    own_numbers = ()
 
-Transform = Add | Multiply | Worth | Mirror | LastDigit | AddPerMatch
+    @property
+    def sets(self) -> tuple[CardSet, ...]:
+        return tuple(cards for part in self._parts for cards in part.sets)
+
+    @property
+    def complexity(self) -> int:
+        return 1 + sum(part.complexity for part in self._parts)
+
+    def bound(self, before: int, cards_in_round: int) -> int:
+        for rule in self.then + self.otherwise:
+            before = rule.bound(before, cards_in_round)
+        return before
+
+    @property
+    def _parts(self) -> tuple[Node, ...]:
+        return self.condition, *self.then, *self.otherwise
+
+
 Rule = Transform | Filter | Trump | SuitOrder | Aim | Among | TieBreak | If
 
 
@@ -155,31 +245,3 @@ def flattened(rules: Iterable[Rule]) -> Iterator[Rule]:
     """The rules, with each condition replaced by the rules of its branches."""
     for rule in rules:
         yield from rule.then + rule.otherwise if isinstance(rule, If) else [rule]
-
-
-def sets_of(node: Rule | Condition) -> Iterator[CardSet]:
-    match node:
-        case If(condition, then, otherwise):
-            for part in (condition, *then, *otherwise):
-                yield from sets_of(part)
-        case TieBreak(by):
-            yield from sets_of(by)
-        case More(cards, than):
-            yield from (cards, than)
-        case SuitOrder() | Extreme() | Distance() | NoNumbers() | Total():
-            pass
-        case _:
-            yield node.cards
-
-
-def as_line(rule: Add | Multiply | Worth | Mirror) -> tuple[int, int]:
-    """The scale and the shift that the transform gives a value."""
-    match rule:
-        case Add(_, number):
-            return 1, number
-        case Multiply(_, number):
-            return number, 0
-        case Worth(_, number):
-            return 0, number
-        case Mirror(_, total):
-            return -1, total

@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any, NoReturn
 
 from rulelang.cards import ACE, RANK_NAMES, SUITS, plural_name
+from rulelang.errors import Senseless
 from rulelang.liars.bids import ACE_HIGH, LADDER, SETS, STRAIGHTS, Bid, Kind
-from rulelang.parsing.grammar import Ambiguous, Meanings, Senseless
+from rulelang.parsing.grammar import Ambiguous, Meanings
 
 _KEY_OF = {bid: key for key, bid in LADDER.items()}
 _KIND_OF_SETS = {sets: kind for kind, sets in SETS.items()}

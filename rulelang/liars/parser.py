@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from rulelang.cards import ACE, RANK_LETTERS
-from rulelang.errors import RuleLangError, listed, quoted
+from rulelang.errors import RuleLangError, Senseless, listed, quoted
 from rulelang.liars.bids import BIDS, Bid, place
 from rulelang.liars.meanings import MEANINGS
-from rulelang.parsing.grammar import Grammar, Senseless, Stuck, Tangled
+from rulelang.parsing.grammar import Grammar, Stuck, Tangled
 from rulelang.parsing.vocabulary import Word, tidy
 
 _GRAMMAR = Grammar("bids.lark", "cards.words", "bids.words")

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from rulelang.errors import Senseless
 from rulelang.parsing.vocabulary import Spans, Vocabulary, Word, grammar_file, pieces
 
 # More readings than this of any one phrase, and the sentence is refused.
@@ -29,10 +30,6 @@ class Stuck(Exception):
     def __init__(self, word: Word | None, expected: Sequence[str]) -> None:
         self.word = word
         self.expected = expected
-
-
-class Senseless(Exception):
-    """Raised by a meaning to strike out its reading. The message is shown if none is left."""
 
 
 class Tangled(Exception):

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS
-from rulelang.errors import RuleLangError, printable, quoted, require_between
+from rulelang.errors import RuleLangError, Senseless, printable, quoted, require_between
 from rulelang.language.reading.lexer import BadWord, lex
 from rulelang.language.ruleset import MOST_WORDS, RuleSet, rules_of
-from rulelang.parsing.grammar import Grammar, Senseless, Stuck, Tangled
+from rulelang.parsing.grammar import Grammar, Stuck, Tangled
 from rulelang.parsing.vocabulary import Spans, Word
 from rulelang.questions.probe import Probe
 from rulelang.questions.questions import Question

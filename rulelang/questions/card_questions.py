@@ -2,16 +2,10 @@
 
 import numpy as np
 
+from rulelang.errors import Senseless
+from rulelang.language.combine import may_overlap
 from rulelang.language.reading.set_meanings import Registry
-from rulelang.language.sets import (
-    ALL,
-    CardSet,
-    OneCard,
-    Rank,
-    may_overlap,
-    printed,
-)
-from rulelang.parsing.grammar import Senseless
+from rulelang.language.sets import ALL, CardSet, OneCard, Rank, printed
 from rulelang.questions import questions
 from rulelang.questions.probe import (
     ABOVE,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from rulelang.errors import Senseless
 from rulelang.language.printer import set_text
 from rulelang.language.reading import set_meanings
 from rulelang.language.reading.set_meanings import Registry
@@ -16,7 +17,6 @@ from rulelang.language.sets import (
     reads_worth,
 )
 from rulelang.language.tree import HIGHEST, LOWEST, Distance
-from rulelang.parsing.grammar import Senseless
 from rulelang.questions.probe import (
     ABOVE,
     HIGHER,

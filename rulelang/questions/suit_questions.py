@@ -5,17 +5,10 @@ import itertools
 import numpy as np
 
 from rulelang.cards import SUITS
+from rulelang.errors import Senseless
+from rulelang.language.combine import may_overlap, opposite
 from rulelang.language.reading.set_meanings import Registry
-from rulelang.language.sets import (
-    CardSet,
-    Either,
-    Named,
-    is_colour,
-    is_suit,
-    may_overlap,
-    opposite,
-)
-from rulelang.parsing.grammar import Senseless
+from rulelang.language.sets import CardSet, Either, Named, is_colour, is_suit
 from rulelang.questions import card_questions
 from rulelang.questions.probe import (
     ABOVE,

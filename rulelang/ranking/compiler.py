@@ -10,8 +10,7 @@ from numpy.typing import ArrayLike
 from rulelang.cards import DECK, INDEX, Card, Cards, parse_cards
 from rulelang.errors import CardError
 from rulelang.language.ruleset import RuleSet, one_line, rules_of
-from rulelang.language.sets import reads_round
-from rulelang.language.tree import AddPerMatch, Among, Distance, Extreme, If, Rule, sets_of
+from rulelang.language.tree import Rule
 from rulelang.ranking import evaluator
 from rulelang.ranking.rounds import DECK_AS_ROUND, PIECE, Array, Rounds
 
@@ -94,18 +93,11 @@ def stacked(rules: Rules, rounds: Rounds) -> Array:
 @lru_cache(maxsize=4096)
 def table_of(rules: Rules) -> bytes | None:
     """For rules that never look at the rest of the round, how many tiers lie below each card."""
-    if any(map(looks_at_round, rules)):
+    if any(rule.reads_round for rule in rules):
         return None
     keys = evaluator.evaluate(rules, DECK_AS_ROUND).key[:, 0].tolist()
     levels = {key: level for level, key in enumerate(sorted(set(keys)))}
     return bytes(map(levels.__getitem__, keys))
-
-
-def looks_at_round(rule: Rule) -> bool:
-    match rule.aim if isinstance(rule, Among) else rule:
-        case If() | AddPerMatch() | Distance(_, str()) | Extreme(_, 2 | 3):
-            return True
-    return any(map(reads_round, sets_of(rule)))
 
 
 def _as_indexes(rounds: ArrayLike) -> Array:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, assert_never
 import numpy as np
 
 from rulelang.cards import DECK
+from rulelang.language.conditions import AtLeast, Condition, More, Played, Total
 from rulelang.language.ruleset import LARGEST_NUMBER, value_bound
 from rulelang.language.sets import (
     Both,
@@ -22,31 +23,27 @@ from rulelang.language.sets import (
     Except,
     Like,
     Matched,
+    Multiples,
+    Named,
+    OneCard,
     Range,
+    Rank,
     printed,
 )
+from rulelang.language.transforms import AddPerMatch, LastDigit, Linear, Transform
 from rulelang.language.tree import (
     HIGHEST,
-    AddPerMatch,
     Aim,
     Among,
-    AtLeast,
-    Condition,
     Distance,
     Extreme,
     Filter,
     If,
-    LastDigit,
-    More,
     NoNumbers,
-    Played,
     Rule,
     SuitOrder,
     TieBreak,
-    Total,
-    Transform,
     Trump,
-    as_line,
 )
 from rulelang.ranking.rounds import Array, Rounds
 
@@ -60,7 +57,7 @@ class Choice:
 
 
 class _Step(NamedTuple):
-    rule: Any
+    rule: Transform | Filter | Trump | SuitOrder | TieBreak | Aim | Among
     choice: Choice | None
     # The rounds in which it applies, or None for all.
     when: Array | None
@@ -107,6 +104,8 @@ def evaluate(rules: Sequence[Rule | Choice], rounds: Rounds) -> Working:
             level = step.each(lambda rule: band(rule, rounds, value), rounds)
             level = level if step.when is None else level * step.when
             (ties if isinstance(step.rule, TieBreak) else bands).append(level)
+        elif not isinstance(step.rule, Transform | Aim | Among):
+            assert_never(step.rule)
 
     aimed, promoted = _aimed(steps, rounds, value)
     key = _in_order([*bands, aimed, *ties])
@@ -170,7 +169,9 @@ def _steps(rules: Sequence[Rule | Choice], rounds: Rounds, when: Array | None) -
             yield from _steps(rule.then, rounds, holds)
             yield from _steps(rule.otherwise, rounds, ~holds)
         elif isinstance(rule, Choice):
-            yield _Step(rule.rules[0], rule, when)
+            first = rule.rules[0]
+            assert not isinstance(first, If)
+            yield _Step(first, rule, when)
         else:
             yield _Step(rule, None, when)
 
@@ -226,9 +227,11 @@ def changed(rule: Transform, rounds: Rounds, value: Array) -> Array:
             gain = np.abs(value) % 10 - value
         case AddPerMatch(_, number, trait):
             gain = (rounds.matches(trait).astype(value.dtype) - 1) * number
-        case _:
-            scale, shift = as_line(rule)
+        case Linear():
+            scale, shift = rule.line
             gain = value.dtype.type(shift) if scale == 1 else value * (scale - 1) + shift
+        case _:
+            assert_never(rule)
     new: Array = value + gain * mask
     return new
 
@@ -266,6 +269,8 @@ def score(aim: Aim, value: Array) -> Array:
             gap = 2 * value - _middle_two(value)
         case Distance(closest, target):
             gap = value - int(target)
+        case _:
+            assert_never(aim)
     distance: Array = np.abs(gap)
     return -distance if closest else distance
 
@@ -315,8 +320,10 @@ def members(cards: CardSet, rounds: Rounds, value: Array) -> Array:
             mask = reduce(combine, (members(part, rounds, value) for part in parts))
         case Except(base, removed):
             mask = members(base, rounds, value) & ~members(removed, rounds, value)
+        case Named() | Rank() | OneCard() | Multiples():
+            raise AssertionError(f"{cards} has a table")
         case _:
-            raise AssertionError(cards)
+            assert_never(cards)
     return mask
 
 
@@ -343,4 +350,6 @@ def is_met(condition: Condition, rounds: Rounds) -> Array:
                 holds = total & 1 == (kind == "odd")
             else:
                 holds = total > number if kind == "above" else total < number
+        case _:
+            assert_never(condition)
     return holds

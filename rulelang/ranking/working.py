@@ -3,26 +3,29 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import assert_never
 
 from rulelang.cards import DECK, Card
 from rulelang.language.printer import condition_text, rule_text
 from rulelang.language.ruleset import RuleSet, rules_of
+from rulelang.language.transforms import Transform
 from rulelang.language.tree import (
     HIGHEST,
     Aim,
     Among,
     Distance,
+    Extreme,
     Filter,
     If,
+    NoNumbers,
     Rule,
     SuitOrder,
     TieBreak,
-    Transform,
     Trump,
 )
 from rulelang.ranking import evaluator
 from rulelang.ranking.compiler import one_round, table_of
-from rulelang.ranking.rounds import DECK_AS_ROUND, Rounds
+from rulelang.ranking.rounds import DECK_AS_ROUND, Array, Rounds
 
 
 @dataclass(frozen=True)
@@ -45,21 +48,14 @@ def working(rule_set: RuleSet, cards: Sequence[Card]) -> tuple[list[CardWorking]
             for own, old, new in zip(steps, before[:, 0], value[:, 0], strict=True):
                 own += [f"{old} becomes {new} ({rule_text(rule)})"] if old != new else []
     for rule in rules:
-        if isinstance(rule, Filter | Trump):
-            inside = evaluator.members(rule.cards, rounds, value)[:, 0]
-            for own, is_member in zip(steps, inside, strict=True):
-                if isinstance(rule, Filter) and is_member != rule.keeps:
-                    own.append(f"out ({rule_text(rule)})")
-                elif isinstance(rule, Trump) and is_member:
-                    own.append(f"{'above' if rule.first else 'below'} the rest ({rule_text(rule)})")
+        for seat, standing in _standings(rule, rounds, value):
+            steps[seat].append(f"{standing} ({rule_text(rule)})")
     aim = next((rule for rule in rules if isinstance(rule, Aim)), HIGHEST)
     amongs = [rule for rule in rules if isinstance(rule, Among)]
     keys = evaluator.evaluate(rules_of(rule_set), rounds).key[:, 0]
     for seat, own in enumerate(steps):
         own_aims = (a.aim for a in amongs if evaluator.members(a.cards, rounds, value)[seat, 0])
-        if keys[seat] and isinstance(own_aim := next(own_aims, aim), Distance):
-            scale = {"average": len(cards), "median": 2}.get(str(own_aim.target), 1)
-            gap = Fraction(abs(int(evaluator.score(own_aim, value)[seat, 0])), scale)
+        if keys[seat] and (gap := _gap(next(own_aims, aim), value, seat)) is not None:
             own.append(f"{float(gap):.4g} away" if gap.denominator > 1 else f"{gap} away")
     order = (
         [r for r in rules if isinstance(r, SuitOrder)],
@@ -71,6 +67,31 @@ def working(rule_set: RuleSet, cards: Sequence[Card]) -> tuple[list[CardWorking]
     return [
         CardWorking(card, worth, not key, tuple(own)) for card, worth, key, own in rows
     ], remarks
+
+
+def _standings(rule: Rule, rounds: Rounds, value: Array) -> Iterator[tuple[int, str]]:
+    """The seats that the rule sets apart from the rest, and where it puts them."""
+    if isinstance(rule, Filter):
+        marked, standing = ~evaluator.stays_in(rule, rounds, value), "out"
+    elif isinstance(rule, Trump):
+        marked = evaluator.members(rule.cards, rounds, value)
+        standing = f"{'above' if rule.first else 'below'} the rest"
+    elif isinstance(rule, Transform | SuitOrder | Aim | Among | TieBreak | If):
+        return
+    else:
+        assert_never(rule)
+    yield from ((seat, standing) for seat in range(rounds.size) if marked[seat, 0])
+
+
+def _gap(aim: Aim, value: Array, seat: int) -> Fraction | None:
+    """How far the card is from what the aim measures against, if it measures."""
+    match aim:
+        case Distance(_, target):
+            scale = 1 if isinstance(target, int) else {"average": len(value), "median": 2}[target]
+            return Fraction(abs(int(evaluator.score(aim, value)[seat, 0])), scale)
+        case Extreme() | NoNumbers():
+            return None
+    assert_never(aim)
 
 
 def _in_force(rules: Sequence[Rule], rounds: Rounds) -> tuple[list[Rule], list[str]]:

@@ -1,7 +1,7 @@
 import pytest
 
 from rulelang import parse
-from rulelang.catalogue.rules import CATALOGUE, EVERYDAY, complexity
+from rulelang.catalogue.rules import CATALOGUE, EVERYDAY
 from rulelang.language.printer import rule_text
 from rulelang.language.ruleset import rules_of
 
@@ -47,4 +47,4 @@ def test_the_everyday_part(text, is_everyday):
     ],
 )
 def test_complexity(text, things):
-    assert sum(map(complexity, rules_of(parse(text)))) == things
+    assert sum((rule.complexity for rule in rules_of(parse(text)))) == things

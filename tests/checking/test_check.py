@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 
 from rulelang import check, parse
-from rulelang.catalogue.rules import CATALOGUE, complexity
+from rulelang.catalogue.rules import CATALOGUE
 from rulelang.checking.verdict import is_guessable
 from rulelang.language.ruleset import one_line, rules_of
 from rulelang.language.tree import Aim
@@ -56,7 +56,7 @@ def test_telling_rounds_is_the_least_over_all_look_alikes(text, others):
     rules = rules_of(parse(text))
     lookalikes = [rules_of(parse(other)) for other in ["numbers do not matter", *others]]
     for at, rule in enumerate(rules):
-        swaps = [(), *((new,) for new in CATALOGUE if complexity(new) <= complexity(rule))]
+        swaps = [(), *((new,) for new in CATALOGUE if new.complexity <= rule.complexity)]
         lookalikes += [rules[:at] + swap + rules[at + 1 :] for swap in swaps]
     lookalikes = [new for new in lookalikes if sum(isinstance(rule, Aim) for rule in new) < 2]
     least = min(filter(None, shares_differing(rules, lookalikes)))

@@ -3,41 +3,56 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, assert_never, cast
 
 from rulelang.cards import SUITS
-from rulelang.errors import listed
+from rulelang.errors import Senseless, listed
+from rulelang.language.combine import alike, are_opposite, may_overlap
+from rulelang.language.conditions import Played
+from rulelang.language.node import walk
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.sets import (
     ALL,
     WHOLE_DECK,
+    Both,
     CardSet,
     Crowd,
+    Either,
+    Except,
     Like,
     Matched,
+    Multiples,
     Named,
     OneCard,
-    alike,
-    are_opposite,
+    Range,
+    Rank,
+    Trait,
     is_colour,
     is_suit,
-    may_overlap,
     printed,
-    singles,
+)
+from rulelang.language.transforms import (
+    Add,
+    AddPerMatch,
+    LastDigit,
+    Mirror,
+    Multiply,
+    Transform,
+    Worth,
 )
 from rulelang.language.tree import (
+    Among,
+    Distance,
+    Extreme,
     Filter,
     If,
-    Played,
+    NoNumbers,
     Rule,
     SuitOrder,
     TieBreak,
-    Transform,
     Trump,
     flattened,
-    sets_of,
 )
-from rulelang.parsing.grammar import Senseless
 
 
 @dataclass(frozen=True)
@@ -159,10 +174,26 @@ def _objection(remark: Remark, rules: Sequence[Rule]) -> str | None:
 
 
 def _names_suits(rule: Rule, which: CardSet) -> bool:
-    if isinstance(rule.by if isinstance(rule, TieBreak) else rule, SuitOrder):
-        return True
-    named = [single for cards in sets_of(rule) for single in singles(cards)]
-    traits = {single.trait for single in named if isinstance(single, Matched | Crowd | Like)}
-    if any(is_suit(single) or isinstance(single, OneCard) for single in named) or "suit" in traits:
-        return True
-    return is_colour(which) and ("colour" in traits or any(map(is_colour, named)))
+    traits = {"suit", "colour"} if is_colour(which) else {"suit"}
+    return any(_trait_named(node) in traits for node in cast(Iterator[Rule | CardSet], walk(rule)))
+
+
+def _trait_named(node: Rule | CardSet) -> Trait | None:
+    """Whether the node itself, apart from those inside it, picks out cards by suit or colour."""
+    match node:
+        case SuitOrder() | OneCard():
+            return "suit"
+        case Named():
+            return "suit" if is_suit(node) else "colour" if is_colour(node) else None
+        case Matched(trait) | Crowd(trait) | Like(trait):
+            return trait
+        case AddPerMatch():
+            # It counts by its trait, but favours no suit or colour over another.
+            return None
+        case Rank() | Multiples() | Range() | Both() | Either() | Except():
+            return None
+        case Add() | Multiply() | Worth() | Mirror() | LastDigit() | Filter() | Trump():
+            return None
+        case Extreme() | Distance() | NoNumbers() | Among() | TieBreak() | If():
+            return None
+    assert_never(node)

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from rulelang.cards import RANK_NAMES, plural_name
 from rulelang.errors import listed, quoted
 from rulelang.language.sets import Rank
-from rulelang.language.tree import Rule, Worth
+from rulelang.language.transforms import Worth
+from rulelang.language.tree import Rule
 from rulelang.parsing.grammar import Stuck
 from rulelang.parsing.vocabulary import Vocabulary, Word, pieces
 

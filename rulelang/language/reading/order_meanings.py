@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from rulelang.cards import SUITS
+from rulelang.errors import Senseless
 from rulelang.language.reading import rule_meanings
 from rulelang.language.reading.clauses import Beats, Remark, Said, rules_in
 from rulelang.language.reading.rule_meanings import FRAGMENT, part_of
@@ -32,7 +33,6 @@ from rulelang.language.tree import (
     TieBreak,
     Trump,
 )
-from rulelang.parsing.grammar import Senseless
 
 means = Registry(rule_meanings.means)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any
 
-from rulelang.errors import Problem, RuleError, problems_of, quoted
+from rulelang.errors import Problem, RuleError, Senseless, problems_of, quoted
 from rulelang.language.printer import rule_text
 from rulelang.language.reading import diagnosis
 from rulelang.language.reading.clauses import Said, require_consistent, rules_in
@@ -16,7 +16,7 @@ from rulelang.language.reading.text import Sentence, split
 from rulelang.language.ruleset import MOST_RULES, MOST_WORDS, Clash, RuleSet, assemble
 from rulelang.language.sets import WHOLE_DECK, CardSet, printed
 from rulelang.language.tree import Filter, If, Rule, TieBreak
-from rulelang.parsing.grammar import Grammar, Senseless, Stuck, Tangled
+from rulelang.parsing.grammar import Grammar, Stuck, Tangled
 from rulelang.parsing.vocabulary import Spans, Word
 
 LARGEST_TEXT = 64 * 1024

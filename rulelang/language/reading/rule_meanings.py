@@ -4,41 +4,25 @@ from collections.abc import Callable
 from typing import Any
 
 from rulelang.cards import ACE
+from rulelang.errors import Senseless
+from rulelang.language.combine import alike, both, either, may_overlap, opposite
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.reading import set_meanings
 from rulelang.language.reading.clauses import Beats, Clause, Remark, Said
 from rulelang.language.reading.set_meanings import Registry, all_except
-from rulelang.language.sets import (
-    ALL,
-    NUMBER,
-    CardSet,
-    Like,
-    Matched,
-    Rank,
-    Trait,
-    alike,
-    both,
-    either,
-    may_overlap,
-    opposite,
-    printed,
-)
-from rulelang.language.tree import (
-    LOWEST,
+from rulelang.language.sets import ALL, NUMBER, CardSet, Like, Matched, Rank, Trait, printed
+from rulelang.language.transforms import (
     REVERSED,
     UPSIDE_DOWN,
     Add,
     AddPerMatch,
-    Among,
-    Filter,
     LastDigit,
     Mirror,
     Multiply,
-    NoNumbers,
-    Trump,
     Worth,
 )
-from rulelang.parsing.grammar import Ambiguous, Senseless
+from rulelang.language.tree import LOWEST, Among, Filter, NoNumbers, Trump
+from rulelang.parsing.grammar import Ambiguous
 
 means = Registry(set_meanings.means)
 

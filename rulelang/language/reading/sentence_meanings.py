@@ -3,43 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rulelang.errors import Senseless
+from rulelang.language.combine import alike, may_overlap, opposite, without
+from rulelang.language.conditions import AtLeast, Condition, More, Played, Total
 from rulelang.language.printer import rule_text
 from rulelang.language.reading import order_meanings
 from rulelang.language.reading.clauses import Beats, Clause, Remark, Said, is_whole, rules_in
 from rulelang.language.reading.rule_meanings import FRAGMENT
 from rulelang.language.reading.set_meanings import Phrase, Registry
-from rulelang.language.ruleset import outcomes
-from rulelang.language.sets import (
-    ALL,
-    CardSet,
-    Named,
-    Range,
-    alike,
-    may_overlap,
-    opposite,
-    printed,
-    without,
-)
-from rulelang.language.tree import (
-    HIGHEST,
-    Aim,
-    Among,
-    AtLeast,
-    Condition,
-    Filter,
-    If,
-    LastDigit,
-    Mirror,
-    More,
-    Played,
-    Rule,
-    SuitOrder,
-    Total,
-    Transform,
-    Trump,
-    Worth,
-)
-from rulelang.parsing.grammar import Ambiguous, Senseless
+from rulelang.language.sets import ALL, CardSet, Named, Range, printed
+from rulelang.language.transforms import LastDigit, Mirror, Transform, Worth
+from rulelang.language.tree import HIGHEST, Aim, Among, Filter, If, Rule, SuitOrder, Trump
+from rulelang.parsing.grammar import Ambiguous
 
 means = Registry(order_meanings.means)
 AS_USUAL = Remark("as usual")
@@ -179,7 +154,7 @@ def _is_example(clause: Clause, said: Said) -> bool:
                 if held is None:
                     return False
                 if card in held:
-                    values = {new for value in values for new in outcomes(rule, value)}
+                    values = {new for value in values for new in rule.outcomes(value)}
         if isinstance(clause, Remark) and clause.kind != "unchanged":
             return False
         if values != {clause.number if isinstance(clause, Worth) else card.rank}:

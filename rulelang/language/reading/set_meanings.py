@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
 from rulelang.cards import Card
+from rulelang.errors import Senseless
+from rulelang.language.combine import alike, both, either, is_empty, may_overlap, opposite, without
 from rulelang.language.printer import set_text
 from rulelang.language.sets import (
     ALL,
@@ -22,17 +24,10 @@ from rulelang.language.sets import (
     Rank,
     Trait,
     above,
-    alike,
     below,
-    both,
-    either,
-    is_empty,
     is_suit,
-    may_overlap,
-    opposite,
-    without,
 )
-from rulelang.parsing.grammar import Ambiguous, Senseless
+from rulelang.parsing.grammar import Ambiguous
 
 Meaning = TypeVar("Meaning", bound=Callable[..., object])
 

@@ -1,0 +1,73 @@
+"""The facts that every rule, condition and set must state about itself."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import fields
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from rulelang.language.sets import CardSet
+
+
+class Number(NamedTuple):
+    """A number that a player has to find.
+
+    `moved` gives its node with the number that much larger, or None if it cannot be. `step` is the
+    least move that a player could notice.
+    """
+
+    said: int
+    moved: Callable[[int], "Node | None"]
+    step: int = 1
+
+
+class Node:
+    """A frozen dataclass. A fact that never varies can be a plain class attribute."""
+
+    def __init_subclass__(cls) -> None:
+        # What ABC does, without its metaclass, which slows every isinstance and every match.
+        missing = (name for name in dir(cls) if _is_abstract(getattr(cls, name, None)))
+        cls.__abstractmethods__ = frozenset(missing)  # type: ignore[attr-defined]
+
+    @property
+    @abstractmethod
+    def reads_round(self) -> bool:
+        """Whether what it does to a card can depend on the other cards of the round."""
+
+    @property
+    @abstractmethod
+    def sets(self) -> tuple["CardSet", ...]:
+        """The outermost sets inside it."""
+
+    @property
+    @abstractmethod
+    def own_numbers(self) -> tuple[Number, ...]:
+        """Its numbers, without those of the nodes inside it."""
+
+    @property
+    @abstractmethod
+    def complexity(self) -> int:
+        """The things to be guessed: 1 for the kind (2 for an oddity), 1 for each set and number."""
+
+    @abstractmethod
+    def bound(self, before: int, cards_in_round: int) -> int:
+        """A size that no value passes, before or after it. It may be far too large."""
+
+
+def _is_abstract(member: object) -> bool:
+    return getattr(member, "__isabstractmethod__", False)
+
+
+def same_bound(self: Node, before: int, cards_in_round: int) -> int:
+    """The `bound` of a node that makes no value larger."""
+    return before
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """The node and every node inside it, the outermost first."""
+    yield node
+    for field in fields(node):  # type: ignore[arg-type]
+        value = getattr(node, field.name)
+        for part in value if isinstance(value, tuple) else (value,):
+            if isinstance(part, Node):
+                yield from walk(part)

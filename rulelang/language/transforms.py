@@ -1,0 +1,191 @@
+"""The rules that change a card's value."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+
+from rulelang.language.node import Node, Number, same_bound
+from rulelang.language.sets import ALL, CardSet, Trait
+
+REVERSED, UPSIDE_DOWN = 12, 14
+_MOST_OTHERS_ALIKE = {"rank": 3, "suit": 12, "colour": 25}
+
+
+class ChangesValue(Node):
+    @abstractmethod
+    def outcomes(self, value: int) -> tuple[int, ...]:
+        """What it can make of a value; if the round decides, the least and the most."""
+
+
+class Linear(ChangesValue):
+    @property
+    @abstractmethod
+    def line(self) -> tuple[int, int]:
+        """The scale and the shift that it gives a value."""
+
+    def outcomes(self, value: int) -> tuple[int, ...]:
+        scale, shift = self.line
+        return (value * scale + shift,)
+
+    def bound(self, before: int, cards_in_round: int) -> int:
+        scale, shift = self.line
+        return max(before, before * abs(scale) + abs(shift))
+
+
+@dataclass(frozen=True)
+class Add(Linear):
+    cards: CardSet
+    number: int
+
+    @property
+    def reads_round(self) -> bool:
+        return self.cards.reads_round
+
+    @property
+    def sets(self) -> tuple[CardSet, ...]:
+        return (self.cards,)
+
+    @property
+    def own_numbers(self) -> tuple[Number, ...]:
+        # "Subtract 3" has no minus sign.
+        return (Number(abs(self.number), lambda by: replace(self, number=self.number + by)),)
+
+    @property
+    def complexity(self) -> int:
+        return 2 + self.cards.complexity
+
+    @property
+    def line(self) -> tuple[int, int]:
+        return 1, self.number
+
+
+@dataclass(frozen=True)
+class Multiply(Linear):
+    cards: CardSet
+    number: int
+
+    @property
+    def reads_round(self) -> bool:
+        return self.cards.reads_round
+
+    @property
+    def sets(self) -> tuple[CardSet, ...]:
+        return (self.cards,)
+
+    @property
+    def own_numbers(self) -> tuple[Number, ...]:
+        return (Number(self.number, lambda by: replace(self, number=self.number + by)),)
+
+    @property
+    def complexity(self) -> int:
+        return 2 + self.cards.complexity
+
+    @property
+    def line(self) -> tuple[int, int]:
+        return self.number, 0
+
+
+@dataclass(frozen=True)
+class Worth(Linear):
+    cards: CardSet
+    number: int
+
+    @property
+    def reads_round(self) -> bool:
+        return self.cards.reads_round
+
+    @property
+    def sets(self) -> tuple[CardSet, ...]:
+        return (self.cards,)
+
+    @property
+    def own_numbers(self) -> tuple[Number, ...]:
+        return (Number(self.number, lambda by: replace(self, number=self.number + by)),)
+
+    @property
+    def complexity(self) -> int:
+        return 2 + self.cards.complexity
+
+    @property
+    def line(self) -> tuple[int, int]:
+        return 0, self.number
+
+
+@dataclass(frozen=True)
+class Mirror(Linear):
+    """The value taken from `total`."""
+
+    cards: CardSet
+    total: int
+
+    own_numbers = ()
+
+    @property
+    def reads_round(self) -> bool:
+        return self.cards.reads_round
+
+    @property
+    def sets(self) -> tuple[CardSet, ...]:
+        return (self.cards,)
+
+    @property
+    def complexity(self) -> int:
+        return 1 + self.cards.complexity
+
+    @property
+    def line(self) -> tuple[int, int]:
+        return -1, self.total
+
+
+@dataclass(frozen=True)
+class LastDigit(ChangesValue):
+    cards: CardSet
+
+    own_numbers = ()
+    bound = same_bound
+
+    @property
+    def reads_round(self) -> bool:
+        return self.cards.reads_round
+
+    @property
+    def sets(self) -> tuple[CardSet, ...]:
+        return (self.cards,)
+
+    @property
+    def complexity(self) -> int:
+        return 2 + (self.cards != ALL) * self.cards.complexity
+
+    def outcomes(self, value: int) -> tuple[int, ...]:
+        return (abs(value) % 10,)
+
+
+@dataclass(frozen=True)
+class AddPerMatch(ChangesValue):
+    """Adds for each other card of the round with the same trait."""
+
+    cards: CardSet
+    number: int
+    trait: Trait
+
+    reads_round = True
+
+    @property
+    def sets(self) -> tuple[CardSet, ...]:
+        return (self.cards,)
+
+    @property
+    def own_numbers(self) -> tuple[Number, ...]:
+        return (Number(abs(self.number), lambda by: replace(self, number=self.number + by)),)
+
+    @property
+    def complexity(self) -> int:
+        return 3 + (self.cards != ALL) * self.cards.complexity
+
+    def bound(self, before: int, cards_in_round: int) -> int:
+        return before + abs(self.number) * cards_in_round
+
+    def outcomes(self, value: int) -> tuple[int, ...]:
+        return value, value + self.number * _MOST_OTHERS_ALIKE[self.trait]
+
+
+Transform = Add | Multiply | Worth | Mirror | LastDigit | AddPerMatch
