@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from rulelang.errors import RuleError, RuleLangError, problems_of
-from rulelang.language.reading.parser import parse, parse_all
+from rulelang.errors import RuleError, RuleLangError
+from rulelang.language.reading.parser import SeveralRuleSets, parse, parse_all
 from rulelang.language.ruleset import RuleSet
 
 from . import terminal
@@ -43,7 +43,7 @@ def _is_name(argument: str) -> bool:
 
 
 def explained(error: RuleError, source: str | None = None) -> str:
-    return "\n\n".join(problem.describe(source, terminal.width()) for problem in problems_of(error))
+    return "\n\n".join(problem.describe(source, terminal.width()) for problem in error.problems)
 
 
 def _read(argument: str, parser: Callable[[str], T]) -> T:
@@ -56,6 +56,8 @@ def _read(argument: str, parser: Callable[[str], T]) -> T:
         if not source and _is_name(argument):
             raise RuleLangError(f"{argument}: no such file.") from None
         message = explained(error, source)
+        if isinstance(error, SeveralRuleSets):
+            message += "\nOnly `rules check` takes several."
         if not source and re.fullmatch(r"[\w-]+", argument):
             message += f"\nIf you meant a file: no such file as {argument} is here."
         raise RuleLangError(message) from None

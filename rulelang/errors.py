@@ -76,9 +76,14 @@ class RuleError(RuleLangError):
         self._problems = (Problem(problems),) if isinstance(problems, str) else tuple(problems)
         super().__init__("\n\n".join(problem.describe() for problem in self._problems))
 
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        """Each thing wrong with the text, in order."""
+        return self._problems
+
 
 def problems_of(error: RuleError) -> tuple[Problem, ...]:
-    return error._problems
+    return error.problems
 
 
 def printable(text: str) -> str:

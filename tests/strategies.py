@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from rulelang.cards import DECK, SUITS
 from rulelang.errors import Senseless
 from rulelang.language import combine, sets, tree
-from rulelang.language.reading.parser import GRAMMAR
+from rulelang.language.reading.constructs import GRAMMAR
 from rulelang.language.ruleset import Clash, assemble
 
 _NAMES = (*SUITS, "red", "black", "face", "number", "odd", "even", "prime")
@@ -171,8 +171,8 @@ def grammatical_sentences():
 def _productions():
     """Each symbol's expansions, each terminal's phrases, and each symbol's least depth."""
     expansions, phrases = defaultdict(list), defaultdict(list)
-    for rule in GRAMMAR._productions.rules:
-        expansions[rule.origin.name].append([symbol.name for symbol in rule.expansion])
+    for production in GRAMMAR.productions.listed():
+        expansions[production.origin].append(production.symbols)
     for phrase, senses in GRAMMAR.vocabulary.phrases.items():
         for terminal in senses:
             phrases[terminal].append(" ".join(phrase))

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from rulelang.cards import ACE, RANK_NAMES, SUITS, plural_name
+from rulelang.cards import ACE, RANK_NAMES, plural_name
 from rulelang.errors import Senseless
 from rulelang.liars.bids import ACE_HIGH, LADDER, SETS, STRAIGHTS, Bid, Kind
-from rulelang.parsing.grammar import Ambiguous, Meanings
+from rulelang.parsing.meanings import Ambiguous, Meanings
+
+means = Meanings()
 
 _KEY_OF = {bid: key for key, bid in LADDER.items()}
 _KIND_OF_SETS = {sets: kind for kind, sets in SETS.items()}
@@ -47,35 +48,79 @@ def _named(name: str, *ranks: int) -> Bid:
     return LADDER[kind, ranks, ""]
 
 
-def _named_last(*parts: Any) -> Bid:
-    return _named(parts[-1], *parts[:-1])
-
-
 def _from_ranks(ranks: Sequence[int]) -> Bid:
     """The bid that is exactly these cards."""
     distinct, counts = zip(*Counter(ranks).most_common(), strict=True)
     if counts in _KIND_OF_SETS:
         return _named(_KIND_OF_SETS[counts].value, *distinct)
     if len(ranks) == len(distinct) == 5:
-        return _long("straight", _run(*ranks))
+        return straight(run(ranks))
     raise Senseless("Those cards are not one combination, and a bid has no kickers.")
 
 
-def _both(*parts: Bid) -> Bid:
-    keys = [_KEY_OF[part] for part in parts]
+@means
+def named(name: str, two_ranks: Sequence[int] = ()) -> Bid:
+    return _named(name, *two_ranks)
+
+
+@means
+def in_turn(ranks: tuple[int, ...]) -> tuple[int, ...]:
+    return ranks
+
+
+@means
+def plurals_in_turn(plurals: tuple[int, ...]) -> tuple[int, ...]:
+    return plurals
+
+
+@means
+def high_card(rank: int) -> Bid:
+    return _named("high card", rank)
+
+
+@means
+def of_a_kind(set: str, ranks: Sequence[int] = ()) -> Bid:
+    return _named(set, *ranks)
+
+
+@means
+def so_many(count: str, plural: int) -> Bid:
+    return _named(count, plural)
+
+
+@means
+def two_pair(plurals: Sequence[int]) -> Bid:
+    return _named("two pair", *plurals)
+
+
+@means
+def full_house(ranks: Sequence[int], full_house: str = "full house") -> Bid:
+    return _named(full_house, *ranks)
+
+
+@means
+def over(plurals: Sequence[int]) -> Ambiguous:
+    return Ambiguous([two_pair(plurals), full_house(plurals)])
+
+
+@means
+def both(groups: Sequence[Bid]) -> Bid:
+    keys = [_KEY_OF[group] for group in groups]
     if keys[0][1] == keys[1][1]:
         raise Senseless("The two ranks of two pair or a full house must differ.")
     return _from_ranks([ranks[0] for kind, ranks, _ in keys for _ in range(SETS[kind][0])])
 
 
-def _both_named(name: str, *parts: Bid) -> Bid:
-    bid = _both(*parts)
+@means
+def both_named(name: str, groups: Sequence[Bid]) -> Bid:
+    bid = both(groups)
     if _KEY_OF[bid][0] is not Kind(name):
         raise Senseless(f'Those cards are "{bid}", which is no {name}.')
     return bid
 
 
-def _spaced(*ranks: int) -> Bid | Ambiguous:
+@means
+def spaced(ranks: tuple[int, ...]) -> Bid | Ambiguous:
     bid = _from_ranks(ranks)
     # "3 3" may as well be short for "3 3s".
     if ranks in ((3, 3), (4, 4)):
@@ -83,34 +128,44 @@ def _spaced(*ranks: int) -> Bid | Ambiguous:
     return bid
 
 
-def _run(*ranks: int) -> int:
+@means
+def shorthand(shorthand: Sequence[int]) -> Bid:
+    return _from_ranks(shorthand)
+
+
+@means
+def run(ranks: Sequence[int]) -> int:
     for top, straight in STRAIGHTS.items():
         if sorted(ranks) == sorted(straight):
             return top
     raise Senseless(_FIVE_IN_A_ROW)
 
 
-def _ends(one: int, other: int) -> int:
+@means
+def run_together(shorthand: Sequence[int]) -> int:
+    return run(shorthand)
+
+
+@means
+def ends(ranks: tuple[int, int]) -> int:
     for top, straight in STRAIGHTS.items():
-        if {one, other} == {top, straight[0]}:
+        if set(ranks) == {top, straight[0]}:
             return top
     raise Senseless(_FIVE_IN_A_ROW)
 
 
-def _bottom(rank: int) -> int:
+@means
+def bottom(rank: int) -> int:
     for top, straight in STRAIGHTS.items():
         if rank == straight[0]:
             return top
     raise Senseless(_FIVE_IN_A_ROW)
 
 
-def _long(*parts: str | int) -> Bid:
+@means
+def five_cards(long: str, suits: Sequence[str] = (), tops: Sequence[int] = ()) -> Bid:
     """A flush, straight or straight flush, from its name and its details in any order."""
-    words = [part for part in parts if isinstance(part, str)]
-    tops = [part for part in parts if isinstance(part, int)]
-    (name,) = (word for word in words if word not in SUITS)
-    suits = [word for word in words if word in SUITS]
-    kind, implied = _NICKNAMES.get(name) or (Kind(name), None)
+    kind, implied = _NICKNAMES.get(long) or (Kind(long), None)
     if len(suits) > 1:
         raise Senseless("A bid names one suit at most.")
     suit = suits[0] if suits else "hearts"
@@ -124,7 +179,7 @@ def _long(*parts: str | int) -> Bid:
         raise Senseless(_FIVE_IN_A_ROW)
     top = tops[0] if tops else implied
     if implied and top != implied:
-        raise Senseless(f"A {name} is always {RANK_NAMES[implied]} high.")
+        raise Senseless(f"A {long} is always {RANK_NAMES[implied]} high.")
     suited = LADDER[Kind.STRAIGHT_FLUSH, (top or 9,), suit]
     plain = LADDER[Kind.STRAIGHT, (top or 9,), ""]
     if kind is Kind.STRAIGHT and suits:
@@ -132,42 +187,31 @@ def _long(*parts: str | int) -> Bid:
     bid = plain if kind is Kind.STRAIGHT else suited
     missing = ["its top card"] * (not top) + ["its suit"] * (bid is suited and not suits)
     if missing:
-        raise _lacks(f"a {name}", " and ".join(missing), bid)
+        raise _lacks(f"a {long}", " and ".join(missing), bid)
     return bid
 
 
-def _uncounted(*ranks: int) -> NoReturn:
-    many = plural_name(ranks[-1])
+@means
+def flush(suit: str) -> Bid:
+    return five_cards("flush", suits=[suit])
+
+
+@means
+def straight(span: int) -> Bid:
+    return five_cards("straight", tops=[span])
+
+
+@means
+def uncounted(plural: int, rank: int | None = None) -> NoReturn:
+    many = plural_name(plural)
     raise Senseless(f'Say how many {many}: "pair of {many}", "three {many}" or "four {many}".')
 
 
-def _one_card(rank: int, suit: str) -> NoReturn:
+@means
+def one_card(rank: int, suit: str) -> NoReturn:
     raise Senseless(f'One card is bid without its suit, as in "{_named("high card", rank)}".')
 
 
-def _only_a_suit(suit: str) -> NoReturn:
-    raise Senseless(f'A suit needs its combination, as in "{_long("flush", suit)}".')
-
-
-MEANINGS: Meanings = {
-    "named": _named,
-    "named_last": _named_last,
-    "high_card": partial(_named, "high card"),
-    "two_pair": partial(_named, "two pair"),
-    "full_house": partial(_named, "full house"),
-    "over": lambda *ranks: Ambiguous([_named("two pair", *ranks), _named("full house", *ranks)]),
-    "both": _both,
-    "both_named": _both_named,
-    "long": _long,
-    "flush": partial(_long, "flush"),
-    "straight": partial(_long, "straight"),
-    "bottom": _bottom,
-    "ends": _ends,
-    "run": _run,
-    "run_together": lambda ranks: _run(*ranks),
-    "spaced": _spaced,
-    "shorthand": _from_ranks,
-    "uncounted": _uncounted,
-    "one_card": _one_card,
-    "only_a_suit": _only_a_suit,
-}
+@means
+def only_a_suit(suit: str) -> NoReturn:
+    raise Senseless(f'A suit needs its combination, as in "{flush(suit)}".')

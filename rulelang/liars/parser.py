@@ -6,11 +6,12 @@ from dataclasses import replace
 from rulelang.cards import ACE, RANK_LETTERS
 from rulelang.errors import RuleLangError, Senseless, listed, quoted
 from rulelang.liars.bids import BIDS, Bid, place
-from rulelang.liars.meanings import MEANINGS
-from rulelang.parsing.grammar import Grammar, Stuck, Tangled
+from rulelang.liars.meanings import means
+from rulelang.parsing.grammar import Grammar
+from rulelang.parsing.refusals import Stuck, Tangled
 from rulelang.parsing.vocabulary import Word, tidy
 
-_GRAMMAR = Grammar("bids.lark", "cards.words", "bids.words")
+GRAMMAR = Grammar(["cards", "bids"], means)
 _LONGEST = 200
 _MOST_WORDS = 16
 _HOW = 'A bid sounds like "king high", "pair of tens" or "heart flush".'
@@ -32,7 +33,7 @@ def parse_bid(text: str) -> Bid:
     if not words:
         raise RuleLangError(f"The bid is empty. {_HOW}")
     try:
-        readings: list[Bid] = _GRAMMAR.readings(words, MEANINGS)
+        readings: list[Bid] = GRAMMAR.readings(words)
     except Stuck as stuck:
         raise RuleLangError(f"{quoted(text)} is not a bid. {_why(stuck, words)}") from None
     except Senseless as objection:
@@ -50,7 +51,7 @@ def as_bid(bid: Bid | str) -> Bid:
 
 
 def _words(text: str) -> list[Word]:
-    words = _GRAMMAR.words(re.sub(r"""[-,.:;!"()]|(?<!\w)'|'(?!\w)""", " ", tidy(text)))
+    words = GRAMMAR.words(re.sub(r"""[-,.:;!"()]|(?<!\w)'|'(?!\w)""", " ", tidy(text)))
     for at, word in enumerate(words):
         following = words[at + 1] if at + 1 < len(words) else None
         if word.text.lower() == "a" and following and _takes_an_article(following):
@@ -72,9 +73,10 @@ def _takes_an_article(word: Word) -> bool:
 def _why(stuck: Stuck, words: list[Word]) -> str:
     for word in words:
         if not word.senses:
-            near = _GRAMMAR.vocabulary.near(word.text) if len(word.text) > 2 else []
+            near = GRAMMAR.vocabulary.near(word.text) if len(word.text) > 2 else []
             advice = f'Did you mean "{near[0]}"?' if near else _HOW
             return f"No bid has the word {quoted(word.text)}. {advice}"
     if stuck.word is None:
-        return f"It stops where {listed(stuck.expected, 'or') or 'more'} should follow. {_HOW}"
+        expected = listed([heading.words for heading in stuck.expected], "or")
+        return f"It stops where {expected or 'more'} should follow. {_HOW}"
     return f"The word {quoted(stuck.word.text)} does not fit there. {_HOW}"

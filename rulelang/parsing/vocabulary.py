@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 Spans = frozenset[tuple[int, int]]
 
@@ -48,29 +49,39 @@ def pieces(text: str) -> list[Word]:
     return [Word(m.group(), m.start(), m.end(), {}) for m in _PIECE.finditer(tidy(text))]
 
 
-def grammar_file(name: str) -> str:
+def grammar_text(names: Sequence[str], suffix: str) -> str:
+    """The files of those names, as one text. Some names have words and no productions."""
     (folder,) = import_module("rulelang.grammar").__path__
-    return Path(folder, name).read_text(encoding="utf-8")
+    paths = (Path(folder, name + suffix) for name in names)
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths if path.exists())
+
+
+class Heading(NamedTuple):
+    """A group of terminals: the key that code knows it by, and what a message calls it."""
+
+    key: str
+    words: str
 
 
 class Vocabulary:
     """The entries of `.words` files: `TERMINAL=value: a phrase | this/that phrase`.
 
-    A `[heading]` says in plain words what the terminals under it are, for error messages.
+    A `[key: heading]` says in plain words what the terminals under it are, for error messages.
     """
 
-    def __init__(self, *files: str) -> None:
+    def __init__(self, text: str) -> None:
         self.phrases: dict[tuple[str, ...], dict[str, object]] = {}
-        self.headings: dict[str, str] = {}
-        heading = ""
-        for line in re.sub(r"\n +", " ", "\n".join(map(grammar_file, files))).splitlines():
+        self.headings: dict[str, Heading | None] = {}
+        heading = None
+        for line in re.sub(r"\n +", " ", text).splitlines():
             if line.startswith("["):
-                heading = line.strip("[]")
+                key, _, words = line.strip("[]").partition(": ")
+                heading = Heading(key, words) if key else None
             elif line and not line.startswith("//"):
                 self._enter(line, heading)
         self._longest = max(map(len, self.phrases))
 
-    def _enter(self, line: str, heading: str) -> None:
+    def _enter(self, line: str, heading: Heading | None) -> None:
         name, _, phrases = line.partition(":")
         terminal, _, text = name.partition("=")
         value = int(text) if text.lstrip("-").isdigit() else text or terminal

@@ -7,15 +7,21 @@ from functools import lru_cache
 from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS
 from rulelang.errors import RuleLangError, Senseless, printable, quoted, require_between
 from rulelang.language.reading.lexer import BadWord, lex
+from rulelang.language.reading.meanings import sets
 from rulelang.language.ruleset import MOST_WORDS, RuleSet, rules_of
-from rulelang.parsing.grammar import Grammar, Stuck, Tangled
+from rulelang.parsing.grammar import Grammar
+from rulelang.parsing.meanings import Meanings
+from rulelang.parsing.refusals import Stuck, Tangled
 from rulelang.parsing.vocabulary import Spans, Word
+from rulelang.questions import card_questions, questions, suit_questions
 from rulelang.questions.probe import Probe
 from rulelang.questions.questions import Question
-from rulelang.questions.suit_questions import means
 from rulelang.ranking.compiler import as_rule_set
 
-GRAMMAR = Grammar("questions.lark", "sets.lark", "cards.words", "sets.words", "questions.words")
+GRAMMAR = Grammar(
+    ["cards", "sets", "questions"],
+    Meanings(sets.means, questions.means, card_questions.means, suit_questions.means),
+)
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,7 @@ def read_question(text: str) -> Question | None:
     if len(text.split()) > MOST_WORDS or len(re.findall(r"\w+|\S", text[:4096])) > 3 * MOST_WORDS:
         raise RuleLangError(f"The question is over the limit of {MOST_WORDS} words.")
     try:
-        readings = GRAMMAR.read(lambda avoid: _words(text, avoid), means)
+        readings = GRAMMAR.read(lambda avoid: _words(text, avoid))
     except (BadWord, Senseless, Stuck, Tangled):
         return None
     return readings[0] if len(readings) == 1 else None

@@ -4,9 +4,8 @@ import numpy as np
 
 from rulelang.errors import Senseless
 from rulelang.language.combine import may_overlap
-from rulelang.language.reading.set_meanings import Registry
 from rulelang.language.sets import ALL, CardSet, OneCard, Rank, printed
-from rulelang.questions import questions
+from rulelang.parsing.meanings import Meanings
 from rulelang.questions.probe import (
     ABOVE,
     BELOW,
@@ -14,16 +13,16 @@ from rulelang.questions.probe import (
     RANK,
     SAME_SUIT,
     Probe,
+    in_set,
     inside,
-    members,
 )
 from rulelang.questions.questions import Question, deck_mask, do, end_of, name_of
 from rulelang.ranking.rounds import Array, Rounds
 
-means = Registry(questions.means)
+means = Meanings()
 
 
-@means("in_order")
+@means
 def in_order(cards: CardSet) -> Question:
     held = deck_mask(cards)
     pairs = np.outer(held, held) & SAME_SUIT & HIGHER
@@ -45,7 +44,7 @@ def _rivals(cards: CardSet, rivals: CardSet) -> str:
     )
 
 
-@means("always_beats")
+@means
 def always_beats(cards: CardSet, rivals: CardSet) -> Question:
     return Question(
         f"{do(cards)} always beat {_rivals(cards, rivals)}?",
@@ -53,7 +52,7 @@ def always_beats(cards: CardSet, rivals: CardSet) -> Question:
     )
 
 
-@means("beats")
+@means
 def beats(cards: CardSet, rivals: CardSet) -> Question:
     if not (isinstance(cards, Rank) and isinstance(rivals, Rank)):
         return always_beats(cards, rivals)
@@ -62,15 +61,15 @@ def beats(cards: CardSet, rivals: CardSet) -> Question:
     return Question(reading, lambda probe: probe.always_stands(ABOVE, pairs))
 
 
-@means("better_than")
-def better_than(cards: CardSet, rivals: CardSet) -> Question:
+@means
+def better_than(cards: CardSet, others: CardSet) -> Question:
     # Of suits and colours it may mean "worth more", and that has another answer.
-    if not all(isinstance(one, Rank | OneCard) for one in (cards, rivals)):
+    if not all(isinstance(one, Rank | OneCard) for one in (cards, others)):
         raise Senseless
-    return beats(cards, rivals)
+    return beats(cards, others)
 
 
-@means("can_beat")
+@means
 def can_beat(cards: CardSet, rivals: CardSet) -> Question:
     if rivals == ALL:
         raise Senseless  # "Can it beat everything?" may mean one at a time, or all at once.
@@ -81,14 +80,20 @@ def can_beat(cards: CardSet, rivals: CardSet) -> Question:
     )
 
 
-means("loses_to")(lambda cards, rivals: always_beats(rivals, cards))
-means("can_lose_to")(lambda cards, rivals: can_beat(rivals, cards))
+@means
+def loses_to(cards: CardSet, others: CardSet) -> Question:
+    return always_beats(others, cards)
 
 
-@means("can_win")
+@means
+def can_lose_to(cards: CardSet, others: CardSet) -> Question:
+    return can_beat(others, cards)
+
+
+@means
 def can_win(cards: CardSet) -> Question:
     def wins(rounds: Rounds, tiers: Array) -> Array:
-        return np.asarray(members(cards, rounds) & (tiers == 0) & tiers.any(axis=0))
+        return np.asarray(in_set(cards, rounds) & (tiers == 0) & tiers.any(axis=0))
 
     if cards == ALL:
         raise Senseless
@@ -96,7 +101,7 @@ def can_win(cards: CardSet) -> Question:
     return Question(reading, lambda probe: probe.ever(wins))
 
 
-@means("always_wins")
+@means
 def always_wins(cards: CardSet) -> Question:
     if not isinstance(cards, OneCard):
         return always_beats(cards, ALL)
@@ -104,7 +109,7 @@ def always_wins(cards: CardSet) -> Question:
     return Question(reading, lambda probe: not probe.can_meet(cards, ALL, np.greater))
 
 
-@means("always_loses")
+@means
 def always_loses(cards: CardSet) -> Question:
     if isinstance(cards, OneCard):
         return worst(cards)
@@ -114,7 +119,7 @@ def always_loses(cards: CardSet) -> Question:
     )
 
 
-@means("worst")
+@means
 def worst(cards: CardSet) -> Question:
     return Question(
         f"{do(cards)} always rank below or level with {_rivals(cards, ALL)}?",
@@ -122,7 +127,7 @@ def worst(cards: CardSet) -> Question:
     )
 
 
-@means("stands")
+@means
 def stands(cards: CardSet, end: str) -> Question:
     if not isinstance(cards, Rank):
         raise Senseless
@@ -132,13 +137,13 @@ def stands(cards: CardSet, end: str) -> Question:
     return Question(reading, lambda probe: probe.always_stands(way, pairs))
 
 
-@means("some_card_always_wins")
+@means
 def some_card_always_wins() -> Question:
     reading = "Is there a card that is on top, alone or tied, whenever it is played?"
     return Question(reading, lambda probe: not probe.standings[BELOW].any(axis=1).all())
 
 
-@means("some_card_never_wins")
+@means
 def some_card_never_wins() -> Question:
     def test(probe: Probe) -> bool:
         # By plain high card, a card can win if enough others are no higher.

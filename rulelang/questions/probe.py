@@ -67,7 +67,7 @@ class Probe:
         """Whether a card and a rival ever have tiers that pass the test."""
 
         def found(rounds: Rounds, tiers: Array) -> Array:
-            own, other = (members(which, rounds) for which in (cards, rivals))
+            own, other = (in_set(which, rounds) for which in (cards, rivals))
             seats = range(rounds.size)
             return np.array([(own[s] & other & ~own & test(tiers[s], tiers)).any() for s in seats])
 
@@ -104,7 +104,7 @@ class Probe:
         return wins
 
 
-def members(cards: CardSet, rounds: Rounds) -> Array:
+def in_set(cards: CardSet, rounds: Rounds) -> Array:
     return evaluator.members(cards, rounds, rounds.trait("rank"))
 
 

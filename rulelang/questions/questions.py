@@ -7,8 +7,6 @@ import numpy as np
 
 from rulelang.errors import Senseless
 from rulelang.language.printer import set_text
-from rulelang.language.reading import set_meanings
-from rulelang.language.reading.set_meanings import Registry
 from rulelang.language.sets import (
     ALL,
     CardSet,
@@ -17,6 +15,7 @@ from rulelang.language.sets import (
     reads_worth,
 )
 from rulelang.language.tree import HIGHEST, LOWEST, Distance
+from rulelang.parsing.meanings import Meanings
 from rulelang.questions.probe import (
     ABOVE,
     HIGHER,
@@ -37,9 +36,7 @@ class Question:
     test: Callable[[Probe], bool] = field(compare=False)
 
 
-means = Registry(set_meanings.means)
-means("other_cards")(lambda: "other cards")
-means("the_rest")(lambda: ALL)
+means = Meanings()
 
 _OUTSIDE = {
     "rounds": "an earlier round",
@@ -64,7 +61,17 @@ def end_of(end: str) -> tuple[bool, str]:
     return (True, "high") if end.startswith("high") else (False, "low")
 
 
-@means("matters")
+@means
+def other_cards() -> str:
+    return "other cards"
+
+
+@means
+def the_rest() -> CardSet:
+    return ALL
+
+
+@means
 def matters(topic: str) -> Question:
     if topic in _OUTSIDE:
         return Question(f"Does {_OUTSIDE[topic]} ever change a stack?", lambda probe: False)
@@ -84,7 +91,7 @@ def matters(topic: str) -> Question:
     )
 
 
-@means("does_not_matter")
+@means
 def does_not_matter(topic: str) -> Question:
     if topic not in ("rank", "suit", "colour"):
         raise Senseless
@@ -93,7 +100,7 @@ def does_not_matter(topic: str) -> Question:
     return Question(reading, lambda probe: not matters(topic).test(probe))
 
 
-@means("only_about")
+@means
 def only_about(trait: Trait) -> Question:
     name = "number" if trait == "rank" else trait
     return Question(
@@ -102,8 +109,7 @@ def only_about(trait: Trait) -> Question:
     )
 
 
-@means("end_wins")
-def end_wins(end: str, place: int = 0) -> Question:
+def _always_on_top(end: str, place: int) -> Question:
     high, word = end_of(end)
 
     def upset(rounds: Rounds, tiers: Array) -> Array:
@@ -121,7 +127,14 @@ def end_wins(end: str, place: int = 0) -> Question:
     )
 
 
-means("second_wins")(lambda end: end_wins(end, 1))
+@means
+def end_wins(end: str) -> Question:
+    return _always_on_top(end, place=0)
+
+
+@means
+def second_wins(end: str) -> Question:
+    return _always_on_top(end, place=1)
 
 
 def _by_number(end: str, other: str | None = None) -> tuple[Array, str]:
@@ -131,28 +144,28 @@ def _by_number(end: str, other: str | None = None) -> tuple[Array, str]:
     return HIGHER if high else HIGHER.T, word
 
 
-@means("end_wins_in_suit")
+@means
 def end_wins_in_suit(end: str) -> Question:
     pairs, word = _by_number(end)
     reading = f"Of two cards of one suit, does the {word}er printed number always beat the other?"
     return Question(reading, lambda probe: probe.always_stands(ABOVE, pairs & SAME_SUIT))
 
 
-@means("end_beats")
-def end_beats(end: str, other: str) -> Question:
-    pairs, word = _by_number(end, other)
+@means
+def end_beats(end: str, other_end: str) -> Question:
+    pairs, word = _by_number(end, other_end)
     reading = f"Of any two cards, does the {word}er printed number always beat the other?"
     return Question(reading, lambda probe: probe.always_stands(ABOVE, pairs))
 
 
-@means("end_can_beat")
-def end_can_beat(end: str, other: str) -> Question:
-    pairs, _ = _by_number(end, other)
-    reading = f"Can a card ever beat one with a {end_of(other)[1]}er printed number?"
+@means
+def end_can_beat(end: str, other_end: str) -> Question:
+    pairs, _ = _by_number(end, other_end)
+    reading = f"Can a card ever beat one with a {end_of(other_end)[1]}er printed number?"
     return Question(reading, lambda probe: probe.can_stand(ABOVE, pairs))
 
 
-@means("backwards")
+@means
 def backwards() -> Question:
     reading = "Is every round stacked from the lowest printed number to the highest?"
     return Question(reading, lambda probe: same(probe.rules, (LOWEST,), probe.players))
@@ -164,14 +177,14 @@ def do(cards: CardSet) -> str:
     )
 
 
-@means("can_tie")
+@means
 def can_tie() -> Question:
     return Question(
         "Can two cards ever share a place?", lambda probe: bool(probe.standings[LEVEL].any())
     )
 
 
-@means("same_ties")
+@means
 def same_ties(trait: str) -> Question:
     if trait != "rank":
         raise Senseless
@@ -179,10 +192,10 @@ def same_ties(trait: str) -> Question:
     return Question(reading, lambda probe: probe.always_stands(LEVEL, SAME_RANK))
 
 
-@means("closest")
-def closest(number: int | None = None) -> Question:
-    targets = range(2, 13) if number is None else [number]
-    point = "some number from 2 to 12" if number is None else number
+@means
+def closest(level: int | None = None) -> Question:
+    targets = range(2, 13) if level is None else [level]
+    point = "some number from 2 to 12" if level is None else level
     return Question(
         f"Is every round stacked only by how close the printed numbers are to {point}?",
         lambda probe: any(same(probe.rules, (Distance(True, n),), probe.players) for n in targets),

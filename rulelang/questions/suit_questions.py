@@ -7,9 +7,8 @@ import numpy as np
 from rulelang.cards import SUITS
 from rulelang.errors import Senseless
 from rulelang.language.combine import may_overlap, opposite
-from rulelang.language.reading.set_meanings import Registry
 from rulelang.language.sets import CardSet, Either, Named, is_colour, is_suit
-from rulelang.questions import card_questions
+from rulelang.parsing.meanings import Meanings
 from rulelang.questions.probe import (
     ABOVE,
     BELOW,
@@ -26,10 +25,16 @@ from rulelang.questions.probe import (
 from rulelang.questions.questions import Question, deck_mask, do, name_of
 from rulelang.ranking.rounds import Array
 
-means = Registry(card_questions.means)
+means = Meanings()
+
+_TRUMPS = {
+    "suit": ("suit", SUITS),
+    "colour": ("colour", ("red", "black")),
+    "either": ("suit or colour", (*SUITS, "red", "black")),
+}
 
 
-@means("suits_alike")
+@means
 def suits_alike() -> Question:
     return Question(
         "Does swapping any two suits leave every stack the same?",
@@ -37,11 +42,11 @@ def suits_alike() -> Question:
     )
 
 
-@means("unlike_each_other")
+@means
 def unlike_each_other(cards: CardSet) -> Question:
     if not (isinstance(cards, Either) and all(is_suit(c) or is_colour(c) for c in cards.members)):
         raise Senseless
-    opposite_question = alike(cards)
+    opposite_question = treated_alike(cards)
     reading = f"Can swapping {name_of(cards)} change a stack?"
     return Question(reading, lambda probe: not opposite_question.test(probe))
 
@@ -50,9 +55,9 @@ def _suit_pairs(suit: int, other: int) -> Array:
     return np.outer(suit == SUIT, other == SUIT)
 
 
-@means("has_trump")
-def has_trump(which: str = "suit") -> Question:
-    names = [*(SUITS if "suit" in which else ()), *(("red", "black") if "colour" in which else ())]
+@means
+def has_trump(trump: str = "suit") -> Question:
+    which, names = _TRUMPS[trump]
     groups = [inside(Named(name)) for name in names]
     return Question(
         f"Is there a {which} whose cards always beat all other cards?",
@@ -60,7 +65,7 @@ def has_trump(which: str = "suit") -> Question:
     )
 
 
-@means("suits_ordered")
+@means
 def suits_ordered() -> Question:
     def test(probe: Probe) -> bool:
         pairs = (_suit_pairs(*two) for two in itertools.combinations(range(4), 2))
@@ -69,7 +74,7 @@ def suits_ordered() -> Question:
     return Question("Between two different suits, does the same one always win?", test)
 
 
-@means("suit_breaks_ties")
+@means
 def suit_breaks_ties() -> Question:
     def test(probe: Probe) -> bool:
         by_ranks = [m.reshape(4, 13, 4, 13).any(axis=(0, 2)) for m in probe.standings.values()]
@@ -88,7 +93,7 @@ def _colours_differ(probe: Probe) -> bool:
     return all(probe.tells_apart(*zip(red, order, strict=True)) for order in (black, black[::-1]))
 
 
-@means("special")
+@means
 def special(cards: CardSet) -> Question:
     if is_colour(cards):
         return Question("Can swapping red and black change a stack?", _colours_differ)
@@ -108,9 +113,9 @@ def _favoured(probe: Probe, pairs: Array, way: int) -> bool:
     return probe.can_stand(way, pairs & SAME_RANK) and not probe.can_stand(-way, pairs & SAME_RANK)
 
 
-@means("worth_more")
-def worth_more(cards: CardSet, more: int, rivals: CardSet | None = None) -> Question:
-    rivals = rivals or opposite(cards)
+@means
+def worth_more(cards: CardSet, more: int, others: CardSet | None = None) -> Question:
+    rivals = others or opposite(cards)
     if not all(
         is_suit(c) or is_colour(c) or c == opposite(cards) for c in (cards, rivals)
     ) or may_overlap(cards, rivals):
@@ -122,7 +127,7 @@ def worth_more(cards: CardSet, more: int, rivals: CardSet | None = None) -> Ques
     return Question(reading, lambda probe: _favoured(probe, pairs, ABOVE if more else BELOW))
 
 
-@means("some_suit_better")
+@means
 def some_suit_better(more: int) -> Question:
     over, under = ("above", "below") if more else ("below", "above")
 
@@ -140,8 +145,9 @@ def some_suit_better(more: int) -> Question:
     )
 
 
-@means("alike")
-def alike(*sets: CardSet) -> Question:
+@means
+def treated_alike(cards: CardSet, others: CardSet | None = None) -> Question:
+    sets = (cards, others) if others else (cards,)
     parts = sets[0].members if len(sets) == 1 and isinstance(sets[0], Either) else sets
     names = [part.name for part in parts if isinstance(part, Named)]
     if len(set(parts)) == 2 and all(map(is_colour, parts)):
@@ -152,7 +158,7 @@ def alike(*sets: CardSet) -> Question:
     if len(set(parts)) == 2 and all(map(is_suit, parts)):
         reading = f"Does swapping {names[0]} and {names[1]} leave every stack the same?"
         return Question(reading, lambda probe: not probe.tells_apart((names[0], names[1])))
-    held = np.any([deck_mask(cards) for cards in sets], axis=0)
+    held = np.any([deck_mask(one) for one in sets], axis=0)
     pairs = np.outer(held, held) & SAME_SUIT & HIGHER
     if not pairs.any() or (held != held[:13][RANK - 1]).any():
         raise Senseless

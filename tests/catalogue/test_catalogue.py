@@ -47,4 +47,4 @@ def test_the_everyday_part(text, is_everyday):
     ],
 )
 def test_complexity(text, things):
-    assert sum((rule.complexity for rule in rules_of(parse(text)))) == things
+    assert sum(rule.complexity for rule in rules_of(parse(text))) == things

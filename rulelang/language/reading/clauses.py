@@ -1,7 +1,7 @@
 """What is said in a sentence but is not yet a rule, and how it becomes one."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, assert_never, cast
 
@@ -76,6 +76,9 @@ class Remark:
 
 Clause = Rule | Beats | Remark
 Said = tuple[Clause, ...]
+# What is said of some cards, waiting to be told which.
+Predicate = Callable[[CardSet], Said]
+FRAGMENT, AS_USUAL = Remark("fragment"), Remark("as usual")
 
 
 def rules_in(said: Sequence[Clause]) -> tuple[Rule, ...]:

@@ -9,22 +9,21 @@ from rulelang.errors import listed, quoted
 from rulelang.language.sets import Rank
 from rulelang.language.transforms import Worth
 from rulelang.language.tree import Rule
-from rulelang.parsing.grammar import Stuck
+from rulelang.parsing.refusals import Stuck
 from rulelang.parsing.vocabulary import Vocabulary, Word, pieces
 
 NO_SENSE = 'These words do not make a rule. Try a wording like "add 2 to hearts" or "lowest wins".'
 TITLE = "If this line is a title or a note, start it with #."
-_TWO_WAYS = "This can be read in two ways"
-# By the start of a vocabulary heading. Nearly anything may follow most words, so only the first
+# By the key of a vocabulary heading. Nearly anything may follow most words, so only the first
 # group that fits is named.
 _EXPECTED = (
-    ("a verb", 'a rule, such as "add 2 to hearts", "red cards always win" or "lowest wins"'),
-    ("what the cards do", 'what the cards do, such as "always win", "cannot win" or "are worth 5"'),
-    ("the word", ""),
-    ("a colour", "a suit, a colour, a rank or a kind of card (face, odd, even, prime)"),
-    ("a number", ""),
-    ("a suit", ""),
-    ("a new rule", "the end of the rule"),
+    ("verb", 'a rule, such as "add 2 to hearts", "red cards always win" or "lowest wins"'),
+    ("does", 'what the cards do, such as "always win", "cannot win" or "are worth 5"'),
+    ("word", ""),
+    ("colour", "a suit, a colour, a rank or a kind of card (face, odd, even, prime)"),
+    ("number", ""),
+    ("suit", ""),
+    ("joint", "the end of the rule"),
 )
 _MOST_SLIPS = 3
 _MOST_ATTEMPTS = 6
@@ -91,18 +90,16 @@ def stuck(error: Stuck) -> str:
 
 def expecting(error: Stuck) -> str:
     """The likeliest few of the things that could have come next."""
-    for sign, words in _EXPECTED:
-        if found := [heading for heading in error.expected if heading.startswith(sign)]:
+    for key, words in _EXPECTED:
+        if found := [heading.words for heading in error.expected if heading.key == key]:
             return f"Expected {words or listed(found, 'or')}."
     return ""
 
 
 def two_readings(first: str, second: str) -> str:
-    return f"{_TWO_WAYS}. Write the one that you mean:\n  1. {first}\n  2. {second}"
-
-
-def shows_readings(message: str) -> bool:
-    return message.startswith(_TWO_WAYS)
+    return (
+        f"This can be read in two ways. Write the one that you mean:\n  1. {first}\n  2. {second}"
+    )
 
 
 def _unknown(text: str, vocabulary: Vocabulary) -> list[Word]:

@@ -6,17 +6,17 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any
 
-from rulelang.errors import Problem, RuleError, Senseless, problems_of, quoted
+from rulelang.errors import Problem, RuleError, Senseless, quoted
 from rulelang.language.printer import rule_text
 from rulelang.language.reading import diagnosis
 from rulelang.language.reading.clauses import Said, require_consistent, rules_in
+from rulelang.language.reading.constructs import GRAMMAR
 from rulelang.language.reading.lexer import BadWord, lex
-from rulelang.language.reading.sentence_meanings import means
 from rulelang.language.reading.text import Sentence, split
 from rulelang.language.ruleset import MOST_RULES, MOST_WORDS, Clash, RuleSet, assemble
 from rulelang.language.sets import WHOLE_DECK, CardSet, printed
 from rulelang.language.tree import Filter, If, Rule, TieBreak
-from rulelang.parsing.grammar import Grammar, Stuck, Tangled
+from rulelang.parsing.refusals import Stuck, Tangled
 from rulelang.parsing.vocabulary import Spans, Word
 
 LARGEST_TEXT = 64 * 1024
@@ -27,18 +27,21 @@ _CONTINUES = re.compile(r"(?i)(otherwise|else|or else|if not|but|except|however|
 # Each sentence of a run is lexed at its own multiple of this, so a word's place names its sentence.
 _STRIDE = LARGEST_TEXT + 1
 
-GRAMMAR = Grammar("rules.lark", "sets.lark", "cards.words", "sets.words", "rules.words")
+
+class SeveralRuleSets(RuleError):
+    """A text with several rule sets, where one is needed."""
+
+
+class _TwoReadings(RuleError):
+    """A sentence whose words were all understood, so that no respelling could help."""
 
 
 def parse(text: str) -> RuleSet:
     """The rule set that a text states. Raises RuleError, which names every bad sentence."""
     first, *others = _split(text)
     if others:
-        message = (
-            f"This holds {len(others) + 1} rule sets, separated by ---, where one is needed. "
-            "Only `rules check` takes several."
-        )
-        raise RuleError([others[0][0].problem(message)])
+        message = f"This holds {len(others) + 1} rule sets, separated by ---, where one is needed."
+        raise SeveralRuleSets([others[0][0].problem(message)])
     return _rule_set(first)
 
 
@@ -50,7 +53,7 @@ def parse_all(text: str) -> list[RuleSet]:
         try:
             found.append(_rule_set(sentences))
         except RuleError as error:
-            problems += problems_of(error)
+            problems += error.problems
     if problems:
         raise RuleError(problems)
     return found
@@ -99,7 +102,7 @@ def _rule_set(sentences: Sequence[Sentence]) -> RuleSet:
             spoken.append((run[0], _read(run)))
         except RuleError as error:
             is_first_line = run[0] == sentences[0] and not beside_others and len(sentences) > 1
-            problems.append(_advised(problems_of(error)[0], run, is_first_line))
+            problems.append(_advised(error, run, is_first_line))
     if problems:
         raise RuleError(problems)
     said = [clause for _, clauses in spoken for clause in clauses]
@@ -161,7 +164,7 @@ def _read(run: Sequence[Sentence]) -> Said:
 
     try:
         _require_known(_words(run, frozenset()))
-        readings = _distinct(GRAMMAR.read(lambda avoid: _words(run, avoid), means), run)
+        readings = _distinct(GRAMMAR.read(lambda avoid: _words(run, avoid)), run)
     except BadWord as bad:
         raise problem(str(bad), bad.word) from None
     except Stuck as stuck:
@@ -174,7 +177,8 @@ def _read(run: Sequence[Sentence]) -> Said:
         if len(readings) < 2 and not any(_is_canonical(said, run) for said in readings):
             raise problem("This can be read in too many ways. Put one rule on each line.") from None
     if len(readings) > 1:
-        raise problem(diagnosis.two_readings(*(_shown(reading) for reading in readings[:2])))
+        message = diagnosis.two_readings(*(_shown(reading) for reading in readings[:2]))
+        raise _TwoReadings([run[0].problem(message)])
     return readings[0]
 
 
@@ -227,12 +231,13 @@ def _shown(said: Said) -> str:
     return "; ".join(map(rule_text, rules_in(said)))
 
 
-def _advised(problem: Problem, run: Sequence[Sentence], is_first_line: bool) -> Problem:
+def _advised(error: RuleError, run: Sequence[Sentence], is_first_line: bool) -> Problem:
     """The problem with the best help there is: a reason, a respelling, or a word on titles."""
+    (problem,) = error.problems
     text = ", ".join(sentence.text for sentence in run)
     if reason := diagnosis.forbidden(text):
         return run[0].problem(reason)
-    if len(run) == 1 and not diagnosis.shows_readings(problem.message):
+    if len(run) == 1 and not isinstance(error, _TwoReadings):
         for attempt in diagnosis.respellings(text, GRAMMAR.vocabulary):
             with suppress(RuleError, Senseless):
                 assemble(rules_in(_read([replace(run[0], text=attempt)])))

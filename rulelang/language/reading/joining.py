@@ -1,132 +1,41 @@
-"""What the productions for conditions, and for joining rules, mean."""
+"""What two things said in a row come to: both, an example of the first, or an exception."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from rulelang.errors import Senseless
 from rulelang.language.combine import alike, may_overlap, opposite, without
-from rulelang.language.conditions import AtLeast, Condition, More, Played, Total
 from rulelang.language.printer import rule_text
-from rulelang.language.reading import order_meanings
-from rulelang.language.reading.clauses import Beats, Clause, Remark, Said, is_whole, rules_in
-from rulelang.language.reading.rule_meanings import FRAGMENT
-from rulelang.language.reading.set_meanings import Phrase, Registry
-from rulelang.language.sets import ALL, CardSet, Named, Range, printed
+from rulelang.language.reading.clauses import (
+    AS_USUAL,
+    FRAGMENT,
+    Beats,
+    Clause,
+    Remark,
+    Said,
+    is_whole,
+)
+from rulelang.language.sets import printed
 from rulelang.language.transforms import LastDigit, Mirror, Transform, Worth
-from rulelang.language.tree import HIGHEST, Aim, Among, Filter, If, Rule, SuitOrder, Trump
-from rulelang.parsing.grammar import Ambiguous
-
-means = Registry(order_meanings.means)
-AS_USUAL = Remark("as usual")
-
-# ---- Conditions.
-
-means("any")(lambda cards: Played(cards, "any"))
-means("none")(lambda cards: Played(cards, "no"))
-means("all_of")(lambda cards: Played(opposite(cards), "no"))
-means("more_of")(More)
-means("fewer_of")(lambda cards, than: More(than, cards))
-means("both_rules")(lambda first, second: first + second)
+from rulelang.language.tree import HIGHEST, Aim, Among, Filter, If, Rule, Trump
+from rulelang.parsing.meanings import Ambiguous
 
 
-@means("most")
-def most(cards: CardSet) -> Condition:
-    if cards == ALL:
-        raise Senseless("That is true of every round.")
-    return Played(cards, "most")
-
-
-@means("at_least_so_many")
-def at_least(number: int, cards: CardSet) -> Condition:
-    if number < 1:
-        raise Senseless("Every round has at least 0 of anything.")
-    return AtLeast(cards, number) if number > 1 else Played(cards, "any")
-
-
-@means("more_than_so_many")
-def more_than(kind: str, number: int, cards: CardSet) -> Condition:
-    if kind not in ("above", "least"):
-        raise Senseless('Turn the condition round, and say "at least" so many.')
-    return at_least(number + (kind == "above"), cards)
-
-
-@means("total")
-def total(phrase: Phrase) -> Condition:
-    match phrase.cards:
-        case Named("odd" | "even" as kind):
-            return Total("odd" if kind == "odd" else "even")
-        case Range("above" | "below" as kind, (number,), False):
-            return Total("above" if kind == "above" else "below", number)
-    raise Senseless("A total can be odd, even, above a number or below one.")
-
-
-@means("if")
-def condition(test: Condition, then: Said, otherwise: Said = ()) -> Said:
-    first, second = rules_in(then), rules_in(otherwise)
-    if not first and not second:
-        raise Senseless
-    if not first and second == (HIGHEST,):
-        raise Senseless('Say what happens instead, as in "if a king is played, lowest wins".')
-    remarks = (
-        c for c in then + otherwise if isinstance(c, Remark) and c not in (FRAGMENT, AS_USUAL)
-    )
-    return (If(test, first, second), *remarks)
-
-
-means("if_after")(lambda then, test, otherwise=(): condition(test, then, otherwise))
-means("unless")(lambda test, usual, instead=(): condition(test, instead, usual))
-means("unless_after")(lambda usual, test, instead=(): condition(test, instead, usual))
-
-
-# ---- Joining rules.
-
-
-@means("sentence")
-def sentence(said: Said) -> Said:
+def without_fragments(said: Said) -> Said:
     return tuple(clause for clause in said if clause != FRAGMENT)
 
 
-@means("joint")
-def joint(*kinds: str) -> str:
-    """The joint that a run of joining words such as ", and then" comes to."""
-    strongest = ("otherwise", "but", "so", "colon", "comma", "then", "also", "and")
-    return next(kind for kind in strongest if kind in kinds)
-
-
-@means("two_rules")
-def two_rules(first: Said, kind: str, second: Said) -> Said | Ambiguous:
-    if kind == "otherwise":
-        raise Senseless  # It belongs to the "if".
-    return joined(first, kind, second)
-
-
-@means("aside")
-def aside(left: Said, *rest: str | Said) -> Said | Ambiguous:
-    *kinds, right = rest
-    assert isinstance(right, tuple)
-    return joined(left, str(kinds[0]) if kinds else "aside", sentence(right))
-
-
-@means("then_by")
-def then_by(left: Said, trait: str) -> Said:
-    """After an order, "then by number" only restates what orders the cards inside a band."""
-    if trait != "rank" or not isinstance(left[-1], Beats | SuitOrder | Trump):
-        raise Senseless
-    return left
-
-
-@means("joined")
-def joined(left: Said, kind: str, right: Said) -> Said | Ambiguous:
+def join(left: Said, kind: str, right: Said) -> Said | Ambiguous:
     # "Low cards and hearts get +2" does not start with a rule, nor "no hearts: lowest wins".
     if left[-1] == FRAGMENT and kind in ("and", "colon"):
         raise Senseless
-    left = sentence(left)
-    if _only_illustrates(left, kind, sentence(right)):
+    left = without_fragments(left)
+    if _only_illustrates(left, kind, without_fragments(right)):
         return left
     if kind == "so":
         raise Senseless('What follows "so" is not an example of the rule before it.')
     if kind == "otherwise":
-        _require_plain_otherwise(left, sentence(right))
+        _require_plain_otherwise(left, without_fragments(right))
     _require_no_gloss(left, right)
     if kind == "but":
         return Ambiguous([left + right, *_as_exception(left, right)])

@@ -1,0 +1,34 @@
+"""The grammar of rules: every construct's productions, words and meanings, put together."""
+
+from rulelang.language.reading.meanings import (
+    aims,
+    conditions,
+    filters,
+    remarks,
+    sentences,
+    sets,
+    statements,
+    suits,
+    ties,
+    trumps,
+    values,
+)
+from rulelang.parsing.grammar import Grammar
+from rulelang.parsing.meanings import Meanings
+
+# By the name of its files in grammar/. One that extends a rule comes after the one that defines it.
+_CONSTRUCTS = {
+    "sentences": sentences.means,
+    "statements": statements.means,
+    "values": values.means,
+    "filters": filters.means,
+    "trumps": trumps.means,
+    "aims": aims.means,
+    "suits": suits.means,
+    "ties": ties.means,
+    "remarks": remarks.means,
+    "conditions": conditions.means,
+    "sets": sets.means,
+}
+
+GRAMMAR = Grammar(["cards", *_CONSTRUCTS, "common"], Meanings(*_CONSTRUCTS.values()))

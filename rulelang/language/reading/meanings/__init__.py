@@ -1,0 +1,1 @@
+"""One file of meanings for each construct of the grammar."""

@@ -1,0 +1,109 @@
+"""What the productions of conditions.lark mean."""
+
+from rulelang.errors import Senseless
+from rulelang.language.combine import opposite
+from rulelang.language.conditions import Condition, More, Played, Total, at_least
+from rulelang.language.reading.clauses import AS_USUAL, FRAGMENT, Remark, Said, rules_in
+from rulelang.language.reading.joining import join
+from rulelang.language.reading.phrases import Phrase
+from rulelang.language.sets import ALL, CardSet, Named, Range
+from rulelang.language.tree import HIGHEST, If
+from rulelang.parsing.meanings import Ambiguous, Meanings
+
+means = Meanings()
+
+
+@means
+def if_then(test: Condition, branch: Said, other_branch: Said = ()) -> Said:
+    first, second = rules_in(branch), rules_in(other_branch)
+    if not first and not second:
+        raise Senseless
+    if not first and second == (HIGHEST,):
+        raise Senseless('Say what happens instead, as in "if a king is played, lowest wins".')
+    remarks = (
+        c for c in branch + other_branch if isinstance(c, Remark) and c not in (FRAGMENT, AS_USUAL)
+    )
+    return (If(test, first, second), *remarks)
+
+
+@means
+def unless(test: Condition, branch: Said, other_branch: Said = ()) -> Said:
+    return if_then(test, other_branch, branch)
+
+
+@means
+def two_rules(first: Said, joint: str, second: Said) -> Said | Ambiguous:
+    if joint == "otherwise":
+        raise Senseless  # It belongs to the "if".
+    return join(first, joint, second)
+
+
+@means
+def both_rules(first: Said, second: Said) -> Said:
+    return first + second
+
+
+@means
+def any_played(cards: CardSet) -> Condition:
+    return Played(cards, "any")
+
+
+@means
+def one_of(some: CardSet) -> Condition:
+    return Played(some, "any")
+
+
+@means
+def none_played(cards: CardSet) -> Condition:
+    return Played(cards, "no")
+
+
+@means
+def none_of(some: CardSet) -> Condition:
+    return Played(some, "no")
+
+
+@means
+def all_of(cards: CardSet) -> Condition:
+    return Played(opposite(cards), "no")
+
+
+@means
+def more_of(cards: CardSet, than: CardSet) -> Condition:
+    return More(cards, than)
+
+
+@means
+def fewer_of(cards: CardSet, than: CardSet) -> Condition:
+    return More(than, cards)
+
+
+@means
+def most(cards: CardSet) -> Condition:
+    if cards == ALL:
+        raise Senseless("That is true of every round.")
+    return Played(cards, "most")
+
+
+@means
+def at_least_so_many(number: int, cards: CardSet) -> Condition:
+    if condition := at_least(number, cards):
+        return condition
+    raise Senseless("Every round has at least 0 of anything.")
+
+
+@means
+def more_than_so_many(bound: str, number: int, cards: CardSet) -> Condition:
+    if bound not in ("above", "least"):
+        raise Senseless('Turn the condition round, and say "at least" so many.')
+    return at_least_so_many(number + (bound == "above"), cards)
+
+
+@means
+def total(plain: Phrase) -> Condition:
+    match plain.cards:
+        case Named("odd" | "even" as kind):
+            return Total("odd" if kind == "odd" else "even")
+        case Range("above" | "below" as kind, (number,), False):
+            return Total("above" if kind == "above" else "below", number)
+    raise Senseless("A total can be odd, even, above a number or below one.")

@@ -1,0 +1,77 @@
+"""The productions, words and meanings of each grammar fit one another."""
+
+import inspect
+from collections import Counter
+
+import pytest
+
+from rulelang.language.reading.constructs import GRAMMAR as RULES
+from rulelang.liars.parser import GRAMMAR as BIDS
+from rulelang.parsing.meanings import Meanings
+from rulelang.parsing.vocabulary import Vocabulary, grammar_text
+from rulelang.questions.ask import GRAMMAR as QUESTIONS
+from tests.test_manual import ROOT
+
+GRAMMARS = {"rules": RULES, "questions": QUESTIONS, "bids": BIDS}
+DROPPED_BY_THE_LEXER = {"_FILLER", "_ALWAYS"}
+each_grammar = pytest.mark.parametrize("grammar", GRAMMARS.values(), ids=GRAMMARS)
+
+
+@each_grammar
+def test_aliases_and_meanings_pair_up(grammar):
+    aliases = {production.alias for production in grammar.productions.listed()} - {None}
+    assert aliases == set(grammar.meanings.functions)
+
+
+def test_every_file_belongs_to_a_grammar():
+    files = [path for path in (ROOT / "grammar").iterdir() if path.suffix in (".lark", ".words")]
+    assert {path.stem for path in files} == {n for g in GRAMMARS.values() for n in g.names}
+
+
+@pytest.mark.parametrize("name", sorted({n for g in GRAMMARS.values() for n in g.names}))
+def test_every_terminal_is_used(name):
+    loaders = [grammar for grammar in GRAMMARS.values() if name in grammar.names]
+    used = {s for g in loaders for production in g.productions.listed() for s in production.symbols}
+    terminals = set(Vocabulary(grammar_text([name], ".words")).headings)
+    assert terminals - used - DROPPED_BY_THE_LEXER == set()
+
+
+def part_lists(production, productions, depth=3):
+    """The names of the parts that a production can give, with each repetition cut short."""
+    found = {()}
+    for label in production.labels:
+        if not label.startswith("_"):
+            inner = {(label,)}
+        elif ways := [p for p in productions if p.origin == label]:
+            inner = {n for p in ways if depth for n in part_lists(p, productions, depth - 1)}
+        else:
+            inner = {()}
+        found = {left + right for left in found for right in inner}
+    return found
+
+
+@each_grammar
+def test_every_meaning_takes_the_parts_of_its_productions(grammar):
+    productions = grammar.productions.listed()
+    given = {alias: set() for alias in grammar.meanings.functions}
+    for production in productions:
+        if production.alias:
+            signature = inspect.signature(grammar.meanings.functions[production.alias])
+            for names in part_lists(production, productions):
+                repeated = {name for name, count in Counter(names).items() if count > 1}
+                assert not repeated & set(signature.parameters), production
+                passed = {name if name in signature.parameters else name + "s" for name in names}
+                signature.bind(**dict.fromkeys(passed))
+                given[production.alias] |= passed
+    for alias, function in grammar.meanings.functions.items():
+        assert given[alias] == set(inspect.signature(function).parameters), alias
+
+
+def test_two_meanings_cannot_share_a_name():
+    def wins():
+        return ()
+
+    one, other = Meanings(), Meanings()
+    one(wins), other(wins)
+    with pytest.raises(TypeError, match="both define wins"):
+        Meanings(one, other)
