@@ -44,7 +44,7 @@ def stack(rules, cards):
     values = [card.rank for card in cards]
     for rule in in_force:
         if isinstance(rule, _TRANSFORMS):
-            values = [_changed(rule, c, v, cards) for c, v in zip(cards, values, strict=True)]
+            values = [changed(rule, c, v, cards) for c, v in zip(cards, values, strict=True)]
 
     keys = []
     for card, value in zip(cards, values, strict=True):
@@ -112,7 +112,7 @@ def _has(members, card, value, cards):
     raise ValueError(members)
 
 
-def _changed(rule, card, value, cards):
+def changed(rule, card, value, cards):
     if not _has(rule.cards, card, value, cards):
         return value
     match rule:

@@ -1,0 +1,135 @@
+"""What each node says about itself is true, and the strategies draw every kind of node."""
+
+import random
+import re
+from dataclasses import dataclass, fields
+from typing import get_args
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from rulelang import DECK
+from rulelang.language.node import Node, same_bound, walk
+from rulelang.language.printer import rule_text
+from rulelang.language.ruleset import rules_of, value_bound
+from rulelang.language.sets import ALL, CardSet
+from rulelang.language.tree import Among, Condition, Rule, Transform, Trump
+from rulelang.ranking import evaluator
+from rulelang.ranking.rounds import sample
+from tests import reference
+from tests.strategies import rounds, rule_sets
+
+often = settings(max_examples=300)
+_A_CARD = re.compile(r"\d+ of (clubs|diamonds|hearts|spades)|\d+[CDHS]\b")
+
+
+def kinds(base=Node):
+    for kind in base.__subclasses__():
+        if kind.__module__.startswith("rulelang"):
+            yield from kinds(kind) if kind.__subclasses__() else [kind]
+
+
+def nodes_of(rule_set):
+    return [node for rule in rules_of(rule_set) for node in walk(rule)]
+
+
+def test_every_kind_of_node_is_a_rule_a_condition_or_a_set():
+    assert set(kinds()) == set(get_args(Rule | Condition | CardSet))
+
+
+def test_the_strategies_draw_every_kind_of_node():
+    drawn = set()
+
+    @often
+    @given(rule_sets())
+    def draw(rule_set):
+        drawn.update(map(type, nodes_of(rule_set)))
+
+    draw()
+    assert drawn == set(kinds())
+
+
+@pytest.mark.parametrize("missing", ["reads_round", "sets", "own_numbers", "complexity", "bound"])
+def test_a_node_that_leaves_out_a_fact_cannot_be_made(missing):
+    facts = {"reads_round": False, "sets": (), "own_numbers": (), "complexity": 1}
+    facts["bound"] = same_bound
+    del facts[missing]
+    with pytest.raises(TypeError, match=missing):
+        dataclass(frozen=True)(type("Forgetful", (Node,), facts))()
+
+
+@often
+@given(rule_sets(), rounds(3, 10))
+def test_without_reading_the_round_two_cards_always_stand_the_same(rule_set, cards):
+    for node in nodes_of(rule_set):
+        if node.reads_round:
+            continue
+        assert not isinstance(node, Condition)
+        rules = [Trump(node) if isinstance(node, CardSet) else node]
+        rules += [Trump(node.cards)] if isinstance(node, Among) else []
+        together = reference.tiers(rules, cards)
+        for at in range(len(cards) - 1):
+            one, other = reference.tiers(rules, cards[at : at + 2])
+            assert np.sign(one - other) == np.sign(together[at] - together[at + 1]), node
+
+
+def outermost_sets(node):
+    for field in fields(node):
+        value = getattr(node, field.name)
+        for part in value if isinstance(value, tuple) else [value]:
+            if isinstance(part, Node):
+                yield from [part] if isinstance(part, CardSet) else outermost_sets(part)
+
+
+@often
+@given(rule_sets())
+def test_a_node_lists_all_its_sets(rule_set):
+    for node in nodes_of(rule_set):
+        assert set(node.sets) - {ALL} == set(outermost_sets(node)) - {ALL}
+
+
+@often
+@given(rule_sets())
+def test_a_rule_lists_every_number_in_its_text(rule_set):
+    for rule in rules_of(rule_set):
+        written = re.findall(r"-?\d+", _A_CARD.sub("", rule_text(rule)))
+        stated = [number.said for node in walk(rule) for number in node.own_numbers]
+        assert set(stated) == set(map(int, written)), rule
+
+
+def integers(node):
+    values = (getattr(node, field.name) for field in fields(node))
+    parts = (part for v in values for part in (v if isinstance(v, tuple) else [v]))
+    return [part for part in parts if type(part) is int]
+
+
+@often
+@given(rule_sets())
+def test_each_number_moves_by_what_is_asked(rule_set):
+    for node in nodes_of(rule_set):
+        for number in node.own_numbers:
+            assert number.moved(0) == node
+            for by in (1, -1):
+                if type(moved := number.moved(by)) is type(node):
+                    assert set(np.subtract(integers(moved), integers(node))) - {0} == {by}
+            assert number.moved(1) or number.moved(-1)
+
+
+@often
+@given(rule_sets(), rounds(1, 52))
+def test_no_value_passes_the_bound(rule_set, cards):
+    dealt = sample(len(cards), 20)
+    for rules in (rules_of(rule_set), *([rule] for rule in rules_of(rule_set))):
+        assert np.abs(evaluator.evaluate(rules, dealt).value).max() <= value_bound(rules, len(cards))
+
+
+@often
+@given(rule_sets(), rounds(1, 52))
+def test_a_transform_stays_within_its_outcomes(rule_set, cards):
+    value = random.Random(len(cards)).randint(-30, 30)
+    for rule in nodes_of(rule_set):
+        if isinstance(rule, Transform):
+            for played in (cards, DECK):
+                new = reference.changed(rule, cards[0], value, played)
+                assert new == value or min(rule.outcomes(value)) <= new <= max(rule.outcomes(value))
