@@ -21,13 +21,20 @@ class Number(NamedTuple):
     step: int = 1
 
 
-class Node:
-    """A frozen dataclass. A fact that never varies can be a plain class attribute."""
+def _is_abstract(member: object) -> bool:
+    return getattr(member, "__isabstractmethod__", False)
+
+
+class _Abstract:
+    """What ABC does, without its metaclass, which slows every isinstance and every match."""
 
     def __init_subclass__(cls) -> None:
-        # What ABC does, without its metaclass, which slows every isinstance and every match.
         missing = (name for name in dir(cls) if _is_abstract(getattr(cls, name, None)))
         cls.__abstractmethods__ = frozenset(missing)  # type: ignore[attr-defined]
+
+
+class Node(_Abstract):
+    """A frozen dataclass. A fact that never varies can be a plain class attribute."""
 
     @property
     @abstractmethod
@@ -52,10 +59,6 @@ class Node:
     @abstractmethod
     def bound(self, before: int, cards_in_round: int) -> int:
         """A size that no value passes, before or after it. It may be far too large."""
-
-
-def _is_abstract(member: object) -> bool:
-    return getattr(member, "__isabstractmethod__", False)
 
 
 def same_bound(self: Node, before: int, cards_in_round: int) -> int:
