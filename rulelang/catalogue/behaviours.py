@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from rulelang.catalogue.search import Pool
-from rulelang.ranking.rounds import Array, Rounds, every_round, sample
+from rulelang.ranking.rounds import Array, Rounds, every_round, finished, sample
 
 _SAMPLES = (64, 512, 4_096, 32_768)
 _ROUNDS_AT_ONCE = 4_096
@@ -53,7 +53,7 @@ def _crowded(labels: Array, marked: Array) -> Array:
 @cache
 def _multipliers() -> Array:
     noise = np.frombuffer(random.Random(0).randbytes(52 * _ROUNDS_AT_ONCE), "<u8")
-    return np.asarray(noise | np.uint64(1))
+    return finished(noise | np.uint64(1))
 
 
 def _fingerprints(pool: Pool, rows: Array, pieces: Iterable[Rounds], salt: int) -> Array:

@@ -17,7 +17,7 @@ from rulelang.language.tree import HIGHEST, Aim, Extreme, Filter, Rule, Trump
 from rulelang.ranking import evaluator
 from rulelang.ranking.compare import differs
 from rulelang.ranking.compiler import Rules
-from rulelang.ranking.rounds import Array, Rounds
+from rulelang.ranking.rounds import Array, Rounds, finished
 from rulelang.ranking.stacks import Stacks
 
 # The most rules that a secret is announced with.
@@ -42,7 +42,7 @@ class Pool:
 
     @cached_property
     def complexity(self) -> Array:
-        return np.array([0, *(rule.complexity for rule in self.rules[1:])], np.int8)
+        return finished(np.array([0, *(rule.complexity for rule in self.rules[1:])], np.int8))
 
     def rule_set(self, row: Array) -> Rules:
         rules = [self.rules[number] for number in row.tolist() if number]
@@ -114,7 +114,7 @@ def _effects(pool: Pool, rounds: Rounds) -> tuple[Array, Array, Array]:
             value[number] = evaluator.changed(rule, rounds, printed)
         elif not isinstance(rule, Aim):
             raise AssertionError(f"The search cannot try {rule}")
-    return live, level, value
+    return finished(live), finished(level), finished(value)
 
 
 def fitting(pool: Pool, sizes: Sequence[int], seen: Sequence[Stacks]) -> Array:

@@ -10,7 +10,7 @@ from rulelang.language.transforms import Transform
 from rulelang.ranking import evaluator
 from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import Rules, stacked, table_of
-from rulelang.ranking.rounds import CARDS_A_ROUND, DECK_AS_ROUND, Array, sample
+from rulelang.ranking.rounds import CARDS_A_ROUND, DECK_AS_ROUND, Array, finished, sample
 from rulelang.ranking.stacks import Stacks
 
 # What one catalogue transform can make of a card: from 1 - 12 to 13 × 4.
@@ -39,7 +39,7 @@ def _outcomes() -> Array:
     )
     transforms = (rule for rule in whole_pool().rules if isinstance(rule, Transform))
     changed = np.array([evaluator.changed(rule, DECK_AS_ROUND, values) for rule in transforms])
-    return np.ascontiguousarray(changed.transpose(1, 2, 0))
+    return finished(np.ascontiguousarray(changed.transpose(1, 2, 0)))
 
 
 def _is_two_transforms(table: bytes) -> bool:

@@ -25,7 +25,7 @@ from rulelang.ranking import evaluator
 from rulelang.ranking.compare import differs, same, shares_differing
 from rulelang.ranking.compiler import Rules, stacked, table_of
 from rulelang.ranking.evaluator import Choice
-from rulelang.ranking.rounds import CARDS_A_ROUND, Rounds, sample
+from rulelang.ranking.rounds import CARDS_A_ROUND, Array, Rounds, finished, sample
 
 ROUNDS_A_GAME = 13
 FEWEST_TELLING_ROUNDS = 2
@@ -47,8 +47,10 @@ class Nearest(NamedTuple):
     share: float
 
 
-# One rule set is held against many others in turn.
-_own_stacks = lru_cache(maxsize=4)(stacked)
+@lru_cache(maxsize=4)
+def _own_stacks(rules: Rules, rounds: Rounds) -> Array:
+    """One rule set is held against many others in turn."""
+    return finished(stacked(rules, rounds))
 
 
 def differences(rules: Rules, other: Rules, rounds: Rounds) -> int:

@@ -40,6 +40,7 @@ def _digits() -> NDArray[np.float32]:
     for column, bid in enumerate(BIDS):
         for at, need in enumerate(needs(bid), 1):
             digits[_NEEDS.index(need), column] = prod(n.least + 1 for n in needs(bid)[at:])
+    digits.flags.writeable = False
     return digits
 
 
@@ -60,13 +61,17 @@ def _chance_by_progress(count: int, total: int) -> Numbers:
             )
             reachable = sum(outs for outs, _ in short) <= len(DECK) - count
             chances.append(int(chance(tuple(short), count, total) * CERTAIN) if reachable else 0)
-    return np.array(chances, np.int32)
+    table = np.array(chances, np.int32)
+    table.flags.writeable = False
+    return table
 
 
 @cache
 def lowest_raises(rank_suits: bool) -> NDArray[np.intp]:
     """For each bid, the place of its lowest raise, or one past the ladder's end."""
-    return np.array([len(BIDS) - len(raises(bid, rank_suits)) for bid in BIDS])
+    places = np.array([len(BIDS) - len(raises(bid, rank_suits)) for bid in BIDS])
+    places.flags.writeable = False
+    return places
 
 
 def holding(pools: Flags) -> Flags:

@@ -45,7 +45,7 @@ from rulelang.language.tree import (
     TieBreak,
     Trump,
 )
-from rulelang.ranking.rounds import Array, Rounds
+from rulelang.ranking.rounds import Array, Rounds, finished
 
 
 class Choice:
@@ -70,7 +70,7 @@ class _Step(NamedTuple):
             return self.choice.kept[keep_as]
         result = np.stack([work(rule) for rule in self.choice.rules])
         if keep_as is not None:
-            self.choice.kept[keep_as] = result
+            result = self.choice.kept[keep_as] = finished(result)
         return result
 
 

@@ -28,11 +28,18 @@ _TRAITS = {
 }
 
 
+def finished(array: Array) -> Array:
+    """The array, read-only. One that is kept goes through here first, since threads share it."""
+    view = array.view()
+    view.flags.writeable = False
+    return view
+
+
 class Rounds:
     """`cards[seat, round]` is an index into the deck. Seats come first so that rows are long."""
 
     def __init__(self, cards: Array) -> None:
-        self.cards = np.ascontiguousarray(cards, dtype=np.uint8)
+        self.cards = finished(np.ascontiguousarray(cards, dtype=np.uint8))
         self.size, self.count = self.cards.shape
         self._traits: dict[Trait, Array] = {}
         self._matches: dict[Trait, Array] = {}
@@ -55,9 +62,10 @@ class Rounds:
         """How many cards of its round share the trait with each card, itself included."""
         if trait not in self._matches:
             values = self.trait(trait)
-            self._matches[trait] = count = np.zeros_like(values)
+            count = np.zeros_like(values)
             for seat in values:
                 count += (values == seat).view(np.uint8)
+            self._matches[trait] = finished(count)
         return self._matches[trait]
 
     def round(self, number: int) -> tuple[Card, ...]:

@@ -11,7 +11,7 @@ from rulelang.catalogue.shorter import has_shorter_equal
 from rulelang.checking.generate import kinds
 from rulelang.checking.verdict import is_guessable
 from rulelang.ranking.compiler import Rules, stacked
-from rulelang.ranking.rounds import Array, Rounds
+from rulelang.ranking.rounds import Array, Rounds, finished
 
 # So many of the simplest fits are put through the check, which is too slow for all of them.
 MOST_CHECKED = 12
@@ -23,7 +23,7 @@ def _chances() -> Array:
     for kind in kinds():
         for rule in kind:
             chance[rule] += 1 / len(kind)
-    return np.array([1.0, *list(chance.values())[1:]])
+    return finished(np.array([1.0, *list(chance.values())[1:]]))
 
 
 def likelihood(rows: Array) -> Array:
