@@ -4,6 +4,7 @@ import click
 
 from rulelang.errors import RuleLangError, listed
 from rulelang.language.ruleset import one_line
+from rulelang.ranking.stacks import BadStacks
 from rulelang.solving.solve import Solution, solve
 
 from . import terminal
@@ -33,13 +34,11 @@ def command(
     try:
         with terminal.waiting("Solving"):
             solution = solve(text, difficulty=difficulty)
-    except RuleLangError as error:
-        name = display_name(file)
-        lines = (
-            f"{name}{',' if line.startswith('line') else ':'} {line}"
-            for line in str(error).split("\n")
-        )
+    except BadStacks as error:
+        lines = (f"{display_name(file)}, {line}" for line in error.lines)
         raise RuleLangError("\n".join(lines)) from None
+    except RuleLangError as error:
+        raise RuleLangError(f"{display_name(file)}: {error}") from None
     if as_json:
         print_json(
             {

@@ -156,10 +156,10 @@ def _adding(number: int, cards: CardSet | None) -> str:
 
 
 def _doing(cards: CardSet, plural: str, singular: str) -> str:
-    return f"{set_text(cards)} {singular if _is_singular(cards) else plural}"
+    return f"{set_text(cards)} {singular if is_singular(cards) else plural}"
 
 
-def _is_singular(cards: CardSet) -> bool:
+def is_singular(cards: CardSet) -> bool:
     match cards:
         case OneCard() | Crowd() | Like():
             return True

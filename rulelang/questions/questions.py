@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from rulelang.errors import Senseless
-from rulelang.language.printer import set_text
+from rulelang.language.printer import is_singular, set_text
 from rulelang.language.sets import (
     ALL,
     CardSet,
@@ -172,9 +172,7 @@ def backwards() -> Question:
 
 
 def do(cards: CardSet) -> str:
-    return (
-        f"{'Does' if name_of(cards).startswith(('the ', 'everything')) else 'Do'} {name_of(cards)}"
-    )
+    return f"{'Does' if is_singular(cards) else 'Do'} {name_of(cards)}"
 
 
 @means

@@ -24,6 +24,14 @@ class Stacks(NamedTuple):
     tiers: Array
 
 
+class BadStacks(CardError):
+    """Lines that are not stacks. Each of `lines` starts by saying which."""
+
+    def __init__(self, lines: Sequence[str] | str) -> None:
+        self.lines = (lines,) if isinstance(lines, str) else tuple(lines)
+        super().__init__("\n".join(self.lines))
+
+
 def parse_stack(text: str) -> Stack:
     tiers = []
     for tier in text.split(">"):
@@ -40,20 +48,27 @@ def parse_stack(text: str) -> Stack:
 def read_stacks(stacks: Iterable[Ranking | str] | str) -> dict[int, Stack]:
     """Each stack by its line, from 1. Comments and empty lines count as lines."""
     if not isinstance(stacks, Iterable):
-        raise RuleLangError(f"Expected a list of stacks, not {quoted(repr(stacks))}.")
+        raise RuleLangError(f"Expected a list of stacks, not {quoted(stacks)}.")
     found, problems = {}, []
     for line, item in enumerate(stacks.splitlines() if isinstance(stacks, str) else stacks, 1):
-        text = tidy(str(item)).partition("#")[0]
         try:
+            text = _text_of(item).partition("#")[0]
             if text.strip():
                 found[line] = parse_stack(_LABEL.sub("", text, count=1))
         except CardError as error:
             problems.append(f"line {line}: {error}")
     if problems:
-        raise CardError("\n".join(problems))
+        raise BadStacks(problems)
     if not found:
         raise RuleLangError(f"There is nothing to solve: no stacks were given. {_HOW}")
     return found
+
+
+def _text_of(stack: object) -> str:
+    try:
+        return tidy(str(stack))
+    except ValueError:
+        raise CardError(f"This is not a stack. {_HOW}") from None
 
 
 def as_arrays(stacks: Sequence[Stack]) -> list[Stacks]:

@@ -56,3 +56,9 @@ def test_a_cp1252_console():
     result = run("rank", "♥ fly", "KH", PYTHONIOENCODING="cp1252")
     assert result.returncode == 2
     assert b"H fly" in result.stderr
+
+
+def test_several_rule_sets_are_sent_to_check(rules):
+    result = rules("rank", "lowest wins\n---\nred wins", "KH", "2S")
+    assert result.status == 2
+    assert "Only `rules check` takes several." in result.err
