@@ -121,7 +121,9 @@ def test_each_number_moves_by_what_is_asked(rule_set):
 def test_no_value_passes_the_bound(rule_set, cards):
     dealt = sample(len(cards), 20)
     for rules in (rules_of(rule_set), *([rule] for rule in rules_of(rule_set))):
-        assert np.abs(evaluator.evaluate(rules, dealt).value).max() <= value_bound(rules, len(cards))
+        assert np.abs(evaluator.evaluate(rules, dealt).value).max() <= value_bound(
+            rules, len(cards)
+        )
 
 
 @often

@@ -70,3 +70,11 @@ def test_a_rule_set_is_an_immutable_value():
     assert rules != parse("lowest wins; hearts always win")
     with pytest.raises(AttributeError):
         rules._rules = ()
+
+
+@given(rule_sets())
+def test_a_rule_set_lists_its_rules(rules):
+    assert [str(rule) for rule in rules] == str(rules).split("\n")
+    for rule in rules:
+        assert len(rule) == 1
+        assert sum(map(len, rulelang.compile(rule)("KH QD 7S 7C").tiers)) == 4
