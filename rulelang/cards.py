@@ -14,6 +14,8 @@ SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
 RANKS = range(ACE, KING + 1)
+# 7.0 and NumPy's 7 are equal to 7, but cannot index a list or would overflow.
+_PLAIN_RANKS = {rank: rank for rank in RANKS}
 RANK_LETTERS = dict(enumerate(("A", *"23456789", "10", "J", "Q", "K"), ACE))
 _NUMBER_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 RANK_NAMES = dict(enumerate(("ace", *_NUMBER_NAMES, "jack", "queen", "king"), ACE))
@@ -27,8 +29,14 @@ class Card:
     suit: str
 
     def __post_init__(self) -> None:
-        if self.rank not in RANKS or self.suit not in SUITS:
-            raise CardError(f"No card has the rank {self.rank!r} and the suit {self.suit!r}.")
+        try:
+            rank = _PLAIN_RANKS[self.rank]
+        except (KeyError, TypeError):
+            rank = None
+        if rank is None or not isinstance(self.suit, str) or self.suit not in SUITS:
+            rank_given, suit_given = quoted(self.rank), quoted(self.suit)
+            raise CardError(f"No card has the rank {rank_given} and the suit {suit_given}.")
+        object.__setattr__(self, "rank", rank)
 
     def __str__(self) -> str:
         return RANK_LETTERS[self.rank] + self.suit[0].upper()
@@ -63,11 +71,11 @@ def shuffled(cards: Iterable[Card], dice: Random) -> list[Card]:
 def parse_cards(text: Cards) -> tuple[Card, ...]:
     """The cards of typed text, or of an iterable of cards and texts. No card may repeat."""
     if not isinstance(text, Iterable) or isinstance(text, bytes):
-        raise CardError(f"Expected cards such as KH 10S, not {quoted(repr(text))}.")
+        raise CardError(f"Expected cards such as KH 10S, not {quoted(text)}.")
     cards: list[Card] = []
     for item in [text] if isinstance(text, str) else text:
         if not isinstance(item, Card | str):
-            raise CardError(f"{quoted(repr(item))} is not a card.")
+            raise CardError(f"{quoted(item)} is not a card.")
         cards += [item] if isinstance(item, Card) else _read(item)
         if len(cards) > len(DECK):
             raise CardError("That is more than 52 cards, which is the limit of one deck.")

@@ -103,10 +103,17 @@ def _cells(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in shown)
 
 
-def quoted(text: str, limit: int = 40) -> str:
-    """A user's words, fit to stand inside a message."""
-    text = " ".join(text.split())
+def quoted(given: object, limit: int = 40) -> str:
+    """A user's words, or whatever else a caller passed, fit to stand inside a message."""
+    text = " ".join((given if isinstance(given, str) else _repr(given)).split())
     return f'"{printable(text[:limit])}{"..." if len(text) > limit else ""}"'
+
+
+def _repr(given: object) -> str:
+    try:
+        return repr(given)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "something too long to print"
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
@@ -119,14 +126,6 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def shown(value: object) -> str:
-    """Whatever a caller passed, fit to stand inside a message."""
-    try:
-        return quoted(repr(value))[1:-1]
-    except ValueError:
-        return "something too long to print"
-
-
 def whole_number(name: str, number: object) -> int:
     """A plain int, from Python's or NumPy's."""
     try:
@@ -134,7 +133,7 @@ def whole_number(name: str, number: object) -> int:
             return operator.index(number)
     except TypeError:  # An array has __index__, which works only if it holds one integer.
         pass
-    raise RuleLangError(f'The {name} must be a whole number, not "{shown(number)}".')
+    raise RuleLangError(f"The {name} must be a whole number, not {quoted(_repr(number))}.")
 
 
 def require_between(name: str, number: object, low: int, high: int) -> int:
@@ -143,7 +142,8 @@ def require_between(name: str, number: object, low: int, high: int) -> int:
         raise RuleLangError(f'The {name} must be a whole number, not "{number}".')
     whole = whole_number(name, number)
     if not low <= whole <= high:
-        raise RuleLangError(f"The {name} must be from {low} to {high:,}, not {shown(whole)}.")
+        given = whole if whole.bit_length() <= 64 else "such a huge number"
+        raise RuleLangError(f"The {name} must be from {low} to {high:,}, not {given}.")
     return whole
 
 

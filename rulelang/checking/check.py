@@ -39,7 +39,7 @@ class _Fault(NamedTuple):
 
 def check(rules: RuleSet | str, *, players: int = 4) -> Report:
     """The verdict is for four cards a round. Another table can add a finding, never remove one."""
-    require_between("number of players", players, FEWEST_PLAYERS, MOST_PLAYERS)
+    players = require_between("number of players", players, FEWEST_PLAYERS, MOST_PLAYERS)
     rule_set = as_rule_set(rules)
     written = rules_of(rule_set)
     simplest, origins = simplest_wording(written)

@@ -13,7 +13,7 @@ from rulelang.catalogue.shorter import has_shorter_equal
 from rulelang.checking.lookalikes import EVERY_CARD_TIES, simplest_wording
 from rulelang.checking.repair import fails_at_a_glance
 from rulelang.checking.verdict import is_guessable
-from rulelang.errors import RuleLangError, require_between
+from rulelang.errors import require_between, seed_of
 from rulelang.language.combine import alike, are_opposite
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.transforms import Transform
@@ -45,11 +45,10 @@ def kinds() -> tuple[tuple[Rule, ...], ...]:
 
 def generate(*, difficulty: int = 2, seed: int | None = None, players: int = 4) -> RuleSet:
     """A guessable secret of exactly `difficulty` rules. The same seed gives the same secret."""
-    require_between("difficulty", difficulty, 1, HARDEST)
-    require_between("number of players", players, FEWEST_PLAYERS, MOST_PLAYERS)
-    if seed is not None and not hasattr(seed, "__index__"):
-        raise RuleLangError(f"The seed must be a whole number, not {seed!r}.")
-    dice = random.Random(None if seed is None else f"secret {int(seed)}")
+    difficulty = require_between("difficulty", difficulty, 1, HARDEST)
+    players = require_between("number of players", players, FEWEST_PLAYERS, MOST_PLAYERS)
+    seed = seed_of(seed)
+    dice = random.Random(None if seed is None else f"secret {seed}")
     while True:
         chosen = [_pick(kinds(), dice) for _ in range(difficulty)]
         for _ in range(_DRAWS_A_KIND):
@@ -60,7 +59,7 @@ def generate(*, difficulty: int = 2, seed: int | None = None, players: int = 4) 
 
 def generate_many(difficulty: int, seed: int, players: int) -> Iterator[tuple[int, RuleSet]]:
     """Secrets that all rank differently, each with the seed that gives it, until none is left."""
-    dice = random.Random(f"seeds {seed}")
+    dice = random.Random(f"seeds {seed_of(seed)}")
     given, total, repeats = _Behaviours(players), None, 0
     while len(given) != total:
         secret = generate(difficulty=difficulty, seed=seed, players=players)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from rulelang.errors import RuleLangError, listed, quoted
+from rulelang.errors import RuleLangError, listed, quoted, seed_of
 from rulelang.liars.bids import Bid, raises
 from rulelang.liars.chances import odds_table
 from rulelang.liars.view import CALL, Call, View, standing_bid
@@ -20,7 +20,7 @@ class Bot:
     def move(self, view: View) -> Bid | Call:
         """A bid that raises the standing one, or CALL."""
         if not isinstance(view, View):
-            raise RuleLangError(f"A bot moves from a View, not from {quoted(repr(view))}.")
+            raise RuleLangError(f"A bot moves from a View, not from {quoted(view)}.")
         if not raises(standing_bid(view), view.rank_suits):
             return CALL
         return self._strategy(view, self._luck)
@@ -54,7 +54,5 @@ def bot(level: str, *, seed: int | None = None) -> Bot:
     """A "random", "greedy" or "strong" player. The same seed and views give the same moves."""
     if not isinstance(level, str) or level not in LEVELS:
         levels = listed(list(LEVELS), "or")
-        raise RuleLangError(f"A bot's level is {levels}, not {quoted(str(level))}.")
-    if seed is not None and not hasattr(seed, "__index__"):
-        raise RuleLangError(f"The seed must be a whole number, not {quoted(repr(seed))}.")
-    return Bot(LEVELS[level], Random(None if seed is None else int(seed)))
+        raise RuleLangError(f"A bot's level is {levels}, not {quoted(level)}.")
+    return Bot(LEVELS[level], Random(seed_of(seed)))

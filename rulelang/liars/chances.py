@@ -20,26 +20,28 @@ Shortfall = tuple[tuple[int, int], ...]
 
 def odds(bid: Bid | str, *, hand: Cards = (), total: int) -> Fraction:
     """The chance that the bid holds. `total` is all the cards in play, the hand among them."""
-    cards = _checked(hand, total)
+    cards, total = _checked(hand, total)
     return chance(_shortfall(as_bid(bid), bits(cards)), len(cards), total)
 
 
 def odds_table(*, hand: Cards = (), total: int) -> dict[Bid, Fraction]:
     """The chance of every bid, lowest bid first."""
-    cards = _checked(hand, total)
+    cards, total = _checked(hand, total)
     held = bits(cards)
     return {bid: chance(_shortfall(bid, held), len(cards), total) for bid in BIDS}
 
 
 def odds_of_any(kind: str, *, total: int) -> Fraction:
     """The chance that this many cards hold some "flush", or some "straight"."""
-    _checked((), total)
-    if kind == "flush":
+    _, total = _checked((), total)
+    without: Sequence[int]
+    name = kind if isinstance(kind, str) else None
+    if name == "flush":
         without = _product([[comb(len(RANKS), k) for k in range(5)]] * len(SUITS))
-    elif kind == "straight":
+    elif name == "straight":
         without = _without_a_straight()
     else:
-        raise RuleLangError(f'The kind must be "flush" or "straight", not {quoted(str(kind))}.')
+        raise RuleLangError(f'The kind must be "flush" or "straight", not {quoted(kind)}.')
     return 1 - Fraction(without[total] if total < len(without) else 0, comb(len(DECK), total))
 
 
@@ -58,15 +60,14 @@ def chance(shortfall: Shortfall, held: int, total: int) -> Fraction:
     return Fraction(ways, comb(unseen, dealt))
 
 
-def _checked(hand: Cards, total: int) -> tuple[Card, ...]:
+def _checked(hand: Cards, total: int) -> tuple[tuple[Card, ...], int]:
     cards = parse_cards(hand)
     if isinstance(total, int) and 0 <= total < len(cards):
         raise RuleLangError(
             f"The total counts your hand too, so with {counted(len(cards), 'card')} in hand "
             f"it cannot be {total}."
         )
-    require_between("total of cards in play", total, len(cards), len(DECK))
-    return cards
+    return cards, require_between("total of cards in play", total, len(cards), len(DECK))
 
 
 def _shortfall(bid: Bid, hand: int) -> Shortfall:
@@ -94,7 +95,7 @@ def _product(polynomials: Iterable[Sequence[int]]) -> list[int]:
 
 
 @cache
-def _without_a_straight() -> list[int]:
+def _without_a_straight() -> tuple[int, ...]:
     """Picks the ranks that appear, with no five in a row, then at least one card of each."""
     straights = [sum(1 << rank - 1 for rank in ranks) for ranks in STRAIGHTS.values()]
     choices = [0] * (len(RANKS) + 1)
@@ -104,4 +105,4 @@ def _without_a_straight() -> list[int]:
     for distinct, count in enumerate(choices):
         for cards, deals in enumerate(_product([_at_least(1, len(SUITS))] * distinct)):
             ways[cards] += count * deals
-    return ways
+    return tuple(ways)

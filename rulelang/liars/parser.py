@@ -23,7 +23,7 @@ _LETTER = "|".join(_LETTERS)
 def parse_bid(text: str) -> Bid:
     """The bid that the words name, such as "pair of tens" or "kings full of eights"."""
     if not isinstance(text, str):
-        raise RuleLangError(f"Expected the words of a bid, not {quoted(repr(text))}.")
+        raise RuleLangError(f"Expected the words of a bid, not {quoted(text)}.")
     # Saved games hold these names, so replaying one never has to build the parser.
     if text in _BY_NAME:
         return _BY_NAME[text]

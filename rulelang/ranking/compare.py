@@ -30,7 +30,7 @@ def compare(a: RuleSet | str, b: RuleSet | str, *, players: int = 4) -> Comparis
 
     Past five cards the rounds are a sample of a million, and a verdict from them is not `exact`.
     """
-    require_between("number of players", players, 2, len(DECK))
+    players = require_between("number of players", players, 2, len(DECK))
     one, other = rules_of(as_rule_set(a)), rules_of(as_rule_set(b))
     by_table = table_of(one) is not None and table_of(other) is not None
     exact = by_table or players <= LARGEST_EXACT

@@ -41,7 +41,7 @@ class Solution:
 def solve(stacks: Iterable[Ranking | str] | str, *, difficulty: int | None = None) -> Solution:
     """`difficulty` is the exact number of rules, as announced. Without it, 1 to 3."""
     if difficulty is not None:
-        require_between("difficulty", difficulty, 1, HARDEST)
+        difficulty = require_between("difficulty", difficulty, 1, HARDEST)
     lines = read_stacks(stacks)
     seen = list(lines.values())
     rows, exact = distinct(fits(seen, difficulty), len(cards_of(seen[-1])), difficulty)

@@ -61,7 +61,7 @@ def parse_all(text: str) -> list[RuleSet]:
 
 def _split(text: str) -> list[list[Sentence]]:
     if not isinstance(text, str):
-        raise RuleError(f"Expected a rule set or its text, not {quoted(repr(text))}.")
+        raise RuleError(f"Expected a rule set or its text, not {quoted(text)}.")
     if len(text) > LARGEST_TEXT or len(text.encode(errors="replace")) > 3 * LARGEST_TEXT:
         raise RuleError("The text is over the limit of 64 KiB.")
     sets = split(text)
