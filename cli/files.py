@@ -1,6 +1,8 @@
 """Text files and standard input, however they were saved."""
 
 import codecs
+import itertools
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -41,18 +43,28 @@ def display_name(path: str) -> str:
     return "standard input" if path == "-" else path
 
 
-def piped_lines() -> Iterator[str]:
-    """Standard input a line at a time, each as soon as it arrives."""
+def piped_lines() -> Iterator[str | RuleLangError]:
+    """Standard input a line at a time, each as soon as it arrives, or why a line is refused."""
     if sys.stdin is None:
         return
     stream = sys.stdin.buffer
-    line = stream.readline(LARGEST_FILE)
-    if _wide_encoding(line):
-        yield from _decode(line + stream.read(LARGEST_FILE * 16)).splitlines()
-        return
-    while line:
-        yield from _decode(line).splitlines()
-        line = stream.readline(LARGEST_FILE)
+    first = stream.readline(LARGEST_FILE)
+    encoding = _wide_encoding(first)
+    decode = codecs.getincrementaldecoder(encoding)("replace").decode if encoding else None
+    # Narrow text is cut into lines as bytes, since each line may have its own encoding.
+    line, too_long = "", RuleLangError("That line is over the limit of 64 KiB, so it was skipped.")
+    for data in itertools.chain([first], iter(lambda: stream.readline(LARGEST_FILE), b"")):
+        text = decode(data) if decode else data.decode("latin-1")
+        *whole, line = re.split(r"\r\n|[\r\n]", line + text)
+        for each in whole:
+            yield too_long if len(each) > LARGEST_FILE else each if decode else _narrow(each)
+        line = line[: LARGEST_FILE + 1]
+    if line:
+        yield too_long if len(line) > LARGEST_FILE else line if decode else _narrow(line)
+
+
+def _narrow(line: str) -> str:
+    return _decode(line.encode("latin-1"))
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -1,15 +1,20 @@
 """`rules history`."""
 
+from dataclasses import replace
 from importlib import import_module
 
 import click
 
 from rulelang.errors import StoreError, listed
-from rulelang.games.store import SavedGame, Store
+from rulelang.games import kinds
+from rulelang.games.store import Damaged, Head, SavedGame, Store
+from rulelang.saved import is_known, listing, summary_of
 
 from .options import json_option
-from .saved import COMMAND_OF, Record
+from .saved import PLAYED_BY, Record
 from .terminal import print_json, say
+
+_DAMAGED, _NEWER = "is damaged", "needs a newer rulelang"
 
 
 @click.command("history")
@@ -17,41 +22,65 @@ from .terminal import print_json, say
 @json_option
 def command(game: str | None, as_json: bool) -> None:
     """List the saved games, or show one. A secret is shown only once its game is over."""
-    games = [Store().game(game)] if game else Store().games()
-    records = [(saved, _record(saved)) for saved in games]
-    if as_json:
-        results = [_as_json(saved, record) for saved, record in records]
-        print_json(results[0] if game else results)
-        return
-    if not games:
-        say("There are no saved games yet. `rules referee` or `rules play` starts one.")
-    for saved, record in records:
-        outcome = f"{record.winner} won" if record.winner else "nobody won"
+    store = Store()
+    if game:
+        _show(store.game(game), as_json)
+    elif as_json:
+        print_json([_listed_as_json(store, head) for head in listing(store)])
+    else:
+        lines = [line for head in listing(store) for line in _heading(head)]
         say(
-            f"Game {saved.id}, {saved.started.astimezone():%Y-%m-%d %H:%M}, "
-            f"{COMMAND_OF[saved.kind]}: {outcome if record.over else 'unfinished'}",
-            "bold",
+            "\n".join(lines)
+            or "There are no saved games yet. `rules referee` or `rules play` starts one."
         )
-        say(listed(record.players), indent=2)
-        if game:
-            say("\n".join(["", *record.lines]))
+
+
+def _show(saved: SavedGame, as_json: bool) -> None:
+    if not is_known(saved.head):
+        raise StoreError(f"Game {saved.head.id} in {saved.store.path} {_NEWER}.")
+    head, record = replace(saved.head, summary=summary_of(saved)), _record(saved)
+    if as_json:
+        print_json(_as_json(head) | record.details)
+        return
+    title, *rest = _heading(head)
+    say(title, "bold")
+    say("\n".join([*rest, "", *record.lines]))
+
+
+def _heading(head: Head | Damaged) -> list[str]:
+    if isinstance(head, Damaged):
+        return [f"Game {head.id} {_DAMAGED}."]
+    title = f"Game {head.id}, {head.started.astimezone():%Y-%m-%d %H:%M}"
+    if not is_known(head) or head.summary is None:
+        return [f"{title}, {_NEWER}."]
+    players, over, winner = head.summary
+    outcome = (f"{winner} won" if winner else "nobody won") if over else "unfinished"
+    return [f"{title}, {PLAYED_BY[head.kind]}: {outcome}", f"  {listed(players)}"]
 
 
 def _record(saved: SavedGame) -> Record:
-    if saved.kind not in COMMAND_OF:
-        raise StoreError(f"Game {saved.id} in {saved.store.path} needs a newer rulelang.")
-    module = ".liars.record" if saved.kind.startswith("liars") else ".record"
-    record: Record = import_module(module, __package__).record(saved)
+    game = "liars" if saved.head.kind in kinds.LIARS else "impossible"
+    record: Record = import_module(f".{game}.record", __package__).record(saved)
     return record
 
 
-def _as_json(saved: SavedGame, record: Record) -> dict[str, object]:
+def _listed_as_json(store: Store, head: Head | Damaged) -> dict[str, object]:
+    if isinstance(head, Head) and not is_known(head):
+        return _as_json(head) | {"error": f"Game {head.id} {_NEWER}."}
+    try:
+        return _as_json(head) | _record(store.game(head.id)).details
+    except StoreError:
+        return _as_json(head) | {"error": f"Game {head.id} {_DAMAGED}."}
+
+
+def _as_json(head: Head | Damaged) -> dict[str, object]:
+    known = head if isinstance(head, Head) else None
+    players, over, winner = (known and known.summary) or ((), False, None)
     return {
-        "id": saved.id,
-        "kind": saved.kind,
-        "started": saved.started.isoformat(),
-        "players": record.players,
-        "over": record.over,
-        "winner": record.winner,
-        **record.details,
+        "id": head.id,
+        "kind": known and known.kind,
+        "started": known and known.started.isoformat(),
+        "players": players,
+        "over": over,
+        "winner": winner,
     }

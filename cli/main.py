@@ -1,5 +1,6 @@
 """The `rules` command: finds the subcommand, and turns errors into messages and exit statuses."""
 
+import errno
 import gc
 import io
 import os
@@ -40,7 +41,8 @@ class _Commands(click.Group):
             if near := get_close_matches(cmd_name, COMMANDS, n=1):
                 ctx.fail(f"No such command {cmd_name!r}. Did you mean {near[0]!r}?")
             return None
-        command: click.Command = import_module(f".{cmd_name}", __package__).command
+        folder = ".impossible" if cmd_name in ("referee", "play") else ""
+        command: click.Command = import_module(f"{folder}.{cmd_name}", __package__).command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -86,6 +88,12 @@ def run(arguments: list[str]) -> int:
     return 0
 
 
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a write to a closed pipe as an invalid argument, of no file."""
+    is_windows_way = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_windows_way
+
+
 def main() -> None:
     # Nothing here multiplies big matrices, and starting those threads slows every command.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -98,7 +106,7 @@ def main() -> None:
     except OSError as error:
         # Python flushes once more on its way out, and would complain of the same stream again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = PIPE_CLOSED if isinstance(error, BrokenPipeError) else BAD_INPUT
+        status = PIPE_CLOSED if is_closed_pipe(error) else BAD_INPUT
         if status == BAD_INPUT:
             terminal.complain(f"Stopped: {error.strerror}.")
     gc.freeze()

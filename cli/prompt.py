@@ -1,6 +1,5 @@
 """The prompt that every game runs at: a real terminal, or commands piped in a line at a time."""
 
-import os
 import sys
 import textwrap
 from abc import ABC, abstractmethod
@@ -8,9 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
-from rulelang.errors import GameError, RuleLangError, printable, quoted
+from rulelang.errors import GameError, RuleLangError, listed, printable, quoted
+from rulelang.games.names import PlayerError
 
-from . import terminal
+from . import private, terminal
 from .files import piped_lines
 from .terminal import say
 
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from prompt_toolkit.completion import Completer
 
 T = TypeVar("T")
-ANY_OTHER = "any other key"
 
 
 @dataclass(frozen=True)
@@ -48,21 +47,27 @@ class Table(ABC):
 
 
 class Prompt:
-    """Piped, it asks nothing: every question takes its default."""
+    """Piped, it asks nothing: every question takes its default. `you` is the player at the keys."""
 
-    def __init__(self) -> None:
+    def __init__(self, you: str | None = None) -> None:
+        self._you = you
         self.interactive = sys.stdin is not None and sys.stdin.isatty()
-        self._piped: Iterator[str] = iter(()) if self.interactive else piped_lines()
+        self._piped: Iterator[str | RuleLangError] = iter(()) if self.interactive else piped_lines()
         self._session: PromptSession[str] | None = None
 
     def run(self, table: Table) -> None:
         """Takes commands until the game is over, or `quit`, or the end of the input."""
         while not table.is_over():
             line = self._read(table)
+            if isinstance(line, RuleLangError):
+                terminal.complain(line)
+                continue
             if line is None or line.strip().lower() in ("quit", "exit"):
                 return
             try:
                 self.obey(table, line)
+            except PlayerError as error:
+                terminal.complain(error.said_to(self._you))
             except RuleLangError as error:
                 terminal.complain(error)
             except (KeyboardInterrupt, EOFError):
@@ -99,7 +104,7 @@ class Prompt:
             for choice in choices:
                 if answer and choice.startswith(answer.lower()):
                     return choice
-            raise GameError(f"Answer {' or '.join(choices)}.")
+            raise GameError(f"Answer {listed(choices, 'or')}.")
 
         return self.ask(f"{question} ({'/'.join(choices)})", read, default=default)
 
@@ -113,18 +118,22 @@ class Prompt:
         say(question)
         return getpass("(hidden) ")
 
+    @property
+    def has_privacy(self) -> bool:
+        return not self.interactive or private.is_possible()
+
     def private(self, text: str, keys: Mapping[str, str] | None = None) -> str:
-        """Shows text on the alternate screen until a key is pressed, or one of `keys` if given.
+        """Shows text on a screen of its own until a key is pressed, or one of `keys` if given.
 
         Returns that key, or "" where nobody could press one.
         """
         if not self.interactive:
             say("\n".join(f"[private] {line}".rstrip() for line in text.split("\n")), wrap=False)
             return ""
-        if os.environ.get("TERM") in ("dumb", "unknown"):
+        if not self.has_privacy:
             say("This terminal has no second screen, so nothing private can be shown on it.")
             return ""
-        return _on_alternate_screen(printable(text), keys)
+        return private.show(printable(text), keys)
 
     def _answer(self, question: str) -> str:
         from prompt_toolkit import PromptSession
@@ -134,7 +143,7 @@ class Prompt:
             say(line)
         return PromptSession[str]().prompt(last + " ")
 
-    def _read(self, table: Table) -> str | None:
+    def _read(self, table: Table) -> str | RuleLangError | None:
         if not self.interactive:
             return next(self._piped, None)
         from prompt_toolkit import PromptSession
@@ -184,43 +193,3 @@ def _completer(table: Table) -> "Completer":
                     yield Completion(word, -len(start))
 
     return Words()
-
-
-def _on_alternate_screen(text: str, keys: Mapping[str, str] | None) -> str:
-    from prompt_toolkit.application import Application
-    from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-    from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
-    from prompt_toolkit.output import create_output
-
-    output = create_output(always_prefer_tty=True)
-    size = output.get_size()
-
-    def rows(block: str) -> list[str]:
-        wrapped = (textwrap.wrap(line, max(20, size.columns) - 1) for line in block.split("\n"))
-        return [row for line in wrapped for row in line or [""]]
-
-    choices = "\n".join(f"{key}: {meaning}" for key, meaning in (keys or {}).items())
-    footer = rows(choices or "Press any key to hide this.")
-    lines, room = rows(text), max(3, size.rows - len(footer) - 3)
-    pages = [lines[top : top + room] for top in range(0, len(lines), room)]
-    bindings = KeyBindings()
-
-    @bindings.add("<any>")
-    @bindings.add("enter")
-    @bindings.add("c-c")
-    def _(event: KeyPressEvent) -> None:
-        if event.data == "\x03":
-            event.app.exit(exception=KeyboardInterrupt)
-        elif len(pages) > 1:
-            pages.pop(0)
-        elif not keys or event.data.lower() in keys or ANY_OTHER in keys:
-            event.app.exit(result=event.data.lower())
-
-    def screen() -> list[tuple[str, str]]:
-        below = footer if len(pages) == 1 else ["Press any key for more."]
-        body = "\n".join(["", "", *pages[0], "", ""])
-        return [("reverse", " PRIVATE "), ("", body), ("bold", "\n".join(below))]
-
-    window = Window(FormattedTextControl(screen, show_cursor=False))  # type: ignore[arg-type]
-    layout = Layout(HSplit([window]))
-    return Application[str](layout, key_bindings=bindings, full_screen=True, output=output).run()

@@ -1,19 +1,22 @@
 """What the commands share about saved games."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from rulelang.errors import StoreError
+from rulelang.games import kinds
 from rulelang.games.store import SavedGame, Store
+from rulelang.saved import summary_of, unfinished
 
 from .terminal import say
 
-# A saved game's kind, and the command that plays it.
-COMMAND_OF = {
-    "referee": "rules referee",
-    "play": "rules play",
-    "liars-referee": "rules liars referee",
-    "liars-play": "rules liars play",
+# A saved game's kind, and what plays it.
+PLAYED_BY = {
+    kinds.REFEREE: "rules referee",
+    kinds.PLAY: "rules play",
+    kinds.PROGRAM: "rulelang.Game",
+    kinds.LIARS_REFEREE: "rules liars referee",
+    kinds.LIARS_PLAY: "rules liars play",
+    kinds.LIARS_PROGRAM: "rulelang.liars.Game",
 }
 
 
@@ -21,29 +24,26 @@ COMMAND_OF = {
 class Record:
     """A saved game as `rules history` shows it. `details` become keys of its JSON."""
 
-    players: tuple[str, ...]
-    over: bool
-    winner: str | None
     details: dict[str, object]
     lines: list[str]
 
 
-def resume(name: str, kind: str, is_over: Callable[[SavedGame], bool]) -> SavedGame:
+def find(name: str, kind: str) -> SavedGame:
     """The unfinished game of this kind with that id, or the newest for "last"."""
     store = Store()
     if name.lower() == "last":
-        for game in reversed(store.games()):
-            if game.kind == kind and not is_over(game):
-                return game
-        raise StoreError(f"There is no unfinished game of `{COMMAND_OF[kind]}` to resume.")
+        if game := next(unfinished(store, kind), None):
+            return game
+        raise StoreError(f"There is no unfinished game of `{PLAYED_BY[kind]}` to resume.")
     game = store.game(name)
-    if game.kind != kind:
-        command = COMMAND_OF.get(game.kind, "a newer rulelang")
-        raise StoreError(f"Game {game.id} belongs to `{command}`. Resume it there.")
-    if is_over(game):
-        raise StoreError(f"Game {game.id} is over. `rules history {game.id}` shows it.")
+    number = game.head.id
+    if game.head.kind != kind:
+        command = PLAYED_BY.get(game.head.kind, "a newer rulelang")
+        raise StoreError(f"Game {number} belongs to `{command}`. Resume it there.")
+    if summary_of(game).over:
+        raise StoreError(f"Game {number} is over. `rules history {number}` shows it.")
     return game
 
 
-def say_how_to_resume(game: SavedGame) -> None:
-    say(f"Saved. To carry on: {COMMAND_OF[game.kind]} --resume {game.id}")
+def say_how_to_resume(kind: str, number: int | None) -> None:
+    say(f"Saved. To carry on: {PLAYED_BY[kind]} --resume {number}")

@@ -1,21 +1,28 @@
 """Write, check, generate and referee the secret rules of Impossible Poker."""
 
 from importlib import import_module as _import_module
+from os import path as _path
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from rulelang.cards import DECK, Card, parse_cards
-from rulelang.errors import CardError, RuleError, RuleLangError
+from rulelang.errors import CardError, GameError, RuleError, RuleLangError
 
 if _TYPE_CHECKING:
     from rulelang.checking.check import check
     from rulelang.checking.generate import generate
     from rulelang.checking.report import Finding, Report, TableFigures
+    from rulelang.impossible.game import Game, bot
     from rulelang.language.reading.parser import parse
     from rulelang.language.ruleset import RuleSet
     from rulelang.questions.ask import Answer, ask
     from rulelang.ranking.compare import Comparison, compare
     from rulelang.ranking.compiler import Ranker, Ranking, compile
     from rulelang.solving.solve import Solution, solve
+
+# The wheel has grammar/ and the front ends inside this package, but a clone has them beside it,
+# and in a clone Python finds this folder before any installed copy.
+if not _path.isdir(_path.join(__path__[0], "grammar")):
+    __path__.append(_path.dirname(__path__[0]))
 
 __all__ = [
     "DECK",
@@ -24,6 +31,8 @@ __all__ = [
     "CardError",
     "Comparison",
     "Finding",
+    "Game",
+    "GameError",
     "Ranker",
     "Ranking",
     "Report",
@@ -33,6 +42,7 @@ __all__ = [
     "Solution",
     "TableFigures",
     "ask",
+    "bot",
     "check",
     "compare",
     "compile",
@@ -44,6 +54,7 @@ __all__ = [
 
 # Loaded on first use, so that `rules --help` does not wait for NumPy.
 _LAZY = {
+    "impossible.game": ("Game", "bot"),
     "questions.ask": ("Answer", "ask"),
     "checking.check": ("check",),
     "ranking.compare": ("Comparison", "compare"),

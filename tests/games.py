@@ -1,26 +1,51 @@
-"""Whole games played in memory, for tests and benchmarks."""
+"""Games set up and played in memory, for tests and benchmarks."""
 
 import random
 
-from rulelang import DECK
+from rulelang import DECK, parse
 from rulelang.cards import shuffled
-from rulelang.impossible.game import apply, dealt_hands, replay, round_event, start_event
-from rulelang.impossible.player import Bot, view_of
-from rulelang.impossible.turns import bot_turn
+from rulelang.games.driver import Role
+from rulelang.impossible import engine
+from rulelang.impossible.actions import End, Play, StackRound
+from rulelang.impossible.bots import Strategy
 
 PLAYERS = ("Ann", "Bob", "Cy", "Dee")
 
 
+def table_for(secret="add 2 to red cards", players=PLAYERS, *, rounds=0, store=None, **settings):
+    """By default with a real deck and the computer as RuleMaster."""
+    secret = parse(secret) if isinstance(secret, str) else secret
+    settings = {"blind": True, "real_deck": True} | settings
+    setup = engine.Setup(players=players, secret=secret, **settings)
+    return played(engine.start(setup, store, "referee"), rounds)
+
+
+def unplayed(view):
+    seen = {card for past in view.rounds for card in past.cards}
+    return [card for card in shuffled(DECK, random.Random(1)) if card not in seen]
+
+
+def played(table, rounds):
+    for _ in range(rounds):
+        view = table.view()
+        if view.settings.real_deck:
+            table.act(Role.TABLE, StackRound(tuple(unplayed(view)[: view.cards_a_round])))
+        else:
+            for name in view.waiting_for:
+                table.act(name, Play(table.view(name).hand[0]))
+    return table
+
+
 def lone_bot_game(secret, level, seed):
     """Ann is a computer player. The other three play random cards and say nothing."""
-    dice = random.Random(f"game {seed}")
-    deal, bot = shuffled(DECK, dice), Bot(level, str(seed))
-    game = replay([start_event(PLAYERS, secret, cooperative=False, blind=True)])
-    while game.rounds_left and not game.over:
-        own, *others = dealt_hands(game, deal).values()
-        cards = [bot.card(view_of(game, "Ann", tuple(own)))]
-        cards += [shuffled(hand, dice)[0] for hand in others]
-        game = apply(game, round_event(game, cards))
-        while event := bot_turn(game, "Ann", bot):
-            game = apply(game, event)
-    return game
+    dice, bot = random.Random(f"game {seed}"), Strategy(level, str(seed))
+    table = table_for(secret, real_deck=False, seed=seed)
+    while not (view := table.view()).over:
+        if move := bot.move(table.view("Ann")):
+            table.act("Ann", move)
+        elif not view.rounds_left:
+            table.act(Role.TABLE, End())
+        else:
+            for name in view.waiting_for:
+                table.act(name, Play(shuffled(table.view(name).hand, dice)[0]))
+    return view

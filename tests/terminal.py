@@ -21,12 +21,13 @@ def without_escapes(text):
 
 
 class Terminal:
-    def __init__(self, *arguments, columns=80, **environment):
+    def __init__(self, *arguments, columns=80, shell=None, **environment):
+        program, *arguments = ["sh", "-c", shell] if shell else [*RULES, *map(str, arguments)]
         settings = {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "PYTHONIOENCODING": "utf-8"}
         inherited = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "NO_COLOR")}
         self.process = pexpect.spawn(
-            RULES[0],
-            [*RULES[1:], *map(str, arguments)],
+            program,
+            arguments,
             env=inherited | settings | environment,
             dimensions=(40, columns),
             encoding="utf-8",

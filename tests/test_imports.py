@@ -14,6 +14,7 @@ LIBRARY = {name: set(CORE[:at]) for at, name in enumerate(CORE)} | {
     "games": {"errors", "cards"},
     "impossible": {*CORE, "questions", "games"},
     "liars": {"errors", "cards", "parsing", "games"},
+    "saved": {"errors", "games", "impossible", "liars"},
 }
 MAY_IMPORT = LIBRARY | {
     "__init__": set(LIBRARY),

@@ -7,10 +7,10 @@ import click
 
 from rulelang.liars import comparisons
 from rulelang.liars.comparisons import Point
+from rulelang.liars.telling import percent
 
 from ..options import json_option
 from ..terminal import is_fancy, print_json, say, width
-from .odds import percent
 from .picture import Panel, save
 
 _LONGEST_BAR = 50

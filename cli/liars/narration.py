@@ -1,98 +1,59 @@
-"""A game in words."""
+"""A game as lines of the terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from rulelang.errors import counted
-from rulelang.liars.bids import found, raises, size
-from rulelang.liars.game import Game, Raise, Round
+from rulelang.liars import telling
+from rulelang.liars.story import Happening, Opening, Round
+from rulelang.liars.view import TableView
 
 from ..terminal import show_cards
 
 
-def does(name: str, verb: str) -> str:
-    """'Ann calls', but 'You call'."""
-    return f"{name} {_agreeing(name, verb)}"
-
-
-def _agreeing(name: str, verb: str) -> str:
-    if verb == "be":
-        return "are" if name == "You" else "is"
-    return verb if name == "You" else verb + "s"
-
-
-def bid_line(game: Game, made: Raise) -> str:
-    return f"{does(game.players[made.seat], 'bid')} {made.bid}."
-
-
-def call_line(game: Game, seat: int) -> str:
-    return f"{does(game.players[seat], 'call')}."
-
-
-def counts_line(game: Game) -> str:
-    seats = zip(game.players, game.counts, strict=True)
-    return "Cards: " + ", ".join(f"{name} ({count or 'out'})" for name, count in seats) + "."
-
-
-def round_title(game: Game) -> str:
-    return f"Round {len(game.rounds) + 1}: {game.total} cards in play"
-
-
-def due_line(game: Game) -> str:
-    """What the game is waiting for."""
-    if game.winner:
-        return f"{does(game.winner, 'win')}."
-    if game.caller is not None:
-        return f"Type the {game.total} cards shown."
-    name = game.players[game.turn]
-    return f"{name} to {choice(game)}." if game.bids else f"{does(name, 'open')}."
-
-
-def choice(game: Game) -> str:
-    """What the player whose turn it is may do."""
-    if not game.bids:
-        return "open with a bid"
+def counts_line(counts: Mapping[str, int]) -> str:
     return (
-        "raise or call" if raises(game.standing, game.rank_suits) else "call, as no bid is higher"
+        "Cards: " + ", ".join(f"{name} ({count or 'out'})" for name, count in counts.items()) + "."
     )
 
 
-def shown_lines(game: Game, done: Round) -> list[str]:
+def due_line(view: TableView, you: str | None) -> str:
+    """What the game is waiting for."""
+    if view.turn is None:
+        return f"{telling.does(str(view.winner), 'win', you)}."
+    if view.caller:
+        return f"Type the {view.total} cards shown."
+    if view.bids:
+        return f"{view.turn} to {choice(view)}."
+    return f"{telling.does(view.turn, 'open', you)}."
+
+
+def choice(view: TableView) -> str:
+    """What the player whose turn it is may do."""
+    if not view.bids:
+        return "open with a bid"
+    return "raise or call" if view.raises else "call, as no bid is higher"
+
+
+def shown_lines(done: Round) -> list[str]:
     if not done.hands:
-        return [f"Shown: {show_cards(done.cards)}"]
-    hands = zip(game.players, done.hands, strict=True)
-    return [f"{name}: {show_cards(hand)}" for name, hand in hands if hand]
+        return [f"Shown: {show_cards(done.cards)}"] if done.cards else []
+    return [f"{name}: {show_cards(hand)}" for name, hand in done.hands.items() if hand]
 
 
-def verdict_lines(game: Game, done: Round) -> list[str]:
-    cards, bid = found(done.bid, done.cards), str(done.bid).capitalize()
-    if done.holds:
-        verdict = f"{bid} holds: {show_cards(cards)}."
-    elif cards:
-        short = counted(size(done.bid) - len(cards), "card")
-        verdict = f"{bid} does not hold: {short} short, with only {show_cards(cards)}."
-    else:
-        verdict = f"{bid} does not hold: no card of it is there."
-    loser = game.players[done.loser]
-    if done.knocks_out:
-        fate = f"{_agreeing(loser, 'be')} out"
-    else:
-        fate = f"now {_agreeing(loser, 'hold')} {done.counts[done.loser] + 1} cards"
-    return [verdict, f"{does(loser, 'lose')} and {fate}."]
+def verdict_lines(done: Round, you: str | None) -> list[str]:
+    return [telling.verdict(done, show_cards), telling.fate(done, you)]
 
 
-def history_lines(game: Game) -> list[str]:
-    """Every round so far. The hands of the round in progress stay hidden."""
-    lines = []
-    for number, done in enumerate(game.rounds, 1):
-        told = _bidding(game, done.bids, done.caller)
-        told += shown_lines(game, done) + verdict_lines(game, done)
-        lines += [f"Round {number}", *(f"  {line}" for line in told)]
-    if game.bids:
-        told = _bidding(game, game.bids, game.caller)
-        lines += [f"Round {len(game.rounds) + 1}", *(f"  {line}" for line in told)]
+def history_lines(story: Iterable[Happening], you: str | None) -> list[str]:
+    """Every round so far, up to the last in which something has happened."""
+    lines, heading = [], []
+    for item in story:
+        if isinstance(item, Opening):
+            heading = [f"Round {item.number}"]
+            continue
+        if isinstance(item, Round):
+            told = shown_lines(item) + verdict_lines(item, you)
+        else:
+            told = [telling.sentence(item, you)]
+        lines += [*heading, *(f"  {line}" for line in told)]
+        heading = []
     return lines
-
-
-def _bidding(game: Game, bids: Iterable[Raise], caller: int | None) -> list[str]:
-    called = [] if caller is None else [call_line(game, caller)]
-    return [bid_line(game, made) for made in bids] + called

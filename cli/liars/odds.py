@@ -10,6 +10,7 @@ from rulelang.errors import counted
 from rulelang.liars import Bid, odds, odds_table, parse_bid
 from rulelang.liars.bids import raises, require_raise
 from rulelang.liars.chances import likeliest
+from rulelang.liars.telling import percent
 
 from ..options import json_option
 from ..terminal import print_json, say, show_cards
@@ -64,14 +65,6 @@ class Position:
         return [
             (bid, table[bid]) for bid in likeliest(table, raises(self.standing, self.rank_suits))
         ]
-
-
-def percent(chance: Fraction) -> str:
-    """Rounding never makes a bid look certain, or impossible, when it is not."""
-    tenths = round(chance * 1000)
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    return {0: "<0.1%", 1000: ">99.9%"}.get(tenths, f"{tenths / 10}%")
 
 
 def say_chance(position: Position, bid: Bid) -> None:

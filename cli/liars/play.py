@@ -1,29 +1,28 @@
 """`rules liars play`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import click
 
 from rulelang.cards import MOST_PLAYERS
-from rulelang.errors import GameError
-from rulelang.games.store import SavedGame, Store
-from rulelang.liars import parse_bid
-from rulelang.liars.bots import LEVELS, bot
-from rulelang.liars.events import start_event
-from rulelang.liars.game import Challenge, Game, Move, Raise, Show, new_game
-from rulelang.liars.solo import PERSON, Opponents, seats
+from rulelang.errors import GameError, seed_of
+from rulelang.games import kinds
+from rulelang.games.names import BOT_NAMES
+from rulelang.games.store import Store
+from rulelang.liars import engine, parse_bid, telling
+from rulelang.liars.actions import Challenge, Pass, Raise
+from rulelang.liars.bots import LEVELS
+from rulelang.liars.score import wins
+from rulelang.liars.story import Happening, Round
 
+from .. import saved
 from ..options import new_seed, refuse_beside_resume, resume_option, seed_option
-from ..prompt import Command
-from ..saved import resume as find_saved
-from ..terminal import say, show_cards, waiting
-from .narration import choice, due_line, verdict_lines
+from ..prompt import Command, Prompt
+from ..terminal import say, show_cards
+from .narration import choice, due_line
 from .odds import Position, say_chance, say_raises
 from .options import anyone_calls_option, rank_suits_option
-from .record import is_over
-from .table import SavedTable, after_call_word, say_house_rules
-
-KIND = "liars-play"
+from .table import GameTable, after_call_word
 
 
 @click.command("play")
@@ -55,39 +54,70 @@ def command(
     resume: str | None,
 ) -> None:
     """Play against the computer."""
+    prompt = Prompt()
     if resume is not None:
         refuse_beside_resume()
-        saved = find_saved(resume, KIND, is_over)
+        table, seed = engine.resume(saved.find(resume, kinds.LIARS_PLAY)), None
     else:
-        game = new_game(seats(bots), anyone_calls=anyone_calls, rank_suits=rank_suits)
-        opponents = Opponents(level, new_seed() if seed is None else seed)
-        start = start_event(game, opponents.carry_on(game))
-        saved = Store().start(KIND, start | {"level": level, "seed": opponents.seed})
-    table = _Play(saved)
-    table.introduce()
-    table.sit()
+        seed = new_seed() if seed is None else seed_of(seed)
+        table = _start(dict.fromkeys(BOT_NAMES[:bots], level), seed, anyone_calls, rank_suits, {})
+    while True:
+        play = _Play(table)
+        play.introduce(seed)
+        prompt.run(play)
+        view = table.view()
+        if not view.over:
+            saved.say_how_to_resume(kinds.LIARS_PLAY, table.id)
+        if not view.over or not _wants_rematch(prompt):
+            return
+        seed, rules = new_seed(), view.settings
+        table = _start(view.bots, seed, rules.anyone_calls, rules.rank_suits, wins(view))
+        say()
 
 
-class _Play(SavedTable):
-    def __init__(self, saved: SavedGame) -> None:
-        super().__init__(saved)
-        with saved.replaying():
-            self._opponents = Opponents(saved.events[0]["level"], saved.events[0]["seed"])
-            bot(self._opponents.level, seed=self._opponents.seed)
-            self.game.view(PERSON)
+def _start(
+    bots: Mapping[str, str],
+    seed: int | None,
+    anyone_calls: bool,
+    rank_suits: bool,
+    score: Mapping[str, int],
+) -> engine.Table:
+    setup = engine.Setup(
+        players=["You", *bots],
+        real_deck=False,
+        anyone_calls=anyone_calls,
+        rank_suits=rank_suits,
+        bots=bots,
+        seed=seed,
+        earlier_wins=score,
+    )
+    return engine.start(setup, Store(), kinds.LIARS_PLAY)
 
-    def introduce(self) -> None:
-        opponents = self._opponents
-        say(f"Liar's Poker, game {self.saved.id}", "bold")
-        say(f"The bots are {opponents.level}, and the seed is {opponents.seed}.")
+
+def _wants_rematch(prompt: Prompt) -> bool:
+    try:
+        return prompt.interactive and prompt.confirm("A rematch?", default=True)
+    except (KeyboardInterrupt, EOFError):
+        return False
+
+
+class _Play(GameTable):
+    def __init__(self, table: engine.Table) -> None:
+        self.you = table.view().players[0]
+        super().__init__(table, self.you)
+
+    def introduce(self, seed: int | None) -> None:
+        level = next(iter(self.view.bots.values()))
+        say(f"Liar's Poker, game {self.table.id}", "bold")
+        say(f"The bots are {level}" + ("." if seed is None else f", and the seed is {seed}."))
         say(
             'Bid on all the hands together ("king high", "pair of tens"), or `call` the last bid '
             "a lie. Whoever is wrong takes one more card, and is out on losing with five. "
             "`odds` advises, and `help` lists the rest."
         )
-        say_house_rules(self.game, "After each bot's bid, `call` or `pass`.")
+        self.say_house_rules("After each bot's bid, `call` or `pass`.")
         say()
-        self.say_so_far()
+        self._status("")
 
     def commands(self) -> Mapping[str, Command]:
         commands = {
@@ -95,44 +125,48 @@ class _Play(SavedTable):
             "call": Command("call (or liar)", "Call the standing bid a lie.", self._call),
             "odds": Command("odds [BID]", "The likeliest raises, or one bid's chance.", self._odds),
         }
-        if self.game.anyone_calls:
+        if self.view.settings.anyone_calls:
             commands["pass"] = Command("pass", "Let a bid go, out of turn.", self._pass)
         return commands | self.shared_commands()
 
     def is_over(self) -> bool:
-        return self.game.winner is not None
-
-    def is_typed(self, seat: int) -> bool:
-        return seat == PERSON
+        return self.view.over
 
     def status_line(self) -> str:
-        bid = f" Bid: {self.game.standing}." if self.game.standing else ""
-        return f"{self._hand()} {self.game.total} cards in play.{bid}"
+        view = self.view
+        bid = f" Bid: {view.standing}." if view.standing else ""
+        return f"{self._hand()} {view.total} cards in play.{bid}"
 
     def say_due(self) -> None:
-        game = self.game
-        if game.winner:
-            say(due_line(game), "bold")
-        elif game.turn != PERSON:
+        view = self.view
+        if view.over:
+            say(due_line(view, self.you), "bold")
+            self.say_score()
+        elif view.turn != self.you:
             say(f"{self._hand()} Call, or pass.")
         else:
-            say(f"{self._hand()} {choice(game).capitalize()}.")
+            say(f"{self._hand()} {choice(view).capitalize()}.")
 
-    def tell(self, move: Move, game: Game) -> None:
-        counts = game.rounds[-1].counts if isinstance(move, Show) else game.counts
-        if counts[PERSON]:
-            super().tell(move, game)
-        elif isinstance(move, Show) and game.rounds[-1].knocks_out:
-            say(f"Round {len(game.rounds)}: {verdict_lines(game, game.rounds[-1])[-1]}")
+    def tell(self, news: Sequence[Happening]) -> None:
+        for at, item in enumerate(news):
+            super().tell([item])
+            if not isinstance(item, Round):
+                continue
+            if item.caller == self.you:
+                say(telling.odds_of_your_call(item))
+            if item.knocks_out and item.loser == self.you:
+                self._tell_in_short(news[at + 1 :])
+                return
 
-    def say_round(self, game: Game) -> None:
-        if game.counts[PERSON]:
-            super().say_round(game)
-        else:
-            say(f"The bots play on. `rules history {self.saved.id}` shows every round.")
+    def _tell_in_short(self, news: Sequence[Happening]) -> None:
+        if news:
+            say(f"\nThe bots play on. `rules history {self.table.id}` shows every round.")
+        for item in news:
+            if isinstance(item, Round) and item.knocks_out:
+                say(f"Round {item.number}: {telling.fate(item, self.you)}")
 
     def _hand(self) -> str:
-        return f"You hold {show_cards(self.game.hands[PERSON])}."
+        return f"You hold {show_cards(self.view.hand)}."
 
     def _line(self, line: str) -> None:
         if (rest := after_call_word(line)) is not None:
@@ -141,28 +175,23 @@ class _Play(SavedTable):
             self._pass("")
         else:
             bid = self.read_bid(line)
-            if self.game.turn != PERSON:
+            if self.view.turn != self.you:
                 raise GameError("It is not your turn to bid. Type `call` or `pass`.")
-            self._move(Raise(PERSON, bid))
+            self.act(self.you, Raise(bid))
 
     def _call(self, rest: str) -> None:
         if after_call_word(f"call {rest}"):
             raise GameError("A call is always of the standing bid, so type `call` alone.")
-        self._move(Challenge(PERSON))
+        self.act(self.you, Challenge())
 
     def _pass(self, _: str) -> None:
-        if self.game.turn == PERSON:
-            raise GameError(f"It is your turn, so you must {choice(self.game)}.")
-        self._move()
-
-    def _move(self, *moves: Move) -> None:
-        with waiting("The bots are playing"):
-            made = self._opponents.carry_on(self.game, moves)
-        self.act(made)
+        if self.view.turn == self.you:
+            raise GameError(f"It is your turn, so you must {choice(self.view)}.")
+        self.act(self.you, Pass())
 
     def _odds(self, text: str) -> None:
-        game = self.game
-        position = Position(game.hands[PERSON], game.total, game.standing, game.rank_suits)
+        view = self.view
+        position = Position(view.hand, view.total, view.standing, view.settings.rank_suits)
         if text:
             say_chance(position, parse_bid(text))
         else:

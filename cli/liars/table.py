@@ -5,18 +5,18 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from rulelang.cards import RANK_NAMES, RANKS, SUITS, plural_name
-from rulelang.errors import GameError, RuleLangError
-from rulelang.games.store import UNDO, SavedGame, standing
-from rulelang.liars import Bid, parse_bid
-from rulelang.liars.events import action_event, moves_of
-from rulelang.liars.game import Challenge, Game, Move, Raise, Show, after
+from rulelang.errors import RuleLangError
+from rulelang.games.driver import Role, Who
+from rulelang.liars import Bid, engine, parse_bid, telling
+from rulelang.liars.actions import Action
+from rulelang.liars.score import wins
+from rulelang.liars.story import Happening, Opening, Round, TakenBack
+from rulelang.liars.view import TableView
 
-from ..prompt import Command, Prompt, Table, unknown_command
-from ..saved import say_how_to_resume
-from ..terminal import say
+from ..prompt import Command, Table, unknown_command
+from ..terminal import say, waiting
 from . import narration
 from .bids import say_kinds
-from .record import load
 
 _CALLS = ("call", "calls", "liar", "lie", "bullshit", "bs", "bluff", "challenge")
 _BID_WORDS = (
@@ -39,20 +39,19 @@ def after_call_word(line: str) -> str | None:
     return "" if rest.lower() in ("it", "that") else rest
 
 
-class SavedTable(Table):
-    def __init__(self, saved: SavedGame) -> None:
-        self.saved = saved
-        self.game = load(saved)
+class GameTable(Table):
+    """`reader` is whoever may see all that is printed: the table, or a person playing alone."""
+
+    def __init__(self, table: engine.Table, reader: Who = Role.TABLE) -> None:
+        self.table, self.reader = table, reader
+
+    @property
+    def view(self) -> TableView:
+        return self.table.view(self.reader)
 
     @abstractmethod
     def say_due(self) -> None:
         """Says what is wanted next."""
-
-    def sit(self) -> None:
-        self.say_due()
-        Prompt().run(self)
-        if not self.game.winner:
-            say_how_to_resume(self.saved)
 
     def shared_commands(self) -> dict[str, Command]:
         return {
@@ -65,13 +64,6 @@ class SavedTable(Table):
     def completions(self, before: Sequence[str]) -> Iterable[str]:
         return _BID_WORDS
 
-    def status_line(self) -> str:
-        game = self.game
-        if game.winner:
-            return narration.due_line(game)
-        bid = f"Bid: {game.standing}. " if game.standing else ""
-        return f"{bid}{narration.due_line(game)} {narration.counts_line(game)}"
-
     def read_bid(self, line: str) -> Bid:
         try:
             return parse_bid(line)
@@ -82,72 +74,68 @@ class SavedTable(Table):
                 raise unknown_command(line, commands, "a bid") from None
             raise
 
-    def act(self, moves: Sequence[Move]) -> None:
-        """Saves the moves, all or none, and only then tells them."""
-        self.saved.append(action_event(self.game, moves))
-        for move in moves:
-            self.game = after(self.game, move)
-            self.tell(move, self.game)
+    def act(self, actor: Who, action: Action) -> None:
+        """Tells what followed, once it is saved."""
+        told = len(self.view.story)
+        self.table.act(actor, action)
+        self.carry_on(told)
+
+    def carry_on(self, told: int) -> None:
+        try:
+            if self.table.bots_are_due():
+                with waiting("The bots are playing"):
+                    self.table.let_bots_move()
+        finally:
+            self.tell(self.view.story[told:])
         self.say_due()
 
-    def tell(self, move: Move, game: Game) -> None:
-        """Tells a move, given the game that it led to."""
-        match move:
-            case Raise():
-                say(narration.bid_line(game, move))
-            case Challenge(seat):
-                say(narration.call_line(game, seat))
-            case Show():
-                say("\n".join(narration.shown_lines(game, game.rounds[-1])), indent=2)
-                say("\n".join(narration.verdict_lines(game, game.rounds[-1])))
-                if not game.winner:
-                    say()
-                    self.say_round(game)
-
-    def say_round(self, game: Game) -> None:
-        say(narration.round_title(game), "bold")
-        say(narration.counts_line(game))
+    def tell(self, news: Sequence[Happening]) -> None:
+        for item in news:
+            if isinstance(item, Opening):
+                say()
+                _say_opening(item)
+            elif isinstance(item, Round):
+                for line in narration.shown_lines(item):
+                    say(line, indent=2)
+                say("\n".join(narration.verdict_lines(item, self.view.you)))
+            else:
+                say(telling.sentence(item, self.view.you))
 
     def say_so_far(self) -> None:
-        game = self.game
-        if not game.winner:
-            self.say_round(game)
-        for made in game.bids:
-            say(narration.bid_line(game, made))
-        if game.caller is not None:
-            say(narration.call_line(game, game.caller))
+        view = self.view
+        if not view.over:
+            at, opening = [pair for pair in enumerate(view.story) if isinstance(pair[1], Opening)][
+                -1
+            ]
+            assert isinstance(opening, Opening)
+            _say_opening(opening)
+            self.tell([item for item in view.story[at + 1 :] if not isinstance(item, TakenBack)])
+
+    def say_house_rules(self, how_to_call: str) -> None:
+        if self.view.settings.anyone_calls:
+            say(f"Anyone may call. {how_to_call}")
+        if self.view.settings.rank_suits:
+            say("Suits rank clubs, diamonds, hearts, spades, with spades the highest.")
+
+    def say_score(self) -> None:
+        if self.view.earlier_wins:
+            score = ", ".join(f"{name} ({count})" for name, count in wins(self.view).items())
+            say(f"Games won: {score}.")
 
     def _status(self, _: str) -> None:
         self.say_so_far()
-        self.say_due()
+        self.carry_on(len(self.view.story))
 
     def _history(self, _: str) -> None:
-        say("\n".join(narration.history_lines(self.game)) or "Nobody has bid yet.")
+        lines = narration.history_lines(self.view.story, self.view.you)
+        say("\n".join(lines) or "Nobody has bid yet.")
 
     def _undo(self, _: str) -> None:
-        _start, *actions = standing(self.saved.events)
-        if not actions:
-            raise GameError("There is nothing to undo.")
-        self.saved.append(UNDO)
-        self.game = load(self.saved)
-        match moves_of(actions[-1], self.game):
-            case [Raise(seat, bid), *_] if self.is_typed(seat):
-                say(f"Took back the bid of {bid}.")
-            case [Challenge(seat), *_] if self.is_typed(seat):
-                say("Took back the call.")
-            case [Show(), *_]:
-                say("Took back the cards shown.")
-            case _:
-                say("Took back the pass.")
+        self.table.undo(self.reader)
+        self.tell(self.view.story[-1:])
         self._status("")
 
-    def is_typed(self, seat: int) -> bool:
-        """Whether this seat's moves come from the keyboard."""
-        return True
 
-
-def say_house_rules(game: Game, how_to_call: str) -> None:
-    if game.anyone_calls:
-        say(f"Anyone may call. {how_to_call}")
-    if game.rank_suits:
-        say("Suits rank clubs, diamonds, hearts, spades, with spades the highest.")
+def _say_opening(opening: Opening) -> None:
+    say(f"Round {opening.number}: {sum(opening.counts.values())} cards in play", "bold")
+    say(narration.counts_line(opening.counts))

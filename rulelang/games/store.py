@@ -1,63 +1,63 @@
-"""Saved games: each is a list of events, and all are in one SQLite file."""
+"""Saved games: each is a list of actions, and all are in one SQLite file."""
 
 import json
-import os
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from platformdirs import user_data_path
+from rulelang.errors import StoreError, quoted
+from rulelang.games.database import Database, home
+from rulelang.games.events import Event
 
-from rulelang.errors import RuleLangError, StoreError, quoted
-
-FORMAT_VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"rule")
-_TABLES = (
-    "CREATE TABLE games (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, started TEXT NOT NULL)",
-    """CREATE TABLE events (
-        game INTEGER NOT NULL REFERENCES games,
-        number INTEGER NOT NULL,
-        body TEXT NOT NULL,
-        PRIMARY KEY (game, number))""",
-)
-
-Event = dict[str, Any]
-UNDO: Event = {"type": "undo"}
+_HEAD = "id, kind, started, actions, summary"
 
 
-def standing(events: Sequence[Event]) -> list[Event]:
-    """The events that no undo has taken back. The first, which starts the game, always stands."""
-    kept: list[Event] = []
-    for event in events:
-        if event != UNDO:
-            kept.append(event)
-        elif len(kept) > 1:
-            kept.pop()
-    return kept
+class Summary(NamedTuple):
+    """What a list of games shows, kept so that listing replays nothing."""
+
+    players: tuple[str, ...]
+    over: bool
+    winner: str | None
+
+
+@dataclass(frozen=True)
+class Head:
+    """A game without its actions. One from format 1 has no summary until it is replayed."""
+
+    id: int
+    kind: str
+    started: datetime
+    actions: int
+    summary: Summary | None
+
+
+@dataclass(frozen=True)
+class Damaged:
+    id: int
 
 
 @dataclass
 class SavedGame:
     store: "Store"
-    id: int
-    kind: str
-    started: datetime
+    head: Head
     events: list[Event]
 
-    def append(self, event: Event) -> None:
-        """Commits the event, or raises StoreError and changes nothing."""
-        with self.store._writing() as database:
-            try:
-                _insert(database, self.id, len(self.events), event)
-            except sqlite3.IntegrityError:
+    def append(self, event: Event, summary: Summary | None = None) -> None:
+        """Commits the action, or raises StoreError and changes nothing."""
+        head = replace(self.head, actions=self.head.actions + 1, summary=summary)
+        with self.store.file.writing() as database:
+            if not _update(database, head, self.head.actions):
                 raise StoreError(
-                    f"The action was not saved: game {self.id} has moved on in another window. "
+                    f"The action was not saved: game {head.id} has moved on in another window. "
                     "Carry on there, or quit here and resume it."
-                ) from None
+                )
+            _insert(database, head, event)
+        self.head = head
         self.events.append(event)
 
     @contextmanager
@@ -65,116 +65,148 @@ class SavedGame:
         """Reports events that make no sense as damage, without quoting them: one is the secret."""
         try:
             yield
-        except (RuleLangError, LookupError, TypeError, ValueError, AttributeError):
-            raise self.store._damaged(f"game {self.id} cannot be replayed") from None
+        except (LookupError, TypeError, ValueError, AttributeError):
+            raise self.store.spoiled(self.head.id) from None
 
 
 class Store:
     def __init__(self, folder: Path | None = None) -> None:
-        home = folder or os.environ.get("RULES_HOME") or user_data_path("rulelang", False)
-        self.path = Path(home).expanduser() / "games.sqlite3"
+        self.path = (folder or home()) / "games.sqlite3"
+        self.file = Database(self.path, b"rule", (_format_1, _format_2))
 
-    def start(self, kind: str, event: Event) -> SavedGame:
+    def start(self, kind: str, event: Event, summary: Summary | None = None) -> SavedGame:
         now = datetime.now(UTC).replace(microsecond=0)
-        with self._writing() as database:
-            row = (kind, now.isoformat())
-            made = database.execute("INSERT INTO games (kind, started) VALUES (?, ?)", row)
-            number = made.lastrowid or 0
-            _insert(database, number, 0, event)
-        return SavedGame(self, number, kind, now, [event])
+        with self.file.writing() as database:
+            head = Head(_newest(database) + 1, kind, now, 1, summary)
+            row = _row(head)
+            database.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", (*row, _checksum(*row)))
+            _insert(database, head, event)
+        return SavedGame(self, head, [event])
 
-    def games(self) -> list[SavedGame]:
+    def require_sound(self) -> None:
+        with self.file.reading() as database:
+            _newest(database)
+
+    def games(self) -> list[Head | Damaged]:
         """Every game, oldest first."""
-        games: dict[int, SavedGame] = {}
-        with self._explaining("The saved games could not be opened"):
-            if not self.path.exists():
-                return []
-            with closing(self._connect()) as database:
-                database.execute("BEGIN")
-                if not self._is_ours(database):
-                    return []
-                heads = database.execute("SELECT id, kind, started FROM games").fetchall()
-                rows = database.execute("SELECT * FROM events ORDER BY game, number").fetchall()
-        try:
-            for number, kind, started in sorted(heads):
-                games[number] = SavedGame(self, number, kind, datetime.fromisoformat(started), [])
-            for number, place, body in rows:
-                if place != len(games[number].events):
-                    raise self._damaged(f"game {number} has lost an action")
-                games[number].events.append(dict(json.loads(body)))
-        except StoreError:
-            raise
-        except (KeyError, TypeError, ValueError):
-            raise self._damaged("a game in it cannot be read") from None
-        return list(games.values())
+        with self.file.reading() as database:
+            rows = database.execute(f"SELECT {_HEAD}, checksum FROM games").fetchall()
+            # A game whose own row is lost still has its first action.
+            starts = database.execute("SELECT game FROM events WHERE number = 0").fetchall()
+        found: dict[int, Head | Damaged] = {n: Damaged(n) for (n,) in starts if isinstance(n, int)}
+        found |= {row[0]: _head(row) for row in rows}
+        return [found[number] for number in sorted(found)]
 
-    def game(self, name: str) -> SavedGame:
+    def newest_first(self, kind: str) -> Iterator[Head]:
+        with self.file.reading() as database:
+            rows = database.execute(
+                f"SELECT {_HEAD}, checksum FROM games WHERE kind = ? ORDER BY id DESC", (kind,)
+            ).fetchall()
+        return (head for head in map(_head, rows) if isinstance(head, Head))
+
+    def game(self, name: str | int) -> SavedGame:
         """The game with this id, or the newest for "last"."""
-        games = self.games()
-        for game in reversed(games):
-            if name.lower() in ("last", str(game.id)):
-                return game
-        if not games:
-            raise StoreError("There are no saved games yet.")
-        raise StoreError(f"There is no game {quoted(name)}. `rules history` lists the games.")
+        name = name.strip().lower() if isinstance(name, str) else name
+        with self.file.reading() as database:
+            if not (newest := _newest(database)):
+                raise StoreError("There are no saved games yet.")
+            is_number = isinstance(name, str) and name.isdecimal() and len(name) < 18
+            number = newest if name == "last" else int(name) if is_number else name
+            if not isinstance(number, int) or not 1 <= number <= newest:
+                shown = f" {quoted(name)}" if isinstance(name, str) else " with that id"
+                raise StoreError(f"There is no game{shown}. The last one is game {newest}.")
+            row = database.execute(f"SELECT {_HEAD}, checksum FROM games WHERE id = ?", (number,))
+            head = _head(row.fetchone() or (number, None))
+            rows = database.execute(
+                "SELECT game, number, body, checksum FROM events WHERE game = ? ORDER BY number",
+                (number,),
+            ).fetchall()
+        sound = [row[1] for row in rows if _checksum(*row[:-1]) == row[-1] and row[0] == number]
+        if isinstance(head, Damaged) or not rows or sound != list(range(head.actions)):
+            raise self.spoiled(number)
+        game = SavedGame(self, head, [])
+        with game.replaying():
+            game.events += [dict(json.loads(row[2])) for row in rows]
+        return game
 
-    def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(self.path, isolation_level=None, timeout=10)
+    def remember(self, summaries: Mapping[Head, Summary]) -> None:
+        with self.file.writing() as database:
+            for head, summary in summaries.items():
+                _update(database, replace(head, summary=summary), head.actions)
 
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._explaining("The action was not saved"):
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # The file holds secrets, so it is private from its first byte.
-            os.close(os.open(self.path, os.O_CREAT | os.O_RDWR, 0o600))
-            with closing(self._connect()) as database:
-                database.execute("BEGIN IMMEDIATE")
-                if not self._is_ours(database):
-                    self.path.chmod(0o600)
-                    for table in _TABLES:
-                        database.execute(table)
-                    database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-                    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-                yield database
-                database.execute("COMMIT")
-
-    def _is_ours(self, database: sqlite3.Connection) -> bool:
-        """False for an empty file. Raises for one that this version must not touch."""
-        (application,) = database.execute("PRAGMA application_id").fetchone()
-        (version,) = database.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise StoreError(
-                f"{self.path} was saved by a newer rulelang (format {version}; this one reads "
-                f"{FORMAT_VERSION}). It has not been changed. Upgrade rulelang to open it."
-            )
-        (tables,) = database.execute("SELECT count(*) FROM sqlite_master").fetchone()
-        if not (application or version or tables):
-            return False
-        if application != _APPLICATION_ID or version < 1:
-            raise self._damaged("it is not a file of saved games")
-        if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise self._damaged("it fails SQLite's own check")
-        return True
-
-    @contextmanager
-    def _explaining(self, outcome: str) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise StoreError(f"{outcome}: {self.path}: {error.strerror}.") from None
-        except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-                raise self._damaged("SQLite cannot read it") from None
-            cause = "the disk is full" if code == sqlite3.SQLITE_FULL else error
-            raise StoreError(f"{outcome}: {self.path}: {cause}.") from None
-
-    def _damaged(self, how: str) -> StoreError:
+    def spoiled(self, number: int) -> StoreError:
         return StoreError(
-            f"{self.path} is damaged: {how}. It has not been changed. "
-            "Move it aside, or set RULES_HOME to another folder, to start afresh."
+            f"In {self.path}, game {number} cannot be replayed: it is damaged. "
+            "It has not been changed, and the other games are not affected."
         )
 
 
-def _insert(database: sqlite3.Connection, game: int, number: int, event: Event) -> None:
-    database.execute("INSERT INTO events VALUES (?, ?, ?)", (game, number, json.dumps(event)))
+def _format_1(database: sqlite3.Connection) -> None:
+    database.execute(
+        "CREATE TABLE games (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, started TEXT NOT NULL)"
+    )
+    database.execute(
+        "CREATE TABLE events (game INTEGER NOT NULL REFERENCES games, number INTEGER NOT NULL, "
+        "body TEXT NOT NULL, PRIMARY KEY (game, number))"
+    )
+
+
+def _format_2(database: sqlite3.Connection) -> None:
+    """Adds a checksum to every row, and to each game its length and its summary."""
+    database.create_function("checksum_of", -1, _checksum)
+    for statement in (
+        "ALTER TABLE games ADD COLUMN actions INTEGER",
+        "ALTER TABLE games ADD COLUMN summary TEXT",
+        "ALTER TABLE games ADD COLUMN checksum INTEGER",
+        "ALTER TABLE events ADD COLUMN checksum INTEGER",
+        "CREATE INDEX starts ON events (game) WHERE number = 0",
+        "UPDATE games SET actions = (SELECT count(*) FROM events WHERE game = id)",
+        "UPDATE games SET checksum = "
+        "checksum_of(id, CAST(kind AS BLOB), CAST(started AS BLOB), actions, summary)",
+        "UPDATE events SET checksum = checksum_of(game, number, CAST(body AS BLOB))",
+    ):
+        database.execute(statement)
+
+
+def _checksum(*cells: object) -> int:
+    return zlib.crc32(b"\n".join(c if isinstance(c, bytes) else str(c).encode() for c in cells))
+
+
+def _newest(database: sqlite3.Connection) -> int:
+    ends = "SELECT (SELECT max(id) FROM games), (SELECT max(game) FROM events)"
+    return max((n for n in database.execute(ends).fetchone() if isinstance(n, int)), default=0)
+
+
+def _row(head: Head) -> tuple[object, ...]:
+    summary = head.summary and json.dumps(head.summary)
+    return head.id, head.kind, head.started.isoformat(), head.actions, summary
+
+
+def _head(row: tuple[Any, ...]) -> Head | Damaged:
+    if _checksum(*row[:-1]) != row[-1]:
+        return Damaged(row[0])
+    try:
+        number, kind, started, actions, summary, _ = row
+        if summary:
+            players, over, winner = json.loads(summary)
+            summary = Summary(tuple(players), over, winner)
+        when = datetime.fromisoformat(started.decode())
+        return Head(number, kind.decode(), when, actions, summary)
+    # Format 1 had no checksums, so its damage may have been given one.
+    except (ValueError, AttributeError):
+        return Damaged(row[0])
+
+
+def _update(database: sqlite3.Connection, head: Head, actions_before: int) -> bool:
+    """False if the game has another number of actions by now."""
+    row = _row(head)
+    done = database.execute(
+        "UPDATE games SET actions = ?, summary = ?, checksum = ? WHERE id = ? AND actions = ?",
+        (*row[-2:], _checksum(*row), head.id, actions_before),
+    )
+    return done.rowcount == 1
+
+
+def _insert(database: sqlite3.Connection, head: Head, event: Event) -> None:
+    row = head.id, head.actions - 1, json.dumps(event)
+    database.execute("INSERT INTO events VALUES (?, ?, ?, ?)", (*row, _checksum(*row)))

@@ -1,1 +1,1 @@
-"""A game of Impossible Poker: its state and its computer players."""
+"""Impossible Poker: the engine, its bots, hints, the review and the night's score."""

@@ -1,298 +1,211 @@
-"""A game of Impossible Poker, as a fold over its events. It reads and prints nothing.
+"""The public face of the engine: `rulelang.Game` and `rulelang.bot`."""
 
-Events are saved as they are, so their keys are part of the saved format:
+import random
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+from types import MappingProxyType
+from typing import Any, Self
 
-    start   players, rules, cooperative, blind, and optionally rulemaster, score, deal, level, seed
-    round   cards, ranking
-    fix     round, cards, ranking
-    ask     player, question, reading, answer, by_hand
-    guess   player, text, rules (null if unread), correct, by_hand
-    join    player
-    leave   player
-    end
-"""
-
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache, reduce
-from typing import Literal
-
-from rulelang.cards import DECK, Card, parse_cards, spell
-from rulelang.errors import GameError, counted
-from rulelang.games.names import new_name, require_table
-from rulelang.games.store import Event, standing
-from rulelang.language.reading.parser import parse
+from rulelang.cards import Card, parse_cards
+from rulelang.checking.generate import generate
+from rulelang.errors import GameError, RuleLangError, seed_of
+from rulelang.games import kinds
+from rulelang.games.driver import Role, Who
+from rulelang.games.names import find_player, seated
+from rulelang.games.store import Store
+from rulelang.impossible import engine, story
+from rulelang.impossible import view as views
+from rulelang.impossible.actions import Action, Ask, End, Guess, Play, StackRound
+from rulelang.impossible.bots import Strategy, require_level
 from rulelang.language.ruleset import RuleSet
-from rulelang.ranking.compiler import Ranker
-from rulelang.ranking.stacks import Stack, parse_stack
-
-HAND, TOKENS, INQUIRY_EVERY = 5, 3, 3
-
-Action = Literal["ask", "guess"]
-Cost = Literal["inquiry", "token", "last guess"]
-
-_parse = lru_cache(maxsize=256)(parse)
-
-
-@dataclass(frozen=True)
-class Round:
-    """The cards as typed, and the stack that was announced."""
-
-    cards: tuple[Card, ...]
-    stack: Stack
+from rulelang.ranking.compiler import Ranking, as_rule_set
 
 
 @dataclass(frozen=True)
 class Turn:
-    """A question or a guess, made after round `after` at a table of `table` players."""
+    """A question ("ask") or a guess ("guess"), made after that round, and how it was read.
 
-    action: Action
+    `answer` is None if it is not yours to know. Under the helpful house rule a wrong guess has
+    `rules_right`, and `fits`, which is whether it agreed with every stack so far.
+    """
+
     player: str
-    after: int
-    table: int
-    cost: Cost
+    action: str
     text: str
-    reading: str | None
-    yes: bool
-    by_hand: bool
-
-    @property
-    def guessed(self) -> RuleSet | None:
-        return _parse(self.reading) if self.action == "guess" and self.reading else None
+    answer: bool | None
+    rules_right: int | None
+    fits: bool | None
+    reading: str
+    round: int
 
 
-@dataclass(frozen=True, repr=False)
-class Game:
-    secret: RuleSet
-    cooperative: bool
-    blind: bool
-    # How many cards each player at the table holds, in the order of their seats.
-    hands: Mapping[str, int]
-    # Of everyone who has played, because tokens are given once a game.
+@dataclass(frozen=True)
+class View:
+    """All that one player, or the whole table, knows. The secret is None until the game is over."""
+
+    hand: tuple[Card, ...]
+    stacks: tuple[Ranking, ...]
     tokens: Mapping[str, int]
-    deck: int
-    rounds: tuple[Round, ...] = ()
-    turns: tuple[Turn, ...] = ()
-    over: bool = False
-    winner: str | None = None
+    turns: tuple[Turn, ...]
+    difficulty: int
+    waiting_for: tuple[str, ...]
+    over: bool
+    winner: str | None
+    secret: RuleSet | None
+    _whole: views.View = field(repr=False, compare=False)
 
-    @property
-    def players(self) -> tuple[str, ...]:
-        return tuple(self.hands)
-
-    @property
-    def rounds_left(self) -> int:
-        return min(self.hands.values()) + self.deck // len(self.hands)
-
-    @property
-    def is_inquiry(self) -> bool:
-        return bool(self.rounds) and len(self.rounds) % INQUIRY_EVERY == 0
-
-    @property
-    def stacks(self) -> tuple[Stack, ...]:
-        return tuple(played.stack for played in self.rounds)
-
-    def cost(self, player: str, action: Action) -> Cost:
-        """What the question or guess would use up. Raises GameError if it is not allowed now."""
-        if player not in self.hands:
-            raise GameError(f"{player} is not at the table.")
-        if not self.rounds:
-            raise GameError("Play a round first: questions and guesses come after one.")
-        has = "You have" if player == "You" else f"{player} has"
-        used = [t.cost for t in self.turns if t.player == player and t.after == len(self.rounds)]
-        if self.is_inquiry and "inquiry" not in used:
-            return "inquiry"
-        # The free last guess is used before a token is, which leaves the same two guesses.
-        if action == "guess" and not self.rounds_left and "last guess" not in used:
-            return "last guess"
-        if "last guess" in used and (
-            action == "ask" or self.is_inquiry or "token" in used or not self.tokens[player]
-        ):
-            raise GameError(f"{has} already made a last guess.")
-        if self.is_inquiry:
-            raise GameError(
-                f"{has} already had a turn in this inquiry, and a token cannot buy another."
-            )
-        if "token" in used:
-            raise GameError(f"{has} already spent a token this round.")
-        if not self.tokens[player]:
-            then = "must wait for the next inquiry" if self.rounds_left else "only a last guess"
-            raise GameError(f"{has} no tokens left, and {then}.")
-        return "token"
-
-    def may(self, player: str, action: Action) -> Cost | None:
-        try:
-            return self.cost(player, action)
-        except GameError:
-            return None
+    def to_dict(self) -> dict[str, Any]:
+        """The view as plain JSON data."""
+        return {
+            "hand": list(map(str, self.hand)),
+            "stacks": list(map(str, self.stacks)),
+            "tokens": dict(self.tokens),
+            "turns": list(map(asdict, self.turns)),
+            "difficulty": self.difficulty,
+            "waiting_for": list(self.waiting_for),
+            "over": self.over,
+            "winner": self.winner,
+            "secret": self.secret and str(self.secret),
+        }
 
 
-def start_event(
-    players: Sequence[str], secret: RuleSet, *, cooperative: bool, blind: bool
-) -> Event:
-    return {
-        "type": "start",
-        "players": list(players),
-        "rules": str(secret),
-        "cooperative": cooperative,
-        "blind": blind,
-    }
+def _turn(turn: story.Turn) -> Turn:
+    told = turn.answer, turn.rules_right, turn.fits
+    return Turn(turn.player, turn.action, turn.text, *told, turn.wording, turn.after)
 
 
-def round_event(game: Game, cards: Sequence[Card], *, fixes: int | None = None) -> Event:
-    """Stacks the cards, as the next round or as the correction of an earlier one."""
-    if not cards:
-        raise GameError("Type the cards too, such as KH QD 7S 7C.")
-    stacked = {"cards": spell(cards), "ranking": str(Ranker(game.secret)(cards))}
-    return (
-        {"type": "round", **stacked}
-        if fixes is None
-        else {"type": "fix", "round": fixes, **stacked}
+def _view(whole: views.View) -> View:
+    return View(
+        hand=whole.hand,
+        # The table sees the stack, and not whether its top cards were out.
+        stacks=tuple(Ranking(stack, stack[0]) for stack in whole.stacks),
+        tokens=MappingProxyType(whole.tokens),
+        turns=tuple(map(_turn, whole.turns)),
+        difficulty=whole.settings.difficulty,
+        waiting_for=tuple(who.value if isinstance(who, Role) else who for who in whole.waiting_for),
+        over=whole.over,
+        winner=whole.winner,
+        secret=whole.secret,
+        _whole=whole,
     )
 
 
-def ask_event(
-    player: str, question: str, reading: str, answer: bool, *, by_hand: bool = False
-) -> Event:
-    return {
-        "type": "ask",
-        "player": player,
-        "question": question,
-        "reading": reading,
-        "answer": answer,
-        "by_hand": by_hand,
-    }
+class Game:
+    """A game of Impossible Poker with the computer as RuleMaster. Any thread may call it.
 
+    With no `secret`, one of `difficulty` rules is drawn. What the rules do not allow now raises
+    GameError, and changes nothing.
+    """
 
-def guess_event(
-    player: str, text: str, rules: RuleSet | None, correct: bool, *, by_hand: bool = False
-) -> Event:
-    return {
-        "type": "guess",
-        "player": player,
-        "text": text,
-        "rules": rules and str(rules),
-        "correct": correct,
-        "by_hand": by_hand,
-    }
-
-
-def replay(events: Sequence[Event]) -> Game:
-    start, *rest = standing(events)
-    players = start["players"]
-    require_table(len(players))
-    game = Game(
-        secret=_parse(start["rules"]),
-        cooperative=start["cooperative"],
-        blind=start["blind"],
-        hands=dict.fromkeys(players, HAND),
-        tokens=dict.fromkeys(players, TOKENS),
-        deck=len(DECK) - HAND * len(players),
-    )
-    return reduce(apply, rest, game)
-
-
-def apply(game: Game, event: Event) -> Game:
-    """The game after the event. Raises GameError if the rules do not allow it."""
-    if game.over:
-        raise GameError("The game is over.")
-    match event["type"]:
-        case "round":
-            return _play(game, _round(event))
-        case "fix":
-            return _fix(game, event["round"], _round(event))
-        case "ask":
-            return _take_turn(game, event, event["question"], event["reading"], event["answer"])
-        case "guess":
-            game = _take_turn(game, event, event["text"], event["rules"], event["correct"])
-            return replace(game, over=True, winner=event["player"]) if event["correct"] else game
-        case "join":
-            return _join(game, event["player"])
-        case "leave":
-            return _leave(game, event["player"])
-        case "end":
-            return replace(game, over=True)
-    raise GameError("That is not something that happens in this game.")
-
-
-def _round(event: Event) -> Round:
-    cards = parse_cards(event["cards"])
-    # One card is no stack, and is refused next as the wrong number of cards.
-    return Round(cards, parse_stack(event["ranking"]) if len(cards) > 1 else ())
-
-
-def _require_fresh(game: Game, new: Round, size: int, *, instead_of: int = 0) -> None:
-    if len(new.cards) != size:
-        which = f"Round {instead_of} had" if instead_of else "A round has"
-        raise GameError(
-            f"{which} {size} cards, one from each player, and that is {len(new.cards)}."
+    def __init__(
+        self,
+        players: Iterable[str],
+        *,
+        secret: RuleSet | str | None = None,
+        difficulty: int = 2,
+        seed: int | None = None,
+        cooperative: bool = False,
+        real_deck: bool = False,
+        helpful: bool | None = None,
+        save: bool = False,
+    ) -> None:
+        names, seed = seated(players), seed_of(seed)
+        if secret is None:
+            secret = generate(difficulty=difficulty, seed=seed, players=len(names))
+        setup = engine.Setup(
+            players=names,
+            secret=as_rule_set(secret),
+            blind=True,
+            real_deck=bool(real_deck),
+            cooperative=bool(cooperative),
+            helpful=None if helpful is None else bool(helpful),
+            seed=seed,
         )
-    for number, played in enumerate(game.rounds, 1):
-        for card in new.cards:
-            if card in played.cards and number != instead_of:
-                raise GameError(f"{card} was already played, in round {number}.")
+        kind = kinds.REFEREE if real_deck else kinds.PROGRAM
+        self._table = engine.start(setup, Store() if save else None, kind)
+
+    @classmethod
+    def resume(cls, id: int) -> Self:
+        """The saved game with that id, which goes on being saved."""
+        saved = Store().game(id)
+        if saved.head.kind not in kinds.IMPOSSIBLE:
+            raise GameError(f"Game {saved.head.id} is not a game of Impossible Poker.")
+        game = cls.__new__(cls)
+        game._table = engine.resume(saved)
+        return game
+
+    @property
+    def id(self) -> int | None:
+        """None unless the game is saved."""
+        return self._table.id
+
+    def view(self, player: str | None = None) -> View:
+        return _view(self._table.view(Role.TABLE if player is None else self._named(player)))
+
+    def play(self, player: str, card: Card | str) -> None:
+        """Plays one card. The round is stacked when its last card is in."""
+        cards = parse_cards([card])
+        if len(cards) != 1:
+            raise GameError(f"A player plays one card in a round, not {len(cards)}.")
+        self.act(player, Play(cards[0]))
+
+    def stack(self, cards: str | Iterable[Card | str]) -> Ranking:
+        """Stacks a real deck's round, all at once."""
+        seen = self._act(Role.TABLE, StackRound(parse_cards(cards)))
+        assert seen is not None
+        return _view(seen).stacks[-1]
+
+    def ask(self, player: str, question: str) -> Turn | None:
+        """None if the question needs a person, which costs nothing."""
+        seen = self._act(self._named(player), Ask(question))
+        return _turn(seen.turns[-1]) if seen else None
+
+    def guess(self, player: str, rules: RuleSet | str) -> Turn:
+        """Raises RuleError if the guess cannot be read, which costs nothing."""
+        text = str(rules) if isinstance(rules, RuleSet) else rules
+        seen = self._act(self._named(player), Guess(text))
+        assert seen is not None
+        return _turn(seen.turns[-1])
+
+    def act(self, player: str, action: object) -> None:
+        """Makes a move that a bot chose."""
+        if not isinstance(action, Action):
+            raise RuleLangError(f"Expected a move from a bot, not {type(action).__name__}.")
+        self._act(self._named(player), action)
+
+    def end(self) -> None:
+        """Gives up, or closes the last guesses, and so reveals the secret."""
+        if not self._table.view().over:
+            self._act(Role.TABLE, End())
+
+    def _named(self, player: str) -> str:
+        return find_player(player, self._table.view().players)
+
+    def _act(self, actor: Who, action: Action) -> views.View | None:
+        if isinstance(action, Ask | Guess) and not self._table.view().settings.blind:
+            raise GameError(
+                "A person is this game's RuleMaster, so a program cannot take its turns."
+            )
+        seen = self._table.act(actor, action)
+        self._table.let_bots_move()
+        return seen
 
 
-def _play(game: Game, new: Round) -> Game:
-    if not game.rounds_left:
-        raise GameError("There are no rounds left. Take the last guesses, then type `end`.")
-    seats = len(game.hands)
-    _require_fresh(game, new, seats)
-    game = replace(game, rounds=(*game.rounds, new))
-    # Too few cards to go round are never dealt.
-    if game.deck >= seats:
-        return replace(game, deck=game.deck - seats)
-    return replace(game, hands={player: held - 1 for player, held in game.hands.items()})
+class Bot:
+    """A computer player, made by `bot`."""
+
+    def __init__(self, strategy: Strategy) -> None:
+        self._strategy = strategy
+
+    def move(self, view: View) -> object | None:
+        """Its next move, for `Game.act`, or None if it has nothing to do."""
+        if not isinstance(view, View):
+            raise RuleLangError(f"A bot moves from a game's view, not from {type(view).__name__}.")
+        return self._strategy.move(view._whole)
 
 
-def _fix(game: Game, number: int, new: Round) -> Game:
-    if not 1 <= number <= len(game.rounds):
-        so_far = counted(len(game.rounds), "round")
-        raise GameError(f"There is no round {number} to fix: the game has had {so_far}.")
-    _require_fresh(game, new, len(game.rounds[number - 1].cards), instead_of=number)
-    return replace(game, rounds=(*game.rounds[: number - 1], new, *game.rounds[number:]))
-
-
-def _take_turn(game: Game, event: Event, text: str, reading: str | None, yes: bool) -> Game:
-    action, player = event["type"], event["player"]
-    cost = game.cost(player, action)
-    turn = Turn(
-        action,
-        player,
-        len(game.rounds),
-        len(game.hands),
-        cost,
-        text,
-        reading,
-        yes,
-        event["by_hand"],
-    )
-    tokens = {**game.tokens, player: game.tokens[player] - (cost == "token")}
-    return replace(game, turns=(*game.turns, turn), tokens=tokens)
-
-
-def _join(game: Game, player: str) -> Game:
-    new_name(player, game.players)
-    require_table(len(game.hands) + 1)
-    if game.deck < HAND:
-        raise GameError(f"A newcomer needs {HAND} cards, and the deck has {game.deck}.")
-    tokens = {**game.tokens, player: game.tokens.get(player, TOKENS)}
-    return replace(game, hands={**game.hands, player: HAND}, tokens=tokens, deck=game.deck - HAND)
-
-
-def _leave(game: Game, player: str) -> Game:
-    if player not in game.hands:
-        raise GameError(f"{player} is not at the table.")
-    require_table(len(game.hands) - 1)
-    return replace(game, hands={name: held for name, held in game.hands.items() if name != player})
-
-
-def dealt_hands(game: Game, deal: Sequence[Card]) -> dict[str, list[Card]]:
-    """Everyone's cards, dealt from a deck in this order, if nobody has joined or left."""
-    seats = len(game.hands)
-    played = {card for past in game.rounds for card in past.cards}
-    drawn = deal[: len(DECK) - game.deck]
-    return {
-        player: [c for c in drawn[seat::seats] if c not in played]
-        for seat, player in enumerate(game.players)
-    }
+def bot(level: str, *, seed: int | None = None) -> Bot:
+    """An "easy" or "strong" player. The same seed and view give the same move."""
+    require_level(level)
+    seed = seed_of(seed)
+    return Bot(Strategy(level, str(random.SystemRandom().random() if seed is None else seed)))

@@ -1,53 +1,119 @@
-"""The computer players' turns, and the review of a finished game."""
+"""Answers and verdicts, as events. Whether a turn is declined never depends on the secret."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import suppress
 
-from rulelang.games.store import Event
-from rulelang.impossible.game import Game, Turn, ask_event, guess_event
-from rulelang.impossible.player import Bot, view_of
+from rulelang.errors import GameError, RuleError
+from rulelang.games.events import Event
+from rulelang.games.names import PlayerError
+from rulelang.impossible.guesses import refuting_round, rules_right
+from rulelang.impossible.state import State
+from rulelang.impossible.story import Hint, TurnKind
 from rulelang.language.reading.parser import parse
+from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.questions.ask import ask
-from rulelang.ranking.compare import compare
-from rulelang.ranking.compiler import Ranker
-from rulelang.solving.simulate import catalogue_size, rounds_needed
+from rulelang.ranking.compare import same
+
+_ALOUD = "(said aloud)"
+_LONGEST_UNREAD = 1_000
 
 
-def bot_turn(game: Game, player: str, bot: Bot) -> Event | None:
-    """What the computer player says now, with the RuleMaster's answer."""
-    cost = None if game.over else game.may(player, "guess")
-    move = bot.turn(view_of(game, player), cost) if cost else None
-    if move is None:
-        return None
-    if move.action == "ask":
-        answer = ask(game.secret, move.text, players=len(game.hands))
-        return ask_event(player, move.text, answer.reading, bool(answer.answer))
-    rules = parse(move.text)
-    return guess_event(
-        player, move.text, rules, compare(game.secret, rules, players=len(game.hands)).same
-    )
+def question(state: State, player: str, text: str, refer: bool) -> list[Event]:
+    _require_turn(state, player, "ask")
+    # By hand, any secret will do to have the words checked and tidied.
+    answer = ask(state.secret or "lowest wins", text, players=len(state.held))
+    if state.secret is None:
+        return [_referred("ask", player, text, None)]
+    if answer.answer is not None:
+        return [_answered(player, text, answer.reading, answer.answer, by_hand=False)]
+    if refer and not state.settings.blind:
+        return [_referred("ask", player, text, answer.reading)]
+    return []
 
 
-class Review(NamedTuple):
-    """`known_after` is the round from which the secret was the simplest rule to fit the stacks."""
+def guess(state: State, player: str, text: str, refer: bool) -> Event:
+    _require_turn(state, player, "guess")
+    try:
+        rules = parse(text)
+    except RuleError:
+        is_sayable = isinstance(text, str) and 0 < len(text.strip()) <= _LONGEST_UNREAD
+        if state.settings.blind or not (refer or state.settings.by_hand) or not is_sayable:
+            raise
+        return _referred("guess", player, text, None)
+    correct = _is_secret(state, rules)
+    is_first = not any(turn.action == "guess" for turn in state.referred)
+    if state.settings.blind or (correct and is_first):
+        return _verdict(state, player, text, rules, correct, by_hand=False)
+    # If only near misses waited for a ruling, the wait would tell the table that one was near.
+    return _referred("guess", player, text, str(rules))
 
-    in_catalogue: bool
-    known_after: int | None
-    # Each wrong guess that could be read, and the first round that it would have stacked otherwise.
-    contradictions: tuple[tuple[Turn, int | None], ...]
+
+def ruling(state: State, player: str, yes: bool | None) -> Event:
+    turn = next((turn for turn in state.referred if turn.player == player), None)
+    if turn is None:
+        raise PlayerError(player, "nothing waiting for the RuleMaster.")
+    if yes is None:
+        if turn.guessed and state.secret:
+            raise GameError("A guess that was understood is correct or incorrect.")
+        return {"type": "decline", "player": player}
+    if turn.action == "ask":
+        return _answered(player, turn.text, turn.wording, yes, by_hand=True)
+    rules = turn.guessed
+    agrees = bool(rules and state.secret and _is_secret(state, rules) == yes)
+    return _verdict(state, player, turn.text, rules, yes, by_hand=not agrees)
 
 
-def review(game: Game) -> Review:
-    size = catalogue_size(game.secret)
-    known = rounds_needed(game.secret, game.stacks, size) if size else None
-    return Review(size is not None, known, tuple(_contradictions(game)))
+def judged(state: State, player: str, correct: bool, text: str) -> Event:
+    if any((turn.player, turn.action) == (player, "guess") for turn in state.referred):
+        return ruling(state, player, correct)
+    latest = next((item for item in reversed(state.story) if not isinstance(item, Hint)), None)
+    last = state.turns[-1] if state.turns else None
+    if not text and last and last is latest and (last.player, last.action) == (player, "guess"):
+        return {"type": "overrule", "correct": correct}
+    _require_turn(state, player, "guess")
+    rules = None
+    with suppress(RuleError):
+        rules = parse(text)
+    return _verdict(state, player, text or _ALOUD, rules, correct, by_hand=True)
 
 
-def _contradictions(game: Game) -> Iterator[tuple[Turn, int | None]]:
-    for turn in game.turns:
-        if not turn.yes and (guessed := turn.guessed):
-            rank = Ranker(guessed)
-            against = (
-                n for n, past in enumerate(game.rounds, 1) if rank(past.cards).tiers != past.stack
-            )
-            yield turn, next(against, None)
+def _require_turn(state: State, player: str, action: TurnKind) -> None:
+    if any(turn.player == player for turn in state.referred):
+        raise PlayerError(player, "a turn waiting for the RuleMaster already.")
+    state.cost(player, action)
+
+
+def _is_secret(state: State, rules: RuleSet) -> bool:
+    secret = state.secret
+    return secret is not None and same(rules_of(secret), rules_of(rules), len(state.held))
+
+
+def _referred(action: TurnKind, player: str, text: str, reading: str | None) -> Event:
+    return {"type": "refer", "action": action, "player": player, "text": text, "reading": reading}
+
+
+def _answered(player: str, text: str, reading: str, answer: bool, *, by_hand: bool) -> Event:
+    return {
+        "type": "ask",
+        "player": player,
+        "question": text,
+        "reading": reading,
+        "answer": answer,
+        "by_hand": by_hand,
+    }
+
+
+def _verdict(
+    state: State, player: str, text: str, rules: RuleSet | None, correct: bool, *, by_hand: bool
+) -> Event:
+    event = {
+        "type": "guess",
+        "player": player,
+        "text": text,
+        "rules": rules and str(rules),
+        "correct": correct,
+        "by_hand": by_hand,
+    }
+    if not rules or correct or not state.settings.helpful:
+        return event
+    right = state.secret and rules_right(state.secret, rules, len(state.held))
+    return event | {"rules_right": right, "fits": refuting_round(rules, state.rounds) is None}

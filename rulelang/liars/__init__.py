@@ -1,10 +1,11 @@
-"""Liar's Poker: its bids, their exact odds, and computer players."""
+"""Liar's Poker: its bids, their exact odds, the game and its computer players."""
 
 from rulelang.liars.bids import BIDS, Bid
 from rulelang.liars.bots import Bot, bot
 from rulelang.liars.chances import odds, odds_of_any, odds_table
+from rulelang.liars.game import Game
 from rulelang.liars.parser import parse_bid
-from rulelang.liars.view import CALL, Call, View
+from rulelang.liars.seat import CALL, Call, View
 
 __all__ = [
     "BIDS",
@@ -12,6 +13,7 @@ __all__ = [
     "Bid",
     "Bot",
     "Call",
+    "Game",
     "View",
     "bot",
     "odds",

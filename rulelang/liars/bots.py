@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from random import Random
 
-from rulelang.errors import RuleLangError, listed, quoted, seed_of
+from rulelang.errors import GameError, RuleLangError, listed, quoted, seed_of
 from rulelang.liars.bids import Bid, raises
 from rulelang.liars.chances import odds_table
-from rulelang.liars.view import CALL, Call, View, standing_bid
+from rulelang.liars.seat import CALL, Call, View, standing_bid
 
 Strategy = Callable[[View, Random], Bid | Call]
 
@@ -21,6 +21,8 @@ class Bot:
         """A bid that raises the standing one, or CALL."""
         if not isinstance(view, View):
             raise RuleLangError(f"A bot moves from a View, not from {quoted(view)}.")
+        if not view.hand:
+            raise GameError("This seat has no cards, so it has no move.")
         if not raises(standing_bid(view), view.rank_suits):
             return CALL
         return self._strategy(view, self._luck)

@@ -1,71 +1,171 @@
-"""A game as saved events. One event is all the moves of one action, so `undo` takes back one."""
+"""A game as a fold over its events. They are saved as they are, so their keys are the format:
 
-from collections.abc import Iterable, Sequence
+start    players, anyone_calls, rank_suits, and optionally seed (if dealt), bots and score
+deal     hands, one for each seat
+bid      player, bid
+show     cards (empty if the table only said who lost), holds
+call, pass, join, leave    player
+bot      player, level (null for a person)
+"""
 
-from rulelang.cards import parse_cards, spell
-from rulelang.errors import GameError
-from rulelang.games.store import Event, standing
-from rulelang.liars.game import Challenge, Deal, Game, Move, Raise, Show, after, new_game
+from dataclasses import replace
+
+from rulelang.cards import Card
+from rulelang.errors import GameError, counted
+from rulelang.games.events import Event, saved_cards
+from rulelang.games.names import require_table
+from rulelang.liars.bids import require_raise
 from rulelang.liars.parser import parse_bid
+from rulelang.liars.state import Settings, State
+from rulelang.liars.story import Called, Happening, Opening, Round, Said, Seating, TakenBack
 
 
-def start_event(game: Game, moves: Iterable[Move] = ()) -> Event:
-    return {
-        **action_event(game, moves),
-        "type": "start",
-        "players": list(game.players),
-        "anyone_calls": game.anyone_calls,
-        "rank_suits": game.rank_suits,
-    }
+def start(event: Event) -> State:
+    players = [str(name) for name in event["players"]]
+    require_table(len(players))
+    settings = Settings(event["anyone_calls"], event["rank_suits"], "seed" not in event)
+    # Format 1 gave one level, for every seat but the first.
+    bots = event.get("bots") or {name: event["level"] for name in players[1:] if "level" in event}
+    counts = dict.fromkeys(players, 1)
+    return _opened(
+        State(settings, event.get("seed", 0), bots, event.get("score", {}), counts, players[0])
+    )
 
 
-def action_event(game: Game, moves: Iterable[Move]) -> Event:
-    """Raises GameError if a move is not allowed."""
-    written = []
-    for move in moves:
-        game = after(game, move)
-        written.append(_written(move, game))
-    return {"type": "action", "moves": written}
-
-
-def replay(events: Sequence[Event]) -> Game:
-    start, *actions = standing(events)
-    if start["type"] != "start" or any(action["type"] != "action" for action in actions):
-        raise GameError("These are not the events of a game of Liar's Poker.")
-    players = tuple(map(str, start["players"]))
-    game = new_game(players, anyone_calls=start["anyone_calls"], rank_suits=start["rank_suits"])
-    for event in (start, *actions):
-        for entry in event["moves"]:
-            game = after(game, _read(entry, players))
-            if entry["type"] == "show" and entry["holds"] != game.rounds[-1].holds:
-                raise GameError("The saved verdict does not fit the saved cards.")
-    return game
-
-
-def moves_of(event: Event, game: Game) -> list[Move]:
-    return [_read(entry, game.players) for entry in event["moves"]]
-
-
-def _written(move: Move, result: Game) -> Event:
-    match move:
-        case Deal(hands):
-            return {"type": "deal", "hands": [spell(hand) for hand in hands]}
-        case Raise(seat, bid):
-            return {"type": "bid", "player": result.players[seat], "bid": str(bid)}
-        case Challenge(seat):
-            return {"type": "call", "player": result.players[seat]}
-        case Show(cards):
-            return {"type": "show", "cards": spell(cards), "holds": result.rounds[-1].holds}
-
-
-def _read(entry: Event, players: tuple[str, ...]) -> Move:
-    match entry:
+def apply(state: State, event: Event) -> State:
+    """The game after the event. Raises GameError if the rules do not allow it."""
+    if state.winner:
+        raise GameError(f"The game is over: {state.winner} won.")
+    if state.caller and event["type"] in ("bid", "call", "pass"):
+        raise GameError(f"The bid has been called. Show the {state.total} cards in play.")
+    match event:
         case {"type": "deal", "hands": hands}:
-            return Deal(tuple(map(parse_cards, hands)))
+            return _dealt(state, list(map(saved_cards, hands)))
         case {"type": "bid", "player": player, "bid": bid}:
-            return Raise(players.index(player), parse_bid(bid))
+            return _raised(state, Said(player, parse_bid(bid)))
         case {"type": "call", "player": player}:
-            return Challenge(players.index(player))
-        case {"type": "show", "cards": cards}:
-            return Show(parse_cards(cards))
-    raise GameError("A saved move is of no known kind.")
+            return _called(state, player)
+        case {"type": "show", "cards": cards, "holds": holds}:
+            return _settled(state, saved_cards(cards), holds)
+        case {"type": "pass", "player": player}:
+            return replace(state, passed=state.passed | {player})
+        case {"type": "join", "player": str(player)}:
+            return _joined(state, player)
+        case {"type": "leave", "player": player}:
+            return _left(state, player)
+        case {"type": "bot", "player": player, "level": level}:
+            bots = {name: own for name, own in state.bots.items() if name != player}
+            return replace(state, bots=bots | {player: level} if level else bots)
+    raise GameError("That is not something that happens in this game.")
+
+
+def taken_back(now: State, before: State, event: Event) -> State:
+    what = {
+        "bid": f"the bid of {event.get('bid')}",
+        "call": "the call",
+        "show": "the cards shown" if event.get("cards") else "the result",
+        "join": f"{event.get('player')}'s joining",
+        "leave": f"{event.get('player')}'s leaving",
+    }.get(event["type"], "the pass")
+    # In format 1 a pass had no event, so its step starts with the next bot's move.
+    what = "the pass" if event.get("player") in now.bots else what
+    earlier = (item for item in now.story[len(before.story) :] if isinstance(item, TakenBack))
+    return _told(before, *earlier, TakenBack(what))
+
+
+def require_in(state: State, player: str) -> None:
+    if player not in state.counts:
+        raise GameError(f"{player} is not in this round.")
+    if not state.counts[player]:
+        raise GameError(f"{player} is out of the game.")
+
+
+def _told(state: State, *items: Happening) -> State:
+    return replace(state, story=(*state.story, *items))
+
+
+def _require_turn(state: State, player: str) -> None:
+    require_in(state, player)
+    if player != state.turn:
+        raise GameError(f"It is {state.turn}'s turn, not {player}'s.")
+
+
+def _opened(state: State) -> State:
+    """A fresh round, in which each newcomer holds as many cards as anyone does."""
+    state = replace(state, hands={}, bids=(), caller=None, passed=frozenset())
+    if state.winner:
+        return state
+    counts = {**state.counts, **dict.fromkeys(state.joining, max(state.counts.values()))}
+    return _told(replace(state, counts=counts, joining=()), Opening(state.round, counts))
+
+
+def _dealt(state: State, hands: list[tuple[Card, ...]]) -> State:
+    if state.hands or state.bids:
+        raise GameError("This round has begun already.")
+    is_one_deck = len({card for hand in hands for card in hand}) == state.total
+    if list(map(len, hands)) != list(state.counts.values()) or not is_one_deck:
+        raise GameError("The deal does not give each player the right number of cards.")
+    return replace(state, hands=dict(zip(state.counts, hands, strict=True)))
+
+
+def _raised(state: State, said: Said) -> State:
+    _require_turn(state, said.player)
+    require_raise(said.bid, state.standing, state.settings.rank_suits)
+    turn = state.after(said.player)[0]
+    return replace(_told(state, said), bids=(*state.bids, said), turn=turn, passed=frozenset())
+
+
+def _called(state: State, player: str) -> State:
+    if not state.bids:
+        raise GameError("There is no bid to call yet. A round opens with a bid.")
+    require_in(state, player)
+    if player == state.bids[-1].player:
+        raise GameError(f"{player} made that bid, and so cannot call it.")
+    if not state.settings.anyone_calls:
+        _require_turn(state, player)
+    return replace(_told(state, Called(player)), caller=player)
+
+
+def _settled(state: State, cards: tuple[Card, ...], holds: bool) -> State:
+    if state.caller is None:
+        raise GameError("The cards are shown only after a call.")
+    if cards and len(cards) != state.total:
+        raise GameError(
+            f"That is {counted(len(cards), 'card')}, but {state.total} are in play. "
+            "Show them all together."
+        )
+    if state.hands and set(cards) != {card for hand in state.hands.values() for card in hand}:
+        raise GameError("Those are not the cards that were dealt.")
+    done = Round(state.round, state.counts, state.hands, state.bids, state.caller, cards, holds)
+    if cards and holds != done.bid.holds(cards):
+        raise GameError("The verdict does not fit the cards.")
+    loser = done.loser
+    counts = {**state.counts, loser: 0 if done.knocks_out else state.counts[loser] + 1}
+    opener = state.after(loser)[0] if done.knocks_out else loser
+    state = replace(state, counts=counts, turn=opener, round=state.round + 1, redeals=0)
+    return _opened(_told(state, done))
+
+
+def _joined(state: State, player: str) -> State:
+    require_table(len(state.counts) + len(state.joining) + 1)
+    state = replace(state, joining=(*state.joining, player))
+    if state.bids:
+        return _told(state, Seating(player, "joins next"))
+    return _opened(_told(replace(state, redeals=state.redeals + 1), Seating(player, "joins")))
+
+
+def _left(state: State, player: str) -> State:
+    if player not in (*state.counts, *state.joining):
+        raise GameError(f"{player} is not at the table.")
+    gone = replace(
+        _told(state, Seating(player, "leaves")),
+        counts={name: count for name, count in state.counts.items() if name != player},
+        joining=tuple(name for name in state.joining if name != player),
+        bots={name: level for name, level in state.bots.items() if name != player},
+    )
+    if not state.counts.get(player):
+        return gone
+    # The bids were about this player's cards too, so the round starts again.
+    opener = state.bids[0].player if state.bids else state.turn
+    opener = state.after(player)[0] if opener == player else opener
+    return _opened(replace(gone, turn=opener, redeals=state.redeals + 1))

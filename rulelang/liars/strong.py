@@ -13,7 +13,7 @@ from rulelang.cards import DECK, INDEX
 from rulelang.liars import hunches
 from rulelang.liars.bids import BIDS, Bid, found, place
 from rulelang.liars.hunches import CERTAIN, Flags
-from rulelang.liars.view import CALL, Call, View, seats_after
+from rulelang.liars.seat import CALL, Call, View, seats_after
 
 Floats = NDArray[np.float64]
 Places = NDArray[np.intp]

@@ -1,96 +1,85 @@
-"""All that one player knows, and the one move that is not a bid."""
+"""What a player or the table may know. All of the game's privacy is here."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum
 
-from rulelang.cards import DECK, Card, Cards, parse_cards
-from rulelang.errors import GameError, counted, require_between
-from rulelang.games.names import require_table
-from rulelang.liars.bids import Bid, require_raise
-from rulelang.liars.parser import as_bid
-
-
-class Call(Enum):
-    """The type of CALL, the move that calls the standing bid a lie."""
-
-    CALL = "call"
-
-    def __str__(self) -> str:
-        return "call"
-
-    def __repr__(self) -> str:
-        return "CALL"
+from rulelang.cards import Card
+from rulelang.games.driver import Who
+from rulelang.liars import seat
+from rulelang.liars.bids import Bid, raises
+from rulelang.liars.state import Settings, State
+from rulelang.liars.story import Happening, Round, Said
 
 
-CALL = Call.CALL
-
-
-@dataclass(frozen=True, init=False)
-class View:
-    """A seat's own hand, every seat's number of cards (0 once out), and this round's bids.
-
-    Seats count from 0 in the order of play. Each bid comes with its seat, the oldest first.
-    """
-
-    seat: int
+@dataclass(frozen=True)
+class TableView:
+    viewer: Who
+    settings: Settings
+    bots: Mapping[str, str]
+    earlier_wins: Mapping[str, int]
+    counts: Mapping[str, int]
+    joining: tuple[str, ...]
+    round: int
     hand: tuple[Card, ...]
-    counts: tuple[int, ...]
-    bids: tuple[tuple[int, Bid], ...]
-    rank_suits: bool
+    bids: tuple[Said, ...]
+    caller: str | None
+    turn: str | None
+    waiting_for: tuple[str, ...]
+    story: tuple[Happening, ...]
+    winner: str | None
 
-    def __init__(
-        self,
-        *,
-        seat: int,
-        hand: Cards,
-        counts: Iterable[int],
-        bids: Iterable[tuple[int, Bid | str]] = (),
-        rank_suits: bool = False,
-    ) -> None:
-        try:
-            counts, heard = tuple(counts), [(bidder, bid) for bidder, bid in bids]
-        except (TypeError, ValueError):
-            raise GameError("A view takes a count for each seat, and (seat, bid) pairs.") from None
-        vars(self).update(
-            seat=seat,
-            hand=parse_cards(hand),
-            counts=counts,
-            bids=tuple((bidder, as_bid(bid)) for bidder, bid in heard),
-            rank_suits=rank_suits,
-        )
-        _check(self)
+    @property
+    def you(self) -> str | None:
+        return self.viewer if isinstance(self.viewer, str) else None
 
+    @property
+    def players(self) -> tuple[str, ...]:
+        return (*self.counts, *self.joining)
 
-def _check(view: View) -> None:
-    require_table(len(view.counts))
-    for count in view.counts:
-        require_between("number of cards at a seat", count, 0, len(DECK))
-    require_between("total of cards in play", sum(view.counts), 2, len(DECK))
-    if sum(map(bool, view.counts)) < 2:
-        raise GameError("Only one seat has cards, so the game is over.")
-    for seat in (view.seat, *(bidder for bidder, _ in view.bids)):
-        require_between("seat", seat, 0, len(view.counts) - 1)
-        if not view.counts[seat]:
-            raise GameError(f"Seat {seat} has no cards, so it is out of the game.")
-    if len(view.hand) != view.counts[view.seat]:
-        raise GameError(
-            f"Seat {view.seat} holds {counted(view.counts[view.seat], 'card')}, "
-            f"but the hand has {len(view.hand)}."
-        )
-    for (_, earlier), (_, later) in zip(view.bids, view.bids[1:], strict=False):
-        require_raise(later, earlier, view.rank_suits)
+    @property
+    def over(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def standing(self) -> Bid | None:
+        return self.bids[-1].bid if self.bids else None
+
+    @property
+    def raises(self) -> tuple[Bid, ...]:
+        return raises(self.standing, self.settings.rank_suits)
+
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        return tuple(item for item in self.story if isinstance(item, Round))
+
+    def from_seat(self) -> seat.View:
+        names = list(self.players)
+        counts = [self.counts.get(name, 0) for name in names]
+        bids = [(names.index(said.player), said.bid) for said in self.bids]
+        own, rank_suits = names.index(self.you or ""), self.settings.rank_suits
+        if not self.hand:
+            return seat.onlooker(own, counts, bids, rank_suits)
+        return seat.View(seat=own, hand=self.hand, counts=counts, bids=bids, rank_suits=rank_suits)
 
 
-def standing_bid(view: View) -> Bid | None:
-    return view.bids[-1][1] if view.bids else None
-
-
-def next_seat(counts: tuple[int, ...], seat: int) -> int:
-    return seats_after(counts, seat)[0]
-
-
-def seats_after(counts: tuple[int, ...], seat: int) -> list[int]:
-    """The other seats that are still in the game, in the order of play."""
-    others = ((seat + step) % len(counts) for step in range(1, len(counts)))
-    return [other for other in others if counts[other]]
+def view(state: State, viewer: Who) -> TableView:
+    return TableView(
+        viewer=viewer,
+        settings=state.settings,
+        bots=dict(state.bots),
+        earlier_wins=dict(state.earlier_wins),
+        counts=dict(state.counts),
+        joining=state.joining,
+        round=state.round,
+        hand=state.hands.get(viewer, ()) if isinstance(viewer, str) else (),
+        bids=state.bids,
+        caller=state.caller,
+        turn=None if state.winner else state.turn,
+        waiting_for=state.awaited,
+        story=state.story,
+        winner=state.winner,
+    )

@@ -2,17 +2,19 @@
 
 import contextlib
 import io
+import os
 import statistics
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import rulelang
+from rulelang.cli.impossible.referee import Referee
 from rulelang.cli.prompt import Prompt
-from rulelang.cli.referee import Referee
-from rulelang.games.store import Store
-from rulelang.impossible.game import start_event
-from tests.benchmarks.timing import IMPORT, process, report
+from rulelang.games.store import Store, _checksum, _insert, _row
+from tests.benchmarks.timing import IMPORT, RULES, against_import, process, report
+from tests.games import table_for
 
 # All but the first look at the rest of the round, so no table can answer for them.
 SECRETS = (
@@ -35,9 +37,8 @@ QUESTIONS = (
 def waits(folder, secret, players):
     """Each line is timed as the prompt obeys it, saving included, and then taken back."""
     names = [f"P{seat}" for seat in range(players)]
-    start = start_event(names, rulelang.parse(secret), cooperative=True, blind=True)
-    prompt = Prompt()
-    table = Referee(Store(folder).start("referee", start), prompt)
+    prompt, store = Prompt(), Store(folder)
+    table = Referee(table_for(secret, names, blind=False, cooperative=True, store=store), prompt)
     lines = [("round", " ".join(map(str, rulelang.DECK[::5][:players])))]
     lines += [("question", f"ask P0 {question}") for question in QUESTIONS]
     lines += [("guess", f"guess P0 {guess}") for guess in SECRETS if guess != secret]
@@ -48,12 +49,31 @@ def waits(folder, secret, players):
             began = time.perf_counter()
             prompt.obey(table, line)
             took = time.perf_counter() - began
-            if table.game.turns and not table.game.over:
+            if table.view.turns and not table.view.over:
                 prompt.obey(table, "undo")
         yield kind, took
 
 
+def saved_games(folder, count=5_000):
+    """`rules history` and `--resume` as whole processes, among many games of 13 rounds."""
+    store = Store(folder)
+    first = store.game(table_for(rounds=13, store=store).id)
+    with store.file.writing() as database:
+        for number in range(2, count + 1):
+            head = replace(first.head, id=number)
+            row = _row(head)
+            database.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", (*row, _checksum(*row)))
+            for at, event in enumerate(first.events, 1):
+                _insert(database, replace(head, actions=at), event)
+    os.environ["RULES_HOME"] = str(folder)
+    for command in (["history"], ["referee", "--resume"]):
+        ratio, _ = against_import([[RULES, *command]] * 5)
+        report(f"`rules {' '.join(command)}` among {count:,} games", f"{ratio:.1f}× the import")
+
+
 def main():
+    with tempfile.TemporaryDirectory() as folder:
+        saved_games(Path(folder))
     baseline = statistics.median(process(IMPORT)[0] for _ in range(9))
     with tempfile.TemporaryDirectory() as folder:
         times = [t for n in (4, 5, 6) for s in SECRETS for t in waits(Path(folder), s, n)]

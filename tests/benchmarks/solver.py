@@ -28,9 +28,9 @@ def trial(difficulty, seed):
     return {
         "found": rulelang.compare(best, secret).same,
         "needed": rounds_needed(secret, stacks, difficulty) or math.inf,
-        "strong": strong.over,
-        "strong rounds": len(strong.rounds) if strong.over else math.inf,
-        "easy": easy.over,
+        "strong": bool(strong.winner),
+        "strong rounds": len(strong.rounds) if strong.winner else math.inf,
+        "easy": bool(easy.winner),
     }
 
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import pytest
 
-from rulelang.cli.liars.odds import percent
 from rulelang.liars import BIDS
+from rulelang.liars.telling import percent
 from tests.terminal import Terminal, run
 
 POSITION = ("liars", "odds", "--hand", "7h 8h ks", "--total", 12)

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from rulelang import liars
 from rulelang.errors import StoreError
 from rulelang.games.store import SavedGame, Store
+from rulelang.liars.telling import percent
 from tests.terminal import Terminal, run
 
 VERSION_1 = Path(__file__).parents[1] / "cases" / "liars_v1.sqlite3"
@@ -128,7 +130,7 @@ def test_undo_goes_back_through_a_win_to_the_start(referee, last):
 
 
 def test_an_action_that_cannot_be_saved_is_not_shown(referee, monkeypatch):
-    def refuse(saved, event):
+    def refuse(saved, *action):
         raise StoreError("The action was not saved.")
 
     monkeypatch.setattr(SavedGame, "append", refuse)
@@ -227,3 +229,44 @@ def test_a_game_that_makes_no_sense_is_reported_as_damaged(referee, rules, event
     result = rules("liars", "referee", "--resume")
     assert result.status == 2
     assert "game 1 cannot be replayed" in result.err
+
+
+@pytest.mark.parametrize(
+    ("lines", "loser"),
+    [(["call", "Bob loses"], "Bob"), (["ann lost"], "Ann"), (["call Bob loses"], "Bob")],
+)
+def test_saying_who_loses_settles_a_call(referee, last, lines, loser):
+    result = referee("king high", *lines)
+    assert (result.err, f"{loser} loses and now holds 2 cards." in result.out) == ("", True)
+    assert (last()["rounds"][0]["holds"], last()["rounds"][0]["cards"]) == (loser == "Bob", [])
+
+
+def test_players_join_and_leave(referee, last):
+    result = referee("join Dee", "king high", "join Eve", "leave Ann", "two 8s", "Cy loses")
+    assert result.err == ""
+    assert "Eve joins from the next round." in result.out
+    assert last()["counts"] == {"Bob": 1, "Cy": 2, "Dee": 1, "Eve": 1}
+
+
+def test_a_player_called_you_is_not_the_reader(referee):
+    assert "You bids high card king." in referee("king high", players="You,Me").out
+
+
+def test_play_tells_the_odds_of_your_call(play, last):
+    out = play(*["two high", "call"] * 3).out
+    done = next(done for done in last()["rounds"] if done["caller"] == "You")
+    hand, total = done["hands"]["You"], len(done["cards"])
+    chance = 1 - liars.odds(done["bids"][-1]["bid"], hand=hand, total=total)
+    assert f"your call was right: {percent(chance)}." in out
+
+
+def test_in_a_terminal_play_offers_a_rematch():
+    terminal = Terminal("liars", "play", "--bots", 1, "--level", "greedy", "--seed", 3)
+    while True:
+        asked = terminal.process.expect_exact(["A rematch?", "Open with a bid", "Raise or call"])
+        if not asked:
+            break
+        terminal.command("royal flush in spades")
+    terminal.type("yes").wait_for("game 2").command("quit")
+    assert terminal.finish() == 0
+    assert Store().game(2).events[0]["score"] == {"Ada": 1}

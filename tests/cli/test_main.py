@@ -1,8 +1,11 @@
+import errno
 import os
 import subprocess
+import sys
 
 import pytest
 
+from rulelang.cli.main import is_closed_pipe
 from tests.terminal import RULES, Terminal, run
 
 
@@ -49,3 +52,10 @@ def test_a_closed_pipe():
     )
     os.close(writing)
     assert (result.returncode, result.stderr) == (141, b"")
+
+
+def test_a_closed_pipe_as_windows_reports_it(monkeypatch):
+    assert not is_closed_pipe(OSError(errno.EINVAL, "Invalid argument"))
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert is_closed_pipe(OSError(errno.EINVAL, "Invalid argument"))
+    assert not is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?b.txt"))

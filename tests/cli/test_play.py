@@ -1,13 +1,14 @@
+import re
+
 import rulelang
 from rulelang.games.store import Store
-from rulelang.impossible.game import dealt_hands, replay
+from rulelang.impossible import engine
 from tests.terminal import Terminal
 
 
 def state():
-    saved = Store().game("last")
-    game = replay(saved.events)
-    return game, dealt_hands(game, rulelang.parse_cards(saved.events[0]["deal"]))["You"]
+    view = engine.resume(Store().game("last")).view("You")
+    return view, view.hand
 
 
 def play_on(rules, rounds):
@@ -73,3 +74,19 @@ def test_it_runs_in_a_narrow_terminal():
     terminal.command(str(state()[1][0])).wait_for("Round 1:")
     assert terminal.command("quit").finish() == 0
     assert len(state()[0].rounds) == 1
+
+
+def test_the_list_of_stacks_has_the_answers_that_you_heard(rules):
+    rules("play", "--seed", 5)
+    play_on(rules, 1)
+    rules("play", "--resume", input="ask does the suit matter")
+    listed = play_on(rules, 3).rpartition("You played")[2]
+    assert re.search(r"Round 1: .*\n  You asked: .* (Yes|No)\.\nRound 2:", listed)
+    assert "privately" not in listed
+
+
+def test_a_refusal_speaks_to_you(rules):
+    rules("play", "--seed", 5)
+    play_on(rules, 1)
+    result = rules("play", "--resume", input="ask does the suit matter\n" * 2)
+    assert result.err == "You have already spent a token this round.\n"

@@ -1,13 +1,16 @@
+import re
+import shlex
 import shutil
 import signal
 import subprocess
 from pathlib import Path
 
+import pyte
 import pytest
 
 import rulelang
 from rulelang.games.store import Store
-from tests.terminal import ENTER_ALTERNATE, RULES, Terminal
+from tests.terminal import ENTER_ALTERNATE, LEAVE_ALTERNATE, RULES, Terminal
 
 SECRET = "add 2 to red cards"
 ROUNDS = [" ".join(map(str, rulelang.DECK[start::13])) for start in range(13)]
@@ -186,7 +189,7 @@ def test_a_version_1_file_opens_whole(home, rules):
 
 
 def test_in_a_terminal_the_secret_never_reaches_the_main_screen():
-    terminal = Terminal("referee")
+    terminal = Terminal("referee").wait_for("[computer]").type("person")
     terminal.wait_for("number.").type("Ann Bob Cy Dee").wait_for("[no]").type("")
     terminal.wait_for("[generate]").type("type").wait_for("(hidden)").type("hartz win")
     terminal.wait_for("any key").press().wait_for("(hidden)").type("red cards get plus two")
@@ -205,7 +208,8 @@ def test_in_a_terminal_the_secret_never_reaches_the_main_screen():
     assert not any(private in shown for private in ("Yes.", "No.", "same winner", "hartz"))
     assert f"{SECRET}\n" not in shown
 
-    command("guess Dee red +2, aces are 0").wait_for("accept it").press("y").wait_for("Dee won!")
+    command("guess Dee red +2, aces are 0").wait_for("anyway?").type("yes")
+    terminal.wait_for("accept it").press("y").wait_for("Dee won!")
     terminal.wait_for("another game").type("yes").wait_for("out:").type("Max")
     terminal.wait_for("[generate]").type("").wait_for("[1]").type("2")
     terminal.wait_for("draw again").press("n").wait_for("draw again").press("y")
@@ -227,3 +231,129 @@ def test_in_a_terminal_an_empty_secret_file_is_named(options):
     terminal.wait_for("Which file?").type(str(options[-1])).wait_for("any key").press()
     terminal.wait_for("it is empty").wait_for("[generate]").press("\x03")
     assert terminal.finish() == 130
+
+
+def test_the_helpful_house_rule(game, options):
+    options[-1].write_text("hearts win; lowest wins")
+    lines = "kh qd 7s 7c", "guess Ann hearts win", "guess Bob hearts +50"
+    helped, plain = game(*lines, flags=["--helpful"]).out, game(*lines).out
+    assert "Round 1 rules that out" in helped and "Incorrect.\nIt has 1 of the 2 rules" in helped
+    assert "rules that out" not in plain and "rules right" not in plain
+    assert 'ranks just like "hearts always win", which Ann guessed' in plain
+    assert "rules right" not in game(*lines, flags=["--cooperative", "--no-helpful"]).out
+
+
+def test_in_a_terminal_a_refuted_guess_may_be_withdrawn(options, rules):
+    terminal = Terminal(*options, "--helpful").command("kh qd 7s 7c").wait_for("Round 1:")
+    terminal.command("guess Ann lowest wins").wait_for("anyway?").type("").wait_for("withdrawn")
+    assert terminal.command("quit").finish() == 0
+    assert rules("history", "last", "--json").json["turns"] == []
+
+
+def test_a_blind_undo_gives_no_free_answers(game, rules):
+    lines = ROUNDS[0], ROUNDS[1], "undo", *["ask Ann does the suit matter", "undo"] * 3
+    assert game(*lines, flags=["--blind"]).out.count("[private] Yes.") == 1
+    assert "Took back round 2: " in rules("history", "last").out
+
+
+def test_every_wrong_guess_is_shown_to_the_rulemaster(game):
+    near, far = (game(ROUNDS[0], f"guess Ann {g}").out for g in ("red +2, aces are 0", "low wins"))
+    assert near.count("[private]") == far.count("[private]") > 0
+
+
+def test_an_overrule_is_one_write(game):
+    game(ROUNDS[0], "guess Ann red +3")
+    game(ROUNDS[0], "guess Ann red +3", "judge Ann correct")
+    assert len(Store().game(2).events) == len(Store().game(1).events) + 1
+
+
+def test_history_shows_a_player_their_own_answers_privately(game):
+    asked = "ask Ann does the suit matter", "ask Bob is there a trump suit"
+    result = game(ROUNDS[0], *asked, "status", "history ann")
+    again = result.out.partition("Tokens:")[2]
+    assert re.search(r"\[private\] After round 1, Ann asked: .* Yes\.", again)
+    assert "Bob asked" not in again and "Yes" not in public(result)
+
+
+def test_a_player_sits_a_round_out(game):
+    result = game("sit Bob", "2h 3h 4h", "5h 6h 7h", "5h 6h 7h 8h")
+    assert "Round 1: 4H > 3H > 2H" in result.out and "Round 2: 8H" in result.out
+    assert "A round has 4 cards" in result.err
+
+
+def test_refereeing_by_hand(game, options, rules):
+    options[-1].write_text("the prettiest card wins")
+    result = game(
+        "kh qd 7s 7c", "7s > kh = qd > 7c", "ask Ann does the suit matter", "answer no",
+        "guess Bob the nicest one", "judge Bob correct", flags=["--by-hand"],
+    )  # fmt: skip
+    assert result.err == "The RuleMaster gives the stack, best first, like QD > KH > 7S = 7C.\n"
+    before, after = public(result).split("Correct!")
+    assert "Round 1: 7S > KH = QD > 7C" in before and "prettiest" not in before
+    assert "the prettiest card wins" in after and "[private] No." in result.out
+    assert rules("history", "last", "--json").json["rules"] == ["the prettiest card wins"]
+
+
+def test_a_piped_line_that_is_too_long_is_skipped_whole(rules, options):
+    for encoding in ("utf-8", "utf-16"):
+        lines = "\n".join([ROUNDS[0], " " * 65_536 + "end", ROUNDS[1]])
+        result = rules(*options, input=lines.encode(encoding))
+        assert "64 KiB" in result.err
+        assert "Round 2:" in result.out and SECRET not in result.out
+
+
+def test_in_a_terminal_the_computer_is_offered_first_and_the_mode_can_change():
+    terminal = Terminal("referee").wait_for("[computer]").type("")
+    terminal.wait_for("number.").type("Ann, Bob and Cy").wait_for("[no]").type("")
+    terminal.wait_for("[1]").type("").wait_for("Game 1").command("kh qd 7s").wait_for("Round 1:")
+    secret = Store().game(1).events[0]["rules"]
+    terminal.command(f"guess Bob {secret}").wait_for("another game").type("change")
+    terminal.wait_for("[computer]").type("person").wait_for("[no]").type("yes")
+    terminal.wait_for("[yes]").type("").wait_for("[generate]").type("type")
+    terminal.wait_for("(hidden)").type("the prettiest wins").wait_for("any key").press("h")
+    terminal.wait_for("[1]").type("").wait_for("Ann and Cy").command("kh > qd").wait_for("Round 1:")
+    terminal.command("judge Cy correct").wait_for("reveals the secret").type("no")
+    assert "prettiest" not in terminal.wait_for("Nothing has changed").main_screen
+    terminal.command("judge Cy correct").wait_for("reveals the secret").type("yes")
+    terminal.wait_for("Wins tonight: Bob 1, Ann 1, Cy 1").wait_for("another game").type("no")
+    assert terminal.finish() == 0
+
+
+def test_in_a_terminal_reword_asks_for_the_new_wording(options):
+    terminal = Terminal(*options).command(ROUNDS[0]).wait_for("Round 1:")
+    terminal.command("guess Ann the warm ones").wait_for("[reword]").type("")
+    terminal.wait_for("new wording").type("red +2").wait_for("Ann won!")
+    assert terminal.wait_for("[yes]").type("no").finish() == 0
+
+
+def test_where_an_answer_cannot_be_private_the_question_costs_nothing(options, rules):
+    terminal = Terminal(*options, TERM="dumb").wait_for("commands.").type(ROUNDS[0])
+    terminal.wait_for("Round 1:").type("ask Ann does the suit matter").wait_for("cost nothing")
+    assert terminal.type("quit").finish() == 0
+    assert rules("history", "last", "--json").json["turns"] == []
+
+
+def test_with_the_output_piped_the_secret_goes_to_the_terminal_alone(options, tmp_path):
+    log = tmp_path / "log"
+    shell = f"{shlex.join([*RULES, *map(str, options)])} 2>&1 | tee {log}"
+    terminal = Terminal(shell=shell).wait_for("commands.").wait_for(">").type("peek")
+    terminal.wait_for(SECRET).press().wait_for(LEAVE_ALTERNATE).wait_for(">").type("quit")
+    assert terminal.finish() == 0
+    assert "Saved." in log.read_text() and SECRET not in log.read_text()
+
+
+@pytest.mark.parametrize("key", [" ", "\x03"])
+@pytest.mark.parametrize("resized", [False, True])
+def test_without_a_second_screen_the_secret_is_still_wiped(options, key, resized):
+    terminal = Terminal(*options).command("peek").wait_for("any key")
+    if resized:
+        terminal.process.setwinsize(40, 60)
+        terminal.wait_for("any key")
+    screen = pyte.HistoryScreen(80, 40)
+    stream = pyte.Stream(screen)
+    stream.feed(shown := terminal.seen)
+    assert SECRET in "".join(screen.display)
+    stream.feed(terminal.press(key).wait_for(LEAVE_ALTERNATE).seen[len(shown) :])
+    scrolled = ("".join(row[x].data for x in range(80)) for row in screen.history.top)
+    assert SECRET not in "".join([*screen.display, *scrolled])
+    terminal.process.close(force=True)

@@ -1,22 +1,16 @@
 """Whole games between bots, for the tests and the benchmark."""
 
 from math import sqrt
-from random import Random
 
 from rulelang import liars
-from rulelang.liars.game import Challenge, Raise, Show, after, new_game, shuffled_deal
 
 
-def play(bots, luck, rank_suits=False):
+def play(bots, seed, rank_suits=False):
     """The finished game, in which each player is named by the number of their seat."""
-    game = new_game(tuple(map(str, range(len(bots)))), rank_suits=rank_suits)
-    while not game.winner:
-        game = after(game, shuffled_deal(game.counts, luck))
-        while (move := bots[game.turn].move(game.view(game.turn))) is not liars.CALL:
-            game = after(game, Raise(game.turn, move))
-        game = after(game, Challenge(game.turn))
-        game = after(game, Show(sum(game.hands, ())))
-    return game
+    game = liars.Game(map(str, range(len(bots))), seed=seed, rank_suits=rank_suits)
+    while turn := game.turn:
+        game.act(turn, bots[int(turn)].move(game.view(turn)))
+    return game._table.view()
 
 
 def wins(level, rivals, seeds, make=liars.bot):
@@ -26,7 +20,7 @@ def wins(level, rivals, seeds, make=liars.bot):
         seat = seed % (len(rivals) + 1)
         levels = [*rivals[:seat], level, *rivals[seat:]]
         bots = [make(name, seed=seed * 10 + at) for at, name in enumerate(levels)]
-        won += play(bots, Random(f"deals {seed}")).winner == str(seat)
+        won += play(bots, seed).winner == str(seat)
     return won
 
 

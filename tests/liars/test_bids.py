@@ -77,6 +77,7 @@ def test_there_are_no_kickers_and_no_card_counts_twice():
 
 def test_the_public_names():
     assert set(liars.__all__) == {
+        "Game",
         *("BIDS", "CALL", "Bid", "Bot", "Call", "View"),
         *("bot", "odds", "odds_of_any", "odds_table", "parse_bid"),
     }

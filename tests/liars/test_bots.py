@@ -24,7 +24,7 @@ def moves(view, level="strong", times=60):
 @pytest.mark.parametrize(("players", "rank_suits"), [(3, False), (6, True)])
 def test_bots_make_only_legal_moves_to_the_end(players, rank_suits):
     bots = [bot(list(LEVELS)[seat % 3], seed=seat) for seat in range(players)]
-    game = play(bots, Random(players), rank_suits)
+    game = play(bots, players, rank_suits)
     assert sum(done.knocks_out for done in game.rounds) == players - 1
 
 
@@ -127,9 +127,11 @@ def test_an_unknown_level_is_refused():
 
 
 def test_a_recorded_game_is_the_same_on_every_machine():
-    game = play([bot("strong", seed=seat) for seat in range(3)], Random(1))
-    assert "".join(str(done.loser) for done in game.rounds) == "11122001220102"
+    game = play([bot("strong", seed=seat) for seat in range(3)], 1)
+    assert "".join(str(done.loser) for done in game.rounds) == "20212001120012"
     assert [str(made.bid) for made in game.rounds[8].bids] == [
-        "pair of kings",
-        "two pair, kings and fours",
+        "high card queen",
+        "high card ace",
+        "pair of fives",
+        "pair of queens",
     ]

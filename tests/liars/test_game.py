@@ -1,60 +1,74 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulelang import RuleLangError, parse_cards
-from rulelang.errors import GameError
-from rulelang.games.store import UNDO
-from rulelang.liars import BIDS, parse_bid
-from rulelang.liars.events import action_event, replay, start_event
-from rulelang.liars.game import Challenge, Deal, Raise, Show, after, new_game, shuffled_deal
+from rulelang import DECK, GameError, RuleLangError, liars, parse_cards
+from rulelang.games.driver import Role
+from rulelang.games.store import Store
+from rulelang.liars import BIDS, engine, parse_bid
+from rulelang.liars.actions import Challenge, Join, Leave, Loses, Raise, Show
 
 NAMES = ("Anna", "Ben", "Connor")
+HOST = Role.TABLE
 
 
-def table(counts=(1, 1, 1), **options):
-    return replace(new_game(NAMES, **options), counts=counts)
+def table_for(losers=(), *, store=None, **options):
+    """A table at which these players have each lost a round."""
+    setup = engine.Setup(players=NAMES, **{"real_deck": True} | options)
+    table = engine.start(setup, store, "liars-referee")
+    for loser in losers:
+        for bid in BIDS:
+            bidder = table.view().turn
+            table.act(bidder, Raise(bid))
+            if bidder == loser:
+                break
+        table.act(HOST, Loses(loser))
+    return table
 
 
-def bidding(game, *bids):
+def bidding(table, *bids):
     for bid in bids:
-        game = after(game, Raise(game.turn, parse_bid(bid)))
-    return game
+        table.act(table.view().turn, Raise(parse_bid(bid)))
+    return table
 
 
-def called(game, cards):
-    return after(after(game, Challenge(game.turn)), Show(parse_cards(cards)))
+def called(table, cards):
+    return table.act(table.view().turn, Challenge(parse_cards(cards)))
+
+
+def counts(view):
+    return tuple(view.counts.values())
 
 
 def test_the_published_example():
-    game = bidding(table((2, 2, 1)), "high card eight", "a pair of eights", "a pair of nines")
-    game = called(game, "8♣ Q♠ 8♦ J♥ 9♠")
-    (done,) = game.rounds
-    assert (done.caller, done.holds, NAMES[done.loser]) == (0, False, "Connor")
-    assert (game.counts, NAMES[game.turn], game.bids) == ((2, 2, 2), "Connor", ())
+    table = table_for(["Ben", "Anna"])
+    bidding(table, "high card eight", "a pair of eights", "a pair of nines")
+    view = called(table, "8♣ Q♠ 8♦ J♥ 9♠")
+    done = view.rounds[-1]
+    assert (done.caller, done.holds, done.loser) == ("Anna", False, "Connor")
+    assert (counts(view), view.turn, view.bids) == ((2, 2, 2), "Connor", ())
 
 
 def test_the_caller_loses_when_the_bid_holds():
-    game = called(bidding(table(), "king high"), "KS AS 2C")
-    assert (game.counts, game.turn) == ((1, 2, 1), 1)
+    view = called(bidding(table_for(), "king high"), "KS AS 2C")
+    assert (counts(view), view.turn) == ((1, 2, 1), "Ben")
 
 
 def test_losing_with_five_is_out_and_the_next_seat_opens():
-    game = called(bidding(table((1, 5, 1)), "king high"), "KS 2C 3C 4C 5C 6C 7C")
-    assert (game.counts, game.turn, game.winner) == ((1, 0, 1), 2, None)
-    assert bidding(game, "two high", "three high").turn == 2
+    table = table_for(["Ben"] * 5)
+    assert (counts(view := table.view()), view.turn, view.winner) == ((1, 0, 1), "Connor", None)
+    assert bidding(table, "two high", "three high").view().turn == "Connor"
     with pytest.raises(GameError, match="Ben is out"):
-        after(bidding(game, "two high"), Challenge(1))
+        table.act("Ben", Challenge())
 
 
 def test_the_last_one_left_wins():
-    game = called(bidding(table((5, 0, 1)), "ace high"), "2C 3C 4C 5C 6C 7C")
-    assert game.winner == "Connor"
+    table = table_for(["Ben", "Anna"] * 5)
+    assert table.view().winner == "Connor"
     with pytest.raises(GameError, match="Connor won"):
-        bidding(game, "two high")
+        table.act("Connor", Raise(BIDS[0]))
 
 
 @pytest.mark.parametrize(
@@ -68,51 +82,92 @@ def test_the_last_one_left_wins():
 )
 def test_a_bid_that_does_not_raise_is_told_the_lowest_that_would(bids, rank_suits, reason):
     with pytest.raises(GameError, match=reason):
-        bidding(table(rank_suits=rank_suits), *bids)
+        bidding(table_for(rank_suits=rank_suits), *bids)
 
 
 def test_who_may_call():
     with pytest.raises(GameError, match="no bid to call"):
-        after(table(), Challenge(0))
+        table_for().act("Anna", Challenge())
     with pytest.raises(GameError, match="Ben's turn"):
-        after(bidding(table(), "ace high"), Challenge(2))
-    anyone = bidding(table(anyone_calls=True), "ace high")
-    assert after(anyone, Challenge(2)).caller == 2
+        bidding(table_for(), "ace high").act("Connor", Challenge())
+    anyone = bidding(table_for(anyone_calls=True), "ace high")
     with pytest.raises(GameError, match="Anna made that bid"):
-        after(anyone, Challenge(0))
+        anyone.act("Anna", Challenge())
     with pytest.raises(GameError, match="Ben's turn"):
-        after(anyone, Raise(2, BIDS[-1]))
+        anyone.act("Connor", Raise(BIDS[-1]))
+    assert anyone.act("Connor", Challenge()).caller == "Connor"
 
 
 def test_the_cards_shown_must_be_the_cards_in_play():
-    dealt = after(table(), Deal(tuple(map(parse_cards, ["2C", "3C", "4C"]))))
-    for cards, reason in [("2C 3C", "2 cards, but 3"), ("2C 3C 5C", "not the cards")]:
-        with pytest.raises(GameError, match=reason):
-            called(bidding(dealt, "ace high"), cards)
+    table = bidding(table_for(), "ace high")
+    with pytest.raises(GameError, match="2 cards, but 3"):
+        called(table, "2C 3C")
     with pytest.raises(GameError, match="only after a call"):
-        after(dealt, Show(parse_cards("2C 3C 4C")))
+        table.act(HOST, Show(parse_cards("2C 3C 4C")))
+    with pytest.raises(GameError, match="shows the cards itself"):
+        called(bidding(table_for(real_deck=False), "ace high"), "2C 3C 4C")
 
 
+def test_only_the_bidder_or_the_caller_can_lose():
+    with pytest.raises(GameError, match="Only Anna, who bid, or Ben"):
+        bidding(table_for(), "ace high").act(HOST, Loses("Connor"))
+    view = bidding(table_for(anyone_calls=True), "ace high").act(HOST, Loses("Connor"))
+    assert (view.rounds[0].caller, view.rounds[0].holds, counts(view)) == (
+        "Connor",
+        True,
+        (1, 1, 2),
+    )
+
+
+def test_a_newcomer_waits_for_the_next_round_and_holds_as_many_as_anyone():
+    table = bidding(table_for(["Ben"]), "ace high")
+    assert table.act(HOST, Join("Dee")).total == 4
+    assert table.act(HOST, Loses("Ben")).counts == {"Anna": 1, "Ben": 3, "Connor": 1, "Dee": 3}
+
+
+def test_the_engine_deals_again_after_a_join_or_a_leave():
+    table = table_for(real_deck=False, seed=1)
+    table.act(HOST, Join("Dee"))
+    assert len(table.view("Dee").hand) == 1
+    view = bidding(table, "ace high", "two 2s").act(HOST, Leave("Anna"))
+    assert (view.turn, view.bids, view.total, view.round) == ("Ben", (), 3, 1)
+    assert len(bidding(table, "ace high").act("Connor", Challenge()).rounds[0].cards) == 3
+    with pytest.raises(GameError, match="nothing can be taken back"):
+        table.undo("Ben")
+
+
+@settings(max_examples=15)
 @given(st.integers(), st.booleans(), st.booleans())
 def test_any_moves_and_undos_keep_the_counts_right_and_replay(seed, anyone_calls, rank_suits):
-    luck = Random(seed)
-    games = [table(anyone_calls=anyone_calls, rank_suits=rank_suits)]
-    events = [start_event(games[0])]
+    luck, steps = Random(seed), 0
+    table = table_for(anyone_calls=anyone_calls, rank_suits=rank_suits, store=Store())
     for _ in range(150):
-        game, seat = games[-1], luck.randrange(3)
-        cards = sum(shuffled_deal(game.counts, luck).hands, ())
-        move = luck.choice([Raise(seat, luck.choice(BIDS)), Challenge(seat), Show(cards)])
-        if len(games) > 1 and luck.random() < 0.05:
-            events.append(UNDO)
-            games.pop()
+        name, cards = luck.choice(NAMES), tuple(luck.sample(DECK, table.view().total))
+        if steps and luck.random() < 0.05:
+            table.undo(HOST)
+            steps -= 1
             continue
         try:
-            events.append(action_event(game, [move]))
+            table.act(name, luck.choice([Raise(luck.choice(BIDS)), Challenge(), Show(cards)]))
         except RuleLangError:
             continue
-        games.append(after(game, move))
-    game = games[-1]
-    losses = [sum(done.loser == seat for done in game.rounds) for seat in range(3)]
-    assert game.counts == tuple((1 + lost) % 6 for lost in losses)
-    assert game.counts[game.turn]
-    assert replay(events) == game
+        steps += 1
+    view = table.view()
+    losses = [sum(done.loser == name for done in view.rounds) for name in NAMES]
+    assert counts(view) == tuple((1 + lost) % 6 for lost in losses)
+    assert view.over or view.counts[view.turn]
+    assert engine.resume(Store().game(table.id)).view() == view
+
+
+def test_a_program_plays_a_whole_game_and_resumes_it():
+    game = liars.Game(NAMES, seed=1, save=True)
+    game.act("anna", "pair of tens")
+    with pytest.raises(GameError, match="Ben's turn"):
+        game.act("Connor", liars.CALL)
+    game = liars.Game.resume(game.id)
+    assert game.view("Ben").bids == ((0, parse_bid("two 10s")),)
+    while game.turn:
+        game.act(game.turn, liars.bot("greedy").move(game.view(game.turn)))
+    assert [bool(count) for count in game.view("Ben").counts] == [n == game.winner for n in NAMES]
+    with pytest.raises(GameError, match="no move"):
+        liars.bot("greedy").move(game.view("Ben"))

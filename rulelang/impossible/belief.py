@@ -1,15 +1,14 @@
-"""A computer player, and the hints that it can give. It sees only what a person would."""
+"""The secrets that a view leaves open, for the bots and the hints."""
 
 import random
-from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
 
 import numpy as np
 
 from rulelang.cards import DECK, Card, shuffled
-from rulelang.catalogue.search import everyday_pool
-from rulelang.impossible.game import Cost, Game, Turn
+from rulelang.catalogue.search import HARDEST, everyday_pool
+from rulelang.impossible.story import Turn
+from rulelang.impossible.view import View
 from rulelang.language.printer import set_text
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.sets import OneCard
@@ -27,42 +26,11 @@ from rulelang.solving.odds import (
 )
 from rulelang.solving.solve import distinct, fits
 
-Level = Literal["easy", "strong"]
-
 _LEADERS = 40
 # Only so many of the likeliest fits are sorted into behaviours, with this much work.
 _MOST_FITS, _BUDGET = 2_000, 8_000_000
 _COMPANIES = 16
 _PAIRS_TRIED = 96
-_SURE_ENOUGH: dict[Cost, float] = {"inquiry": 0.25, "token": 0.5, "last guess": 0.0}
-_EASY_MEMORY, _EASY_FIRST_GUESS = 4, 9
-
-
-@dataclass(frozen=True)
-class View:
-    """All that one player knows. `turns` are every guess, and the answers that they heard."""
-
-    hand: tuple[Card, ...]
-    stacks: tuple[Stack, ...]
-    turns: tuple[Turn, ...]
-    difficulty: int
-    players: int
-    tokens: int
-    rounds_left: int
-
-
-def view_of(game: Game, player: str | None, hand: tuple[Card, ...] = ()) -> View:
-    """With no player, what the whole table knows."""
-    heard = (t for t in game.turns if t.action == "guess" or game.cooperative or t.player == player)
-    tokens = game.tokens.get(player or "", 0)
-    return View(
-        hand, game.stacks, tuple(heard), len(game.secret), len(game.hands), tokens, game.rounds_left
-    )
-
-
-class Move(NamedTuple):
-    action: Literal["ask", "guess"]
-    text: str
 
 
 @lru_cache(maxsize=4)
@@ -79,25 +47,26 @@ def _fits(stacks: tuple[Stack, ...], difficulty: int) -> tuple[list[Rules], Arra
 
 @lru_cache(maxsize=1 << 14)
 def _agrees(rules: Rules, turn: Turn) -> bool:
-    if turn.by_hand:
+    if turn.by_hand or turn.answer is None:
         return True
     # Larger tables are too slow to try for every leader, and seldom give another answer.
     size = min(turn.table, 4)
     if guessed := turn.guessed:
         return not same(rules, rules_of(guessed), size)
-    return ask(RuleSet(rules), turn.text, players=size).answer in (turn.yes, None)
+    return ask(RuleSet(rules), turn.text, players=size).answer in (turn.answer, None)
 
 
 class Belief:
-    """The secrets that a view leaves open."""
+    """With a `memory`, only so many of the latest stacks count."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, memory: int | None = None) -> None:
         self.view = view
+        self._stacks = view.stacks[-memory:] if memory else view.stacks
         self.leaders: list[Rules] = []
         self.count = 0
         weights: list[float] = []
-        if view.stacks:
-            found, likelihoods, self.count = _fits(view.stacks, view.difficulty)
+        if self._stacks and view.settings.difficulty <= HARDEST:
+            found, likelihoods, self.count = _fits(self._stacks, view.settings.difficulty)
             for rules, weight in list(zip(found, likelihoods, strict=True))[: 3 * _LEADERS]:
                 if not all(_agrees(rules, turn) for turn in view.turns):
                     self.count -= 1
@@ -132,7 +101,7 @@ class Belief:
 
     def best_card(self, choices: list[Card], dice: random.Random) -> Card:
         """The card whose round would tell most, on average over what the others might play."""
-        others = self.view.players - 1
+        others = self.view.cards_a_round - 1
         unseen = self.unseen()
         if len(self.leaders) < 2:
             return shuffled(choices, dice)[0]
@@ -149,7 +118,7 @@ class Belief:
         """Whether one card always beats another, for the pair that best splits the leaders."""
         if len(self.leaders) < 2:
             return None
-        size, hands = self.view.players, []
+        size, hands = len(self.view.players), []
         for _ in range(_PAIRS_TRIED):
             first, second, *rest = shuffled(DECK, dice)
             hands += [[first, second, *rest[n * 8 : n * 8 + size - 2]] for n in range(6)]
@@ -161,47 +130,3 @@ class Belief:
             return None
         one, other = (set_text(OneCard(card)) for card in hands[int(lopsided.argmin()) * 6][:2])
         return f"Does {one} always beat {other}?"
-
-
-@dataclass(frozen=True)
-class Bot:
-    """Its choices depend only on the view and the seed, so resuming a game changes nothing."""
-
-    level: Level
-    seed: str
-
-    def _dice(self, view: View) -> random.Random:
-        return random.Random(f"{self.seed} {len(view.stacks)}")
-
-    def card(self, view: View) -> Card:
-        dice = self._dice(view)
-        if self.level == "easy" or len(view.stacks) < 2:
-            return shuffled(view.hand, dice)[0]
-        return Belief(view).best_card(list(view.hand), dice)
-
-    def turn(self, view: View, guess_costs: Cost) -> Move | None:
-        """A question, a guess, or nothing for now."""
-        played = len(view.stacks)
-        if self.level == "easy":
-            if guess_costs == "token":
-                return None
-            view = replace(view, stacks=view.stacks[-_EASY_MEMORY:])
-        elif guess_costs == "token" and played < 2:
-            return None
-        belief = Belief(view)
-        if belief.best is None:
-            return None
-        rules, chance = belief.best
-        # Tokens are worth nothing once the game is over.
-        use_it_or_lose_it = guess_costs == "token" and view.rounds_left < view.tokens
-        wary = self.level == "easy" and (chance < 0.5 or played < _EASY_FIRST_GUESS)
-        ready = guess_costs == "last guess" or (not wary and chance >= _SURE_ENOUGH[guess_costs])
-        if (
-            not ready
-            and guess_costs == "inquiry"
-            and (question := belief.best_question(self._dice(view)))
-        ):
-            return Move("ask", question)
-        if ready or use_it_or_lose_it or (guess_costs == "inquiry" and not wary):
-            return Move("guess", str(RuleSet(rules)))
-        return None

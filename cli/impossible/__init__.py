@@ -1,0 +1,1 @@
+"""`rules referee` and `rules play`."""

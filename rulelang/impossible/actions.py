@@ -1,0 +1,127 @@
+"""What a person or a bot can do. decide.py works out what follows."""
+
+from dataclasses import dataclass
+
+from rulelang.cards import Card
+from rulelang.ranking.stacks import Stack
+
+# ---- By a player.
+
+
+@dataclass(frozen=True)
+class Play:
+    card: Card
+
+
+@dataclass(frozen=True)
+class Ask:
+    """With `refer`, a question that is not understood goes to a RuleMaster who is a person."""
+
+    text: str
+    refer: bool = False
+
+
+@dataclass(frozen=True)
+class Guess:
+    """With `refer`, a guess that cannot be read goes to a RuleMaster who is a person."""
+
+    text: str
+    refer: bool = False
+
+
+@dataclass(frozen=True)
+class Pass:
+    """Gives up the turns that are left after the last round."""
+
+
+# ---- By anyone, or about anyone by the host.
+
+
+@dataclass(frozen=True)
+class GetHint:
+    pass
+
+
+@dataclass(frozen=True)
+class StackRound:
+    """A real deck's round all at once, or with `fixes` the correction of that round."""
+
+    cards: tuple[Card, ...]
+    fixes: int | None = None
+
+
+@dataclass(frozen=True)
+class Join:
+    """With a `level`, the newcomer is a bot."""
+
+    name: str
+    level: str | None = None
+
+
+@dataclass(frozen=True)
+class Leave:
+    player: str
+
+
+@dataclass(frozen=True)
+class SitOut:
+    player: str
+
+
+@dataclass(frozen=True)
+class HandOver:
+    """Gives a seat to a bot of this level, or with None back to a person."""
+
+    player: str
+    level: str | None
+
+
+@dataclass(frozen=True)
+class End:
+    pass
+
+
+# ---- By a RuleMaster who is a person.
+
+
+@dataclass(frozen=True)
+class GiveStack:
+    """The stack of a round, or the correction of one, under a secret that is refereed by hand."""
+
+    stack: Stack
+    fixes: int | None = None
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """The answer or verdict that the player waits for. None declines, at no cost."""
+
+    player: str
+    yes: bool | None
+
+
+@dataclass(frozen=True)
+class Judge:
+    """A verdict on a guess that was said aloud. With no text, it overrules one just made."""
+
+    player: str
+    correct: bool
+    text: str = ""
+
+
+Action = (
+    Play
+    | Ask
+    | Guess
+    | Pass
+    | GetHint
+    | StackRound
+    | Join
+    | Leave
+    | SitOut
+    | HandOver
+    | End
+    | GiveStack
+    | Ruling
+    | Judge
+)

@@ -1,0 +1,207 @@
+"""Who may do what, and the events that follow."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import assert_never
+
+from rulelang.cards import Card, spell
+from rulelang.errors import GameError, listed
+from rulelang.games.driver import Role, Who, player_of, require_host
+from rulelang.games.events import Event
+from rulelang.games.names import PlayerError, namesake, new_name
+from rulelang.impossible import turns
+from rulelang.impossible.actions import (
+    Action,
+    Ask,
+    End,
+    GetHint,
+    GiveStack,
+    Guess,
+    HandOver,
+    Join,
+    Judge,
+    Leave,
+    Pass,
+    Play,
+    Ruling,
+    SitOut,
+    StackRound,
+)
+from rulelang.impossible.bots import require_level
+from rulelang.impossible.events import apply
+from rulelang.impossible.hints import next_hint
+from rulelang.impossible.state import State
+from rulelang.impossible.view import view
+from rulelang.ranking.compiler import Ranker, stack_text
+from rulelang.ranking.stacks import Stack, cards_of
+
+
+def decide(state: State, actor: Who, action: Action) -> list[Event]:
+    """Raises GameError if the rules do not allow it. A declined question has no events."""
+    if state.over:
+        raise GameError("The game is over.")
+    if isinstance(actor, str):
+        state.require_seated(actor)
+    events = _events(state, actor, action)
+    return events and events + _consequences(reduce(apply, events, state))
+
+
+def require_undoable(now: State, before: State, actor: Who) -> None:
+    if now.over:
+        raise GameError("The game is over.")
+    if not now.settings.real_deck:
+        raise GameError("With cards that the computer deals, nothing can be taken back.")
+    if len(now.turns) > len(before.turns) and now.settings.blind:
+        raise GameError(
+            "The answer has been given, so that turn cannot be taken back. "
+            "A round's cards can still be fixed."
+        )
+    if (now.turns, now.referred) != (before.turns, before.referred) and isinstance(actor, str):
+        raise GameError("Only the RuleMaster can take back a question or a guess.")
+
+
+def _events(state: State, actor: Who, action: Action) -> list[Event]:
+    match action:
+        case Play(card):
+            return [_card(state, player_of(actor), card)]
+        case Ask(text, refer):
+            return turns.question(state, player_of(actor), text, refer)
+        case Guess(text, refer):
+            return [turns.guess(state, player_of(actor), text, refer)]
+        case Pass():
+            if state.rounds_left:
+                raise GameError("There is nothing to pass until the last round has been played.")
+            return [{"type": "pass", "player": player_of(actor)}]
+        case GetHint():
+            return [_hint(state, actor)]
+        case StackRound(cards, fixes):
+            _require_real_deck(state)
+            return [_round(state, cards, _stacked(state, cards), fixes)]
+        case GiveStack(stack, fixes):
+            _require_rulemaster(state, actor)
+            return [_given(state, stack, fixes)]
+        case Ruling(player, yes):
+            _require_rulemaster(state, actor)
+            return [turns.ruling(state, player, yes)]
+        case Judge(player, correct, text):
+            _require_rulemaster(state, actor)
+            return [turns.judged(state, player, correct, text)]
+        case Join(name, level):
+            require_host(actor)
+            name = new_name(name, [*state.players, *filter(None, [state.settings.rulemaster])])
+            name = namesake(name, state.tokens) or name
+            return [
+                {"type": "join", "player": name},
+                *([_bot(state, name, level)] if level else []),
+            ]
+        case Leave(player) | SitOut(player):
+            if actor != player:
+                require_host(actor)
+            return [{"type": "leave" if isinstance(action, Leave) else "sit", "player": player}]
+        case HandOver(player, level):
+            require_host(actor)
+            state.require_seated(player)
+            return [_bot(state, player, level)]
+        case End():
+            if state.people != (actor,):
+                require_host(actor)
+            return [{"type": "end"}]
+    assert_never(action)
+
+
+def _consequences(state: State) -> list[Event]:
+    """The stack once its last card is in, and the end once nobody has a turn left."""
+    if state.over or state.still_to_move or state.referred:
+        return []
+    if not state.rounds_left:
+        # A person may yet want to overrule the last verdict.
+        return [{"type": "end"}] if state.settings.blind else []
+    if state.settings.by_hand:
+        return []
+    cards = [state.down[player] for player in state.playing]
+    return [_round(state, cards, _stacked(state, cards), None) | {"players": list(state.playing)}]
+
+
+def _require_rulemaster(state: State, actor: Who) -> None:
+    if state.settings.blind or actor is not Role.RULEMASTER:
+        raise GameError("Only a RuleMaster who is a person can do that.")
+
+
+def _require_real_deck(state: State) -> None:
+    if not state.settings.real_deck:
+        raise GameError(
+            "The computer deals this game, so each player plays a card from their hand."
+        )
+
+
+def _card(state: State, player: str, card: Card) -> Event:
+    if not state.rounds_left:
+        raise GameError("There are no rounds left, only the last guesses.")
+    if player in state.sitting_out:
+        raise PlayerError(player, "chosen to sit this round out.")
+    if state.settings.real_deck:
+        # A second card from one player corrects the first.
+        for played in state.rounds:
+            if card in played.cards:
+                raise GameError(f"{card} was already played, in round {played.number}.")
+        for other, down in state.down.items():
+            if card == down and other != player:
+                raise PlayerError(other, f"already played {card} in this round.")
+    elif player in state.down:
+        raise PlayerError(player, "already played a card in this round.")
+    elif card not in state.hands[player]:
+        raise PlayerError(player, f"no {card} in hand.")
+    return {"type": "card", "player": player, "card": str(card)}
+
+
+def _stacked(state: State, cards: Sequence[Card]) -> Stack:
+    if state.secret is None:
+        raise GameError("The RuleMaster gives the stack, best first, like QD > KH > 7S = 7C.")
+    if not cards:
+        raise GameError("Give the cards too, such as KH QD 7S 7C.")
+    return Ranker(state.secret)(cards).tiers
+
+
+def _given(state: State, stack: Stack, fixes: int | None) -> Event:
+    if not state.settings.by_hand:
+        raise GameError("The computer stacks this game's rounds, so give just the cards.")
+    cards, down = cards_of(stack), [state.down[p] for p in state.playing if p in state.down]
+    if fixes is None and not state.still_to_move and set(cards) == set(down):
+        return _round(state, down, stack, None) | {"players": list(state.playing)}
+    if state.settings.real_deck:
+        return _round(state, cards, stack, fixes)
+    if fixes is None or not 1 <= fixes <= len(state.rounds):
+        raise GameError("Stack the cards that were played, once all are in.")
+    if set(cards) != set((old := state.rounds[fixes - 1]).cards):
+        raise GameError(f"Round {fixes} was {spell(old.cards)}, and only its order can change.")
+    return _round(state, old.cards, stack, fixes) | {"players": list(old.players)}
+
+
+def _round(state: State, cards: Sequence[Card], stack: Stack, fixes: int | None) -> Event:
+    stacked = {"cards": spell(cards), "ranking": stack_text(stack)}
+    if fixes is not None:
+        return {"type": "fix", "round": fixes, **stacked}
+    if state.referred:
+        waiting = listed([turn.player for turn in state.referred])
+        raise GameError(f"The RuleMaster has yet to answer {waiting}.")
+    return {"type": "round", **stacked}
+
+
+def _bot(state: State, player: str, level: str | None) -> Event:
+    if level:
+        require_level(level)
+        if state.settings.real_deck:
+            raise GameError("A bot cannot hold real cards.")
+    return {"type": "bot", "player": player, "level": level}
+
+
+def _hint(state: State, actor: Who) -> Event:
+    hint = next_hint(view(state, actor if isinstance(actor, str) else Role.TABLE), state.secret)
+    card = str(hint.card or "")
+    return {
+        "type": "hint",
+        "player": hint.player,
+        "kind": hint.kind,
+        "text": hint.text,
+        "card": card,
+    }

@@ -1,0 +1,95 @@
+"""Impossible Poker on the driver, and how a game is set up."""
+
+import random
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from rulelang.cards import DECK, shuffled, spell
+from rulelang.errors import GameError, require_between
+from rulelang.games.driver import Driver, Engine
+from rulelang.games.names import seated
+from rulelang.games.store import SavedGame, Store
+from rulelang.impossible import bots, events
+from rulelang.impossible.actions import Action, GetHint, Ruling
+from rulelang.impossible.decide import decide, require_undoable
+from rulelang.impossible.state import State
+from rulelang.impossible.story import parse_saved
+from rulelang.impossible.view import View, view
+from rulelang.language.ruleset import MOST_RULES, RuleSet
+
+Table = Driver[State, Action, View]
+
+ENGINE = Engine[State, Action, View](
+    start=events.start,
+    decide=decide,
+    apply=events.apply,
+    view=view,
+    bots=bots.due,
+    follows=lambda action: isinstance(action, GetHint | Ruling),
+    require_undoable=require_undoable,
+    taken_back=events.taken_back,
+)
+
+
+@dataclass(frozen=True)
+class OwnWords:
+    """A secret that the language cannot say. The words are only shown at the end."""
+
+    words: str
+    difficulty: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """`helpful` is by default on in solo and cooperative games. `bots` gives each one's level."""
+
+    players: Iterable[str]
+    secret: RuleSet | OwnWords
+    blind: bool
+    real_deck: bool
+    cooperative: bool = False
+    helpful: bool | None = None
+    bots: Mapping[str, str] = field(default_factory=dict)
+    seed: int | None = None
+    rulemaster: str | None = None
+    earlier_wins: Mapping[str, int] = field(default_factory=dict)
+
+
+def start(setup: Setup, store: Store | None = None, kind: str = "") -> Table:
+    players, secret = seated(setup.players), setup.secret
+    if setup.bots and setup.real_deck:
+        raise GameError("A bot cannot hold real cards.")
+    for level in setup.bots.values():
+        bots.require_level(level)
+    is_solo = len(players) - len(setup.bots) == 1
+    event = {
+        "type": "start",
+        "players": list(players),
+        "rules": str(secret),
+        "cooperative": setup.cooperative,
+        "blind": setup.blind,
+        "helpful": setup.cooperative or is_solo if setup.helpful is None else setup.helpful,
+        "rulemaster": setup.rulemaster,
+        "score": dict(setup.earlier_wins),
+    }
+    if isinstance(secret, OwnWords):
+        require_between("number of rules", secret.difficulty, 1, MOST_RULES)
+        if setup.blind:
+            raise GameError("A secret that is refereed by hand needs a person as RuleMaster.")
+        event |= {"rules": None, "words": secret.words, "difficulty": secret.difficulty}
+    if not setup.real_deck:
+        seed = random.SystemRandom().getrandbits(128) if setup.seed is None else setup.seed
+        deal = spell(shuffled(DECK, random.Random(f"deal {seed}")))
+        event |= {"deal": deal, "seed": seed, "bots": dict(setup.bots)}
+    return Table.new(ENGINE, event, store, kind)
+
+
+def resume(saved: SavedGame) -> Table:
+    table = Table.resume(ENGINE, saved)
+    # Rules are read only when they are needed, and format 1 had nothing to show their damage.
+    with saved.replaying():
+        if rules := saved.events[0]["rules"]:
+            parse_saved(rules)
+        for turn in table.view().turns:
+            _ = turn.guessed
+    return table

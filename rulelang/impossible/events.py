@@ -1,0 +1,276 @@
+"""A game as a fold over its events. They are saved as they are, so their keys are the format:
+
+start     players, rules (null by hand), cooperative, blind, and optionally helpful,
+          rulemaster, score, seed, deal, bots, and by hand words and difficulty
+card      player, card
+round     cards, ranking, and optionally players
+fix       round, cards, ranking
+refer     action, player, text, reading
+decline   player
+ask       player, question, reading, answer, by_hand
+guess     player, text, rules (null if unread), correct, by_hand; optionally rules_right, fits
+overrule  correct
+hint      player, kind, text, card
+join, leave, sit, pass    player
+bot       player, level (null for a person)
+end
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from rulelang.cards import DECK
+from rulelang.errors import GameError, counted
+from rulelang.games.events import Event, saved_cards
+from rulelang.games.names import PlayerError, require_table
+from rulelang.impossible.state import HAND, TOKENS, Settings, State
+from rulelang.impossible.story import (
+    Fix,
+    Happening,
+    Hint,
+    Round,
+    Seating,
+    TakenBack,
+    Turn,
+    TurnKind,
+)
+
+T = TypeVar("T")
+
+
+def start(event: Event) -> State:
+    players, rules = [str(name) for name in event["players"]], event["rules"]
+    require_table(len(players))
+    deal, seats = saved_cards(event.get("deal", "")), len(players)
+    settings = Settings(
+        difficulty=event["difficulty"] if rules is None else len(rules.split("\n")),
+        cooperative=event["cooperative"],
+        helpful=event.get("helpful", False),
+        real_deck=not deal,
+        blind=event["blind"],
+        by_hand=rules is None,
+        rulemaster=event.get("rulemaster"),
+    )
+    # Format 1 gave one level, for every seat but the first.
+    bots = event.get("bots") or {name: event["level"] for name in players[1:] if "level" in event}
+    return State(
+        settings=settings,
+        secret_text=event["words"] if rules is None else rules,
+        seed=event.get("seed", 0),
+        earlier_wins=event.get("score", {}),
+        bots=bots,
+        held=dict.fromkeys(players, HAND),
+        tokens=dict.fromkeys(players, TOKENS),
+        deck=len(DECK) - HAND * seats,
+        hands={name: deal[seat : HAND * seats : seats] for seat, name in enumerate(players)},
+        pile=deal[HAND * seats :],
+    )
+
+
+def apply(state: State, event: Event) -> State:
+    """The game after the event. Raises GameError if the rules do not allow it."""
+    if state.over:
+        raise GameError("The game is over.")
+    match event:
+        case {"type": "card", "player": player, "card": card}:
+            return replace(state, down={**state.down, player: saved_cards(card)[0]})
+        case {"type": "round"}:
+            return _play(state, _round(event, len(state.rounds) + 1))
+        case {"type": "fix", "round": number}:
+            return _fix(state, _round(event, number))
+        case {"type": "refer", "action": action, "player": player, "text": text}:
+            turn = _turn(state, action, player, text, event["reading"])
+            return replace(
+                state, referred=(*state.referred, turn), declined=state.declined - {player}
+            )
+        case {"type": "decline", "player": player}:
+            return replace(_ruled(state, player), declined=state.declined | {player})
+        case {"type": "ask", "player": player, "question": text, "answer": answer}:
+            turn = _turn(state, "ask", player, text, event["reading"])
+            return _take(state, replace(turn, answer=bool(answer), by_hand=event["by_hand"]))
+        case {"type": "guess"}:
+            return _guess(state, event)
+        case {"type": "overrule", "correct": correct}:
+            return _overrule(state, correct)
+        case {"type": "hint", "player": player, "kind": kind, "text": text, "card": card}:
+            return _told(state, Hint(player, len(state.rounds), kind, text, *saved_cards(card)))
+        case {"type": "join", "player": str(player)}:
+            return _join(state, player)
+        case {"type": "leave", "player": player}:
+            return _leave(state, player)
+        case {"type": "sit", "player": player}:
+            return _sit_out(state, player)
+        case {"type": "pass", "player": player}:
+            return replace(state, passed=state.passed | {player})
+        case {"type": "bot", "player": player, "level": level}:
+            bots = _without(state.bots, player)
+            return replace(state, bots=bots | {player: level} if level else bots)
+        case {"type": "end"}:
+            return replace(state, over=True, referred=())
+    raise GameError("That is not something that happens in this game.")
+
+
+def taken_back(now: State, before: State, event: Event) -> State:
+    """The earlier game, with the hints, fixes and undos since, which cannot be unseen."""
+    since = now.story[len(before.story) :]
+    kept = [item for item in since if isinstance(item, Hint | Fix | TakenBack)]
+    player = event.get("player")
+    what = {
+        "card": f"{player}'s card",
+        "fix": f"the fix to round {event.get('round')}",
+        "ask": f"{player}'s question",
+        "guess": f"{player}'s guess",
+        "overrule": "the RuleMaster's verdict",
+        "join": f"{player}'s joining",
+        "leave": f"{player}'s leaving",
+        "sit": f"{player}'s sitting out",
+    }.get(event.get("action") or event["type"], "the last action")
+    rounds = [TakenBack(f"round {r.number}", r.stack) for r in since if isinstance(r, Round)]
+    return replace(before, story=(*before.story, *kept, *(rounds or [TakenBack(what)])))
+
+
+def _told(state: State, item: Happening) -> State:
+    return replace(state, story=(*state.story, item))
+
+
+def _without(by_player: Mapping[str, T], player: str) -> dict[str, T]:
+    return {name: value for name, value in by_player.items() if name != player}
+
+
+def _round(event: Event, number: int) -> Round:
+    stack = tuple(saved_cards(tier.replace("=", " ")) for tier in event["ranking"].split(">"))
+    return Round(number, saved_cards(event["cards"]), stack, tuple(event.get("players", ())))
+
+
+def _require_fresh(state: State, new: Round, size: int) -> None:
+    if len(new.cards) != size:
+        which = f"Round {new.number} had" if new.number <= len(state.rounds) else "A round has"
+        raise GameError(
+            f"{which} {size} cards, one from each player, and that is {len(new.cards)}."
+        )
+    for played in state.rounds:
+        for card in new.cards:
+            if card in played.cards and played.number != new.number:
+                raise GameError(f"{card} was already played, in round {played.number}.")
+
+
+def _play(state: State, new: Round) -> State:
+    playing = state.playing
+    if not state.rounds_left:
+        raise GameError("There are no rounds left, only the last guesses.")
+    _require_fresh(state, new, len(playing))
+    # Too few cards to go round are never dealt.
+    drawn = len(playing) if state.deck >= len(playing) else 0
+    hands = {p: tuple(c for c in hand if c not in new.cards) for p, hand in state.hands.items()}
+    for player, card in zip(playing, state.pile[:drawn], strict=False):
+        hands[player] += (card,)
+    return replace(
+        _told(state, new),
+        held={p: held - (p in playing and not drawn) for p, held in state.held.items()},
+        deck=state.deck - drawn,
+        hands=hands,
+        pile=state.pile[drawn:],
+        down={},
+        sitting_out=frozenset(),
+        declined=frozenset(),
+    )
+
+
+def _fix(state: State, new: Round) -> State:
+    if not 1 <= new.number <= len(state.rounds):
+        so_far = counted(len(state.rounds), "round")
+        raise GameError(f"There is no round {new.number} to fix: the game has had {so_far}.")
+    old = state.rounds[new.number - 1]
+    _require_fresh(state, new, len(old.cards))
+    story = (new if item is old else item for item in state.story)
+    # A card that waits for the next round cannot have been in this one too.
+    down = {player: card for player, card in state.down.items() if card not in new.cards}
+    return replace(state, story=(*story, Fix(new.number, old.stack, new.stack)), down=down)
+
+
+def _turn(state: State, action: TurnKind, player: str, text: str, reading: str | None) -> Turn:
+    cost = state.cost(player, action)
+    return Turn(action, player, len(state.rounds), len(state.held), cost, str(text), reading)
+
+
+def _ruled(state: State, player: str) -> State:
+    return replace(state, referred=tuple(turn for turn in state.referred if turn.player != player))
+
+
+def _take(state: State, turn: Turn) -> State:
+    player = turn.player
+    tokens = {**state.tokens, player: state.tokens[player] - (turn.cost == "token")}
+    state = replace(_ruled(state, player), tokens=tokens, declined=state.declined - {player})
+    return _won(_told(state, turn), turn)
+
+
+def _won(state: State, turn: Turn) -> State:
+    if turn.action == "guess" and turn.answer:
+        return replace(state, over=True, winner=turn.player, referred=())
+    return state
+
+
+def _guess(state: State, event: Event) -> State:
+    turn = replace(
+        _turn(state, "guess", event["player"], event["text"], event["rules"]),
+        answer=bool(event["correct"]),
+        by_hand=event["by_hand"],
+        rules_right=event.get("rules_right"),
+        fits=event.get("fits"),
+    )
+    return _take(state, turn)
+
+
+def _overrule(state: State, correct: bool) -> State:
+    old = state.turns[-1]
+    turn = replace(old, answer=correct, by_hand=True, rules_right=None, fits=None)
+    story = tuple(turn if item is old else item for item in state.story)
+    return _won(replace(state, story=story), turn)
+
+
+def _join(state: State, player: str) -> State:
+    if player in state.held:
+        raise GameError(f"There is already a player called {player}.")
+    require_table(len(state.held) + 1)
+    if state.deck < HAND:
+        raise GameError(f"A newcomer needs {HAND} cards, and the deck has {state.deck}.")
+    return replace(
+        _told(state, Seating(player, "joins")),
+        held={**state.held, player: HAND},
+        tokens={**state.tokens, player: state.tokens.get(player, TOKENS)},
+        deck=state.deck - HAND,
+        hands={**state.hands, player: state.pile[:HAND]},
+        pile=state.pile[HAND:],
+    )
+
+
+def _leave(state: State, player: str) -> State:
+    state.require_seated(player)
+    require_table(len(state.held) - 1)
+    others = [other for other in state.playing if other != player]
+    return replace(
+        _told(_ruled(state, player), Seating(player, "leaves")),
+        held=_without(state.held, player),
+        hands=_without(state.hands, player),
+        down=_without(state.down, player),
+        bots=_without(state.bots, player),
+        # One card is no round, so those who meant to sit it out are needed after all.
+        sitting_out=state.sitting_out - {player} if len(others) > 1 else frozenset(),
+        passed=state.passed - {player},
+    )
+
+
+def _sit_out(state: State, player: str) -> State:
+    state.require_seated(player)
+    if not state.rounds_left:
+        raise GameError("There are no rounds left to sit out.")
+    if player in state.sitting_out:
+        raise PlayerError(player, "already chosen to sit this round out.")
+    if len(state.playing) == 2:
+        raise GameError("A round needs two cards, so nobody else can sit this one out.")
+    return replace(
+        _told(state, Seating(player, "sits out")),
+        sitting_out=state.sitting_out | {player},
+        down=_without(state.down, player),
+    )

@@ -1,0 +1,132 @@
+"""All that there is to know about a game, the secret included. Only the engine sees it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rulelang.cards import Card
+from rulelang.errors import GameError
+from rulelang.games.names import PlayerError
+from rulelang.impossible.story import Cost, Happening, Round, Turn, TurnKind, parse_saved
+from rulelang.language.ruleset import RuleSet
+
+HAND, TOKENS, INQUIRY_EVERY = 5, 3, 3
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What the table agreed before the deal. `difficulty` is the number of rules announced."""
+
+    difficulty: int
+    cooperative: bool
+    helpful: bool
+    real_deck: bool
+    # The computer is the RuleMaster.
+    blind: bool
+    # The language cannot say the secret, so the RuleMaster gives each stack, answer and verdict.
+    by_hand: bool
+    rulemaster: str | None
+
+
+@dataclass(frozen=True, repr=False)
+class State:
+    settings: Settings
+    # Canonical text or, by hand, the RuleMaster's own words.
+    secret_text: str
+    seed: int
+    earlier_wins: Mapping[str, int]
+    bots: Mapping[str, str]
+    # How many cards each player at the table holds, in the order of their seats.
+    held: Mapping[str, int]
+    # Of everyone who has played, because tokens are given once a game.
+    tokens: Mapping[str, int]
+    deck: int
+    # With a real deck these two are unknown, and stay empty.
+    hands: Mapping[str, tuple[Card, ...]] = field(default_factory=dict)
+    pile: tuple[Card, ...] = ()
+    # These four last until the round is stacked.
+    down: Mapping[str, Card] = field(default_factory=dict)
+    sitting_out: frozenset[str] = frozenset()
+    declined: frozenset[str] = frozenset()
+    passed: frozenset[str] = frozenset()
+    # Questions and guesses that wait for the RuleMaster, oldest first.
+    referred: tuple[Turn, ...] = ()
+    story: tuple[Happening, ...] = ()
+    over: bool = False
+    winner: str | None = None
+
+    @property
+    def secret(self) -> RuleSet | None:
+        return None if self.settings.by_hand else parse_saved(self.secret_text)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(self.held)
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(player for player in self.held if player not in self.bots)
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        """Who has a card in the coming round."""
+        return tuple(player for player in self.held if player not in self.sitting_out)
+
+    @cached_property
+    def rounds(self) -> tuple[Round, ...]:
+        return tuple(item for item in self.story if isinstance(item, Round))
+
+    @cached_property
+    def turns(self) -> tuple[Turn, ...]:
+        return tuple(item for item in self.story if isinstance(item, Turn))
+
+    @property
+    def rounds_left(self) -> int:
+        return min(self.held.values()) + self.deck // len(self.held)
+
+    @property
+    def is_inquiry(self) -> bool:
+        return bool(self.rounds) and len(self.rounds) % INQUIRY_EVERY == 0
+
+    @property
+    def still_to_move(self) -> tuple[str, ...]:
+        """Who has a card to play or, after the last round, a turn to take or give up."""
+        if self.rounds_left:
+            return tuple(player for player in self.playing if player not in self.down)
+        return tuple(p for p in self.held if p not in self.passed and self.may(p, "guess"))
+
+    def require_seated(self, player: str) -> None:
+        if player not in self.held:
+            raise GameError(f"{player} is not at the table.")
+
+    def cost(self, player: str, action: TurnKind) -> Cost:
+        """What the question or guess would use up. Raises GameError if it is not allowed now."""
+        self.require_seated(player)
+        if not self.rounds:
+            raise GameError("Play a round first: questions and guesses come after one.")
+        used = [t.cost for t in self.turns if t.player == player and t.after == len(self.rounds)]
+        if self.is_inquiry and "inquiry" not in used:
+            return "inquiry"
+        # The free last guess is used before a token is, which leaves the same two guesses.
+        if action == "guess" and not self.rounds_left and "last guess" not in used:
+            return "last guess"
+        if "last guess" in used and (
+            action == "ask" or self.is_inquiry or "token" in used or not self.tokens[player]
+        ):
+            raise PlayerError(player, "already made a last guess.")
+        if self.is_inquiry:
+            raise PlayerError(
+                player, "already had a turn in this inquiry, and a token cannot buy another."
+            )
+        if "token" in used:
+            raise PlayerError(player, "already spent a token this round.")
+        if not self.tokens[player]:
+            then = "must wait for the next inquiry" if self.rounds_left else "only a last guess"
+            raise PlayerError(player, f"no tokens left, and {then}.")
+        return "token"
+
+    def may(self, player: str, action: TurnKind) -> Cost | None:
+        try:
+            return self.cost(player, action)
+        except GameError:
+            return None

@@ -1,0 +1,89 @@
+"""The things that happen in a game, in the form in which views show them."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from rulelang.cards import Card
+from rulelang.language.reading.parser import parse
+from rulelang.language.ruleset import RuleSet
+from rulelang.ranking.stacks import Stack
+
+TurnKind = Literal["ask", "guess"]
+Cost = Literal["inquiry", "token", "last guess"]
+
+parse_saved = lru_cache(maxsize=256)(parse)
+
+
+@dataclass(frozen=True)
+class Round:
+    """The cards as they came, the stack that was announced, and who played each, if known."""
+
+    number: int
+    cards: tuple[Card, ...]
+    stack: Stack
+    players: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A question or a guess, made after round `after` at a table of `table` players.
+
+    `answer` is None while the RuleMaster is awaited, and in the view of one who may not know it.
+    `rules_right` and `fits` are what the helpful house rule tells of a wrong guess.
+    """
+
+    action: TurnKind
+    player: str
+    after: int
+    table: int
+    cost: Cost
+    text: str
+    reading: str | None
+    answer: bool | None = None
+    by_hand: bool = False
+    rules_right: int | None = None
+    fits: bool | None = None
+
+    @property
+    def guessed(self) -> RuleSet | None:
+        return parse_saved(self.reading) if self.action == "guess" and self.reading else None
+
+    @property
+    def wording(self) -> str:
+        return (self.reading or self.text).replace("\n", "; ")
+
+
+@dataclass(frozen=True)
+class Hint:
+    """For one player, or for the table if `player` is None."""
+
+    player: str | None
+    after: int
+    kind: Literal["count", "card", "rule"]
+    text: str
+    card: Card | None = None
+
+
+@dataclass(frozen=True)
+class Fix:
+    number: int
+    before: Stack
+    after: Stack
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    """An undo. A stack that it took back has been seen, so it is kept."""
+
+    what: str
+    stack: Stack = ()
+
+
+@dataclass(frozen=True)
+class Seating:
+    player: str
+    change: Literal["joins", "leaves", "sits out"]
+
+
+Happening = Round | Turn | Hint | Fix | TakenBack | Seating

@@ -1,0 +1,122 @@
+"""A game in plain sentences, for any front end. `show` writes a stack in the front end's way."""
+
+from collections.abc import Callable, Iterator
+from typing import assert_never
+
+from rulelang.errors import counted
+from rulelang.impossible.guesses import Difference, Refuted, Repeats
+from rulelang.impossible.review import Review
+from rulelang.impossible.state import Settings
+from rulelang.impossible.story import Fix, Happening, Hint, Round, Seating, TakenBack, Turn
+from rulelang.impossible.view import View
+from rulelang.language.ruleset import one_line
+from rulelang.ranking.stacks import Stack
+
+Show = Callable[[Stack], str]
+
+
+def announcement(settings: Settings) -> Iterator[str]:
+    yield f"The secret has {counted(settings.difficulty, 'rule')}."
+    yield (
+        "Where it says nothing, the high card wins. "
+        "A, J, Q, K are 1, 11, 12, 13, and jokers are out."
+    )
+    yield (
+        "Everyone hears each answer, and you win together."
+        if settings.cooperative
+        else "Each answer is for the asker alone, and the first correct guess wins."
+    )
+    if settings.helpful and not settings.by_hand:
+        yield "A wrong guess is told how many rules it has right."
+
+
+def sentence(item: Happening, settings: Settings, show: Show) -> str:
+    match item:
+        case Round(number, _, stack):
+            return f"Round {number}: {show(stack)}"
+        case Turn("guess", player):
+            return f"{player} guessed: {item.wording}. {verdict(item, settings)}"
+        case Turn(_, player):
+            return f"{player} asked: {item.wording} {answer(item)}"
+        case Hint():
+            return f"Hint: {hint(item, show)}"
+        case Fix(number, before, after):
+            return f"Round {number} was fixed, from {show(before)} to {show(after)}."
+        case TakenBack(what, stack):
+            return f"Took back {what}{f': {show(stack)}' if stack else '.'}"
+        case Seating(player, change):
+            return f"{player} {change}{' the next round' * (change == 'sits out')}."
+    assert_never(item)
+
+
+def answer(turn: Turn) -> str:
+    return "(answered privately)" if turn.answer is None else "Yes." if turn.answer else "No."
+
+
+def verdict(turn: Turn, settings: Settings) -> str:
+    return "Correct." if turn.answer else " ".join(["Incorrect.", *help_with(turn, settings)])
+
+
+def help_with(turn: Turn, settings: Settings) -> Iterator[str]:
+    """What the helpful house rule adds to "incorrect"."""
+    right, rules = turn.rules_right, settings.difficulty
+    if right == rules == 1:
+        yield "It has the rule right, but says too much."
+    elif right == rules:
+        yield "It has every rule right, but says too much or has them in the wrong order."
+    elif right is not None and rules > 1:
+        yield f"It has {right} of the {rules} rules right."
+    if turn.fits:
+        yield "It does fit every stack so far."
+
+
+def hint(item: Hint, show: Show) -> str:
+    return f"{item.text}: {show(((item.card,),))}." if item.card else f"{item.text}."
+
+
+def warning(doubt: Repeats | Refuted, show: Show) -> str:
+    if isinstance(doubt, Repeats):
+        earlier = doubt.turn
+        return (
+            f'That ranks just like "{earlier.wording}", which {earlier.player} guessed after '
+            f"round {earlier.after}, and which was incorrect."
+        )
+    return (
+        f"Round {doubt.round.number} rules that out. It was stacked {show(doubt.round.stack)}, "
+        f"and that guess would give {show(doubt.as_guessed)}."
+    )
+
+
+def outcome(view: View) -> str:
+    if view.winner and view.settings.cooperative:
+        return f"Everyone wins! {view.winner} made the guess."
+    return f"{view.winner} won!" if view.winner else "Nobody guessed it."
+
+
+def looking_back(view: View, found: Review) -> Iterator[tuple[str, Difference | None]]:
+    """The review's sentences, each with the round that it points to, if any."""
+    if found.in_other_words:
+        words = one_line(found.in_other_words)
+        yield f'"{words}" is the secret in other words: they stack every round alike.', None
+    if found.known_after:
+        yield (
+            f"It could have been known after round {found.known_after}: "
+            "from then on, no other secret as simple fitted the stacks.",
+            None,
+        )
+    elif found.rival:
+        rival = one_line(found.rival)
+        yield f'The stacks alone had not singled it out: "{rival}" fitted them too.', None
+    elif view.secret and view.rounds:
+        yield (
+            "It is outside the solver's catalogue, so when it could be known is not measured.",
+            None,
+        )
+    for miss in found.misses:
+        guess = f'{miss.turn.player} guessed "{miss.turn.wording}"'
+        if miss.round is None:
+            more = " This round would have told it from the secret:" if miss.difference else ""
+            yield f"{guess}, which fitted every round that was played.{more}", miss.difference
+        else:
+            when = "had already" if miss.round <= miss.turn.after else "later"
+            yield f"{guess}, which round {miss.round} {when} ruled out.", None

@@ -1,0 +1,130 @@
+"""What a player, the RuleMaster or the table may know. All of the game's privacy is here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rulelang.cards import Card
+from rulelang.games.driver import Role, Who
+from rulelang.impossible.state import Settings, State
+from rulelang.impossible.story import Cost, Happening, Hint, Round, Turn, parse_saved
+from rulelang.language.ruleset import RuleSet
+from rulelang.ranking.stacks import Stack
+
+
+@dataclass(frozen=True)
+class View:
+    viewer: Who
+    settings: Settings
+    players: tuple[str, ...]
+    bots: Mapping[str, str]
+    tokens: Mapping[str, int]
+    earlier_wins: Mapping[str, int]
+    deck: int
+    rounds_left: int
+    is_inquiry: bool
+    story: tuple[Happening, ...]
+    # The viewer's own cards, without the one that is down.
+    hand: tuple[Card, ...]
+    # Who has played to the coming round, with each card that the viewer may see.
+    down: Mapping[str, Card | None]
+    sitting_out: frozenset[str]
+    declined: frozenset[str]
+    referred: tuple[Turn, ...]
+    # What each player's question or guess would use up now, or None if it is not allowed.
+    ask_costs: Mapping[str, Cost | None]
+    guess_costs: Mapping[str, Cost | None]
+    waiting_for: tuple[Who, ...]
+    offers_hints: bool
+    over: bool
+    winner: str | None
+    secret_text: str | None
+
+    @property
+    def you(self) -> str | None:
+        return self.viewer if isinstance(self.viewer, str) else None
+
+    @property
+    def secret(self) -> RuleSet | None:
+        known = None if self.settings.by_hand else self.secret_text
+        return parse_saved(known) if known else None
+
+    @cached_property
+    def rounds(self) -> tuple[Round, ...]:
+        return tuple(item for item in self.story if isinstance(item, Round))
+
+    @cached_property
+    def turns(self) -> tuple[Turn, ...]:
+        return tuple(item for item in self.story if isinstance(item, Turn))
+
+    @property
+    def hints(self) -> tuple[Hint, ...]:
+        return tuple(item for item in self.story if isinstance(item, Hint))
+
+    @property
+    def stacks(self) -> tuple[Stack, ...]:
+        return tuple(played.stack for played in self.rounds)
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(player for player in self.players if player not in self.bots)
+
+    @property
+    def cards_a_round(self) -> int:
+        return len(self.players) - len(self.sitting_out)
+
+
+def view(state: State, viewer: Who) -> View:
+    settings = state.settings
+    knows_all = state.over or (viewer is Role.RULEMASTER and not settings.blind)
+    you = viewer if isinstance(viewer, str) else ""
+    # Real cards lie face up, and dealt ones are turned over together.
+    face_up = settings.real_deck or not state.still_to_move
+    busy = state.players if state.over else [turn.player for turn in state.referred]
+    story = state.story if knows_all else (_as_heard(state, item, you) for item in state.story)
+    return View(
+        viewer=viewer,
+        settings=settings,
+        players=state.players,
+        bots=dict(state.bots),
+        tokens={player: state.tokens[player] for player in state.players},
+        earlier_wins=dict(state.earlier_wins),
+        deck=state.deck,
+        rounds_left=state.rounds_left,
+        is_inquiry=state.is_inquiry,
+        story=tuple(filter(None, story)),
+        hand=tuple(card for card in state.hands.get(you, ()) if card != state.down.get(you)),
+        down={p: card if face_up or p == you else None for p, card in state.down.items()},
+        sitting_out=state.sitting_out,
+        declined=state.declined,
+        referred=state.referred,
+        ask_costs={p: None if p in busy else state.may(p, "ask") for p in state.players},
+        guess_costs={p: None if p in busy else state.may(p, "guess") for p in state.players},
+        waiting_for=_awaited(state),
+        offers_hints=not settings.by_hand and (settings.cooperative or _is_solo(state)),
+        over=state.over,
+        winner=state.winner,
+        secret_text=state.secret_text if knows_all else None,
+    )
+
+
+def _is_solo(state: State) -> bool:
+    return len(state.people) == 1
+
+
+def _as_heard(state: State, item: Happening, you: str) -> Happening | None:
+    aloud = state.settings.cooperative
+    if isinstance(item, Turn) and item.action == "ask" and not aloud and item.player != you:
+        return replace(item, answer=None)
+    # A hint of a card to play names one from the asker's hand.
+    if isinstance(item, Hint) and item.player not in (None, you) and (item.card or not aloud):
+        return None
+    return item
+
+
+def _awaited(state: State) -> tuple[Who, ...]:
+    if state.over:
+        return ()
+    referring = {turn.player for turn in state.referred}
+    players = tuple(player for player in state.still_to_move if player not in referring)
+    return players if players and not referring else (Role.RULEMASTER, *players)

@@ -1,0 +1,67 @@
+"""What a person or a bot can do. decide.py works out what follows."""
+
+from dataclasses import dataclass
+
+from rulelang.cards import Card
+from rulelang.liars.bids import Bid
+
+# ---- By a player.
+
+
+@dataclass(frozen=True)
+class Raise:
+    bid: Bid
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """A call. With a real deck, the cards that were then shown may come with it."""
+
+    cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class Pass:
+    """Lets the standing bid go, out of turn."""
+
+
+# ---- By anyone, with a real deck.
+
+
+@dataclass(frozen=True)
+class Show:
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Loses:
+    """Settles a call without its cards. If no call was entered, it implies one."""
+
+    player: str
+
+
+# ---- By the host.
+
+
+@dataclass(frozen=True)
+class Join:
+    """With a `level`, the newcomer is a bot."""
+
+    name: str
+    level: str | None = None
+
+
+@dataclass(frozen=True)
+class Leave:
+    player: str
+
+
+@dataclass(frozen=True)
+class HandOver:
+    """Gives a seat to a bot of this level, or with None back to a person."""
+
+    player: str
+    level: str | None
+
+
+Action = Raise | Challenge | Pass | Show | Loses | Join | Leave | HandOver

@@ -1,0 +1,70 @@
+"""All that there is to know about a game, every hand included. Only the engine sees it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rulelang.liars.bids import Bid
+from rulelang.liars.story import Hands, Happening, Said
+
+
+@dataclass(frozen=True)
+class Settings:
+    anyone_calls: bool
+    rank_suits: bool
+    real_deck: bool
+
+
+@dataclass(frozen=True, repr=False)
+class State:
+    settings: Settings
+    seed: int
+    bots: Mapping[str, str]
+    earlier_wins: Mapping[str, int]
+    # In the order of play, with 0 for a player who is out.
+    counts: Mapping[str, int]
+    turn: str
+    round: int = 1
+    # How often this round has been dealt afresh.
+    redeals: int = 0
+    hands: Hands = field(default_factory=dict)
+    bids: tuple[Said, ...] = ()
+    caller: str | None = None
+    # Who has let the standing bid go, out of turn.
+    passed: frozenset[str] = frozenset()
+    # Newcomers who wait for the next round.
+    joining: tuple[str, ...] = ()
+    story: tuple[Happening, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def standing(self) -> Bid | None:
+        return self.bids[-1].bid if self.bids else None
+
+    @property
+    def still_in(self) -> list[str]:
+        return [name for name, count in self.counts.items() if count]
+
+    @property
+    def winner(self) -> str | None:
+        first, *others = self.still_in
+        return None if others else first
+
+    def after(self, player: str) -> list[str]:
+        """The others who are still in the game, in the order of play from this player."""
+        names = list(self.counts)
+        at = names.index(player)
+        return [name for name in names[at + 1 :] + names[:at] if self.counts[name]]
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """Whose turn it is. Where anyone may call, a bot first lets every person call or pass."""
+        if self.winner or self.caller:
+            return ()
+        if self.settings.anyone_calls and self.bids and self.turn in self.bots:
+            others = self.after(self.bids[-1].player)
+            if people := tuple(p for p in others if p not in self.bots and p not in self.passed):
+                return people
+        return (self.turn,)
