@@ -26,10 +26,14 @@ GRAMMAR = Grammar(
 
 @dataclass(frozen=True)
 class Answer:
-    """`answer` is None if it needs a person. `reading` is then the question as it was asked."""
+    """`answer` is None if it needs a person. `reading` is then the question as it was asked.
+
+    Only then are there `suggestions`: up to three questions like it that can be answered.
+    """
 
     answer: bool | None
     reading: str
+    suggestions: tuple[str, ...] = ()
 
 
 def ask(rules: RuleSet | str, question: str, *, players: int = 4) -> Answer:
