@@ -13,6 +13,7 @@ if _TYPE_CHECKING:
     from rulelang.checking.report import Finding, Report, TableFigures
     from rulelang.impossible.game import Game, bot
     from rulelang.language.reading.parser import parse
+    from rulelang.language.reading.suggest import Suggestion, suggest
     from rulelang.language.ruleset import RuleSet
     from rulelang.questions.ask import Answer, ask
     from rulelang.ranking.compare import Comparison, compare
@@ -40,6 +41,7 @@ __all__ = [
     "RuleLangError",
     "RuleSet",
     "Solution",
+    "Suggestion",
     "TableFigures",
     "ask",
     "bot",
@@ -50,6 +52,7 @@ __all__ = [
     "parse",
     "parse_cards",
     "solve",
+    "suggest",
 ]
 
 # Loaded on first use, so that `rules --help` does not wait for NumPy.
@@ -62,6 +65,7 @@ _LAZY = {
     "checking.report": ("Finding", "Report", "TableFigures"),
     "solving.solve": ("Solution", "solve"),
     "language.reading.parser": ("parse",),
+    "language.reading.suggest": ("Suggestion", "suggest"),
     "language.ruleset": ("RuleSet",),
     "ranking.compiler": ("Ranker", "Ranking", "compile"),
 }
