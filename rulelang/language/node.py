@@ -29,7 +29,8 @@ class _Abstract:
     """What ABC does, without its metaclass, which slows every isinstance and every match."""
 
     def __init_subclass__(cls) -> None:
-        missing = (name for name in dir(cls) if _is_abstract(getattr(cls, name, None)))
+        names = {*vars(cls), *getattr(cls.__base__, "__abstractmethods__", ())}
+        missing = (name for name in names if _is_abstract(getattr(cls, name)))
         cls.__abstractmethods__ = frozenset(missing)  # type: ignore[attr-defined]
 
 

@@ -27,6 +27,8 @@ class Productions:
 
     def __init__(self, text: str) -> None:
 
+        # Lark's lexer would make a token of every comment, only to drop it.
+        text = re.sub(r" *//.*", "", text)
         loaded, _ = load_grammar(text, "grammar", [], False)  # type: ignore[no-untyped-call]
         self.labels = _without_labels(loaded.compile(["start"], set())[1])
         self.rules = list(self.labels)
@@ -108,16 +110,19 @@ def _without_labels(rules: Sequence[Any]) -> dict[Any, tuple[str, ...]]:
 
     Such rules are put back as the symbol that they name, so that they cost the parser nothing.
     """
-    ways = Counter(rule.origin for rule in rules)
+    ways = Counter(rule.origin.name for rule in rules)
     named = {
-        rule.origin: rule.expansion[0]
+        rule.origin.name: rule.expansion[0]
         for rule in rules
-        if ways[rule.origin] == len(rule.expansion) == 1 and not rule.alias
+        if ways[rule.origin.name] == len(rule.expansion) == 1 and not rule.alias
     }
     labels = {}
     for rule in rules:
-        if rule.origin not in named:
-            symbols = [named.get(symbol, symbol) for symbol in rule.expansion]
-            plain = Rule(rule.origin, symbols, rule.order, rule.alias, rule.options)
-            labels[plain] = tuple(symbol.name.lower() for symbol in rule.expansion)
+        written = [symbol.name for symbol in rule.expansion]
+        if rule.origin.name in named:
+            continue
+        if not named.keys().isdisjoint(written):
+            symbols = [named.get(symbol.name, symbol) for symbol in rule.expansion]
+            rule = Rule(rule.origin, symbols, rule.order, rule.alias, rule.options)
+        labels[rule] = tuple(map(str.lower, written))
     return labels
