@@ -3,10 +3,11 @@
 It is the oracle of the property tests and the baseline of the benchmarks.
 """
 
+import math
 from collections import Counter
 from fractions import Fraction
 
-from rulelang.language import sets, tree
+from rulelang.language import measures, sets, tree
 
 _RANKS = {
     "all": set(range(1, 14)),
@@ -17,8 +18,9 @@ _RANKS = {
     "prime": {2, 3, 5, 7, 11, 13},
 }
 _COLOURS = {"clubs": "black", "diamonds": "red", "hearts": "red", "spades": "black"}
-_TRANSFORMS = (tree.Add, tree.Multiply, tree.Worth, tree.Mirror, tree.LastDigit, tree.AddPerMatch)
-_AIMS = (tree.Extreme, tree.Distance, tree.NoNumbers)
+_NAMES = "ace two three four five six seven eight nine ten jack queen king"
+_TRANSFORMS = (tree.Add, tree.Multiply, tree.Worth, tree.Mirror, tree.AddPerMatch, measures.Measure)
+_AIMS = (tree.Extreme, tree.Distance, tree.Gap, tree.NoNumbers)
 
 
 def tiers(rules, cards):
@@ -52,7 +54,7 @@ def stack(rules, cards):
         for rule in in_force:
             if isinstance(rule, tree.Filter):
                 live = live and _has(rule.cards, card, value, cards) == rule.keeps
-            elif isinstance(rule, (tree.Trump, tree.SuitOrder)):
+            elif isinstance(rule, (tree.Trump, tree.SuitOrder, tree.SuitCircle)):
                 bands.append(_level(rule, card, value, cards))
             elif isinstance(rule, tree.TieBreak):
                 ties.append(_level(rule.by, card, value, cards))
@@ -76,6 +78,20 @@ def _trait(card, trait):
 def _others_alike(card, trait, cards):
     own = _trait(card, trait)
     return sum(_trait(other, trait) == own for other in cards) - 1
+
+
+def _total(card, trait, cards):
+    return sum(other.rank for other in cards if _trait(other, trait) == _trait(card, trait))
+
+
+def _run_length(card, cards):
+    played = {other.rank for other in cards}
+    low = high = card.rank
+    while low - 1 in played:
+        low -= 1
+    while high + 1 in played:
+        high += 1
+    return high - low + 1
 
 
 def _has(members, card, value, cards):
@@ -103,6 +119,19 @@ def _has(members, card, value, cards):
         case sets.Like(trait, highest):
             end = (max if highest else min)(other.rank for other in cards)
             return any(c.rank == end and _trait(c, trait) == _trait(card, trait) for c in cards)
+        case sets.Factors(number):
+            return number % card.rank == 0
+        case sets.Squares():
+            return math.isqrt(card.rank) ** 2 == card.rank
+        case sets.NextTo():
+            return any(abs(other.rank - card.rank) == 1 for other in cards)
+        case sets.AddsUp(total):
+            return any(other != card and other.rank + card.rank == total for other in cards)
+        case sets.LongestRun():
+            return 1 < _run_length(card, cards) == max(_run_length(c, cards) for c in cards)
+        case sets.ByTotal(trait, highest):
+            totals = [_total(other, trait, cards) for other in cards]
+            return _total(card, trait, cards) == (max if highest else min)(totals)
         case sets.Both(parts):
             return all(_has(part, card, value, cards) for part in parts)
         case sets.Either(parts):
@@ -128,6 +157,24 @@ def changed(rule, card, value, cards):
             return abs(value) % 10
         case tree.AddPerMatch(_, number, trait):
             return value + number * _others_alike(card, trait, cards)
+        case measures.RankOrder(_, ranks):
+            return ranks[::-1].index(card.rank) + 1
+        case measures.Wrapped(_, start):
+            return [*range(start, 14), *range(1, start)].index(card.rank) + 1
+        case measures.Alphabetical():
+            return 13 - sorted(_NAMES.split()).index(_NAMES.split()[card.rank - 1])
+        case measures.Letters():
+            return len(_NAMES.split()[card.rank - 1])
+        case measures.DigitSum():
+            return sum(map(int, str(abs(value))))
+        case measures.Remainder(_, divisor):
+            return value % divisor
+        case measures.Squared():
+            return value**2
+        case measures.Halved(_, up):
+            return (math.ceil if up else math.floor)(Fraction(value, 2))
+        case measures.GroupTotal(_, trait):
+            return _total(card, trait, cards)
     raise ValueError(rule)
 
 
@@ -137,6 +184,10 @@ def _level(rule, card, value, cards):
             return _has(members, card, value, cards) == first
         case tree.SuitOrder(suits):
             return -suits.index(card.suit)
+        case tree.SuitCircle(suits):
+            beats = {(suits[at - 1], suits[at]) for at in range(4)}
+            won = sum((card.suit, other.suit) in beats for other in cards)
+            return won - sum((other.suit, card.suit) in beats for other in cards)
         case tree.Extreme(highest):
             return card.rank if highest else -card.rank
     raise ValueError(rule)
@@ -146,6 +197,10 @@ def _score(aim, value, values):
     match aim:
         case tree.Extreme(highest):
             return value if highest else -value
+        case tree.Gap(closest):
+            # The smallest difference is from the card itself.
+            gaps = sorted(abs(value - other) for other in values)[1:] or [0]
+            return -gaps[0] if closest else gaps[0]
         case tree.NoNumbers():
             return 0
         case tree.Distance(closest, target):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rulelang.cards import DECK, SUITS
 from rulelang.errors import Senseless
-from rulelang.language import combine, sets, tree
+from rulelang.language import combine, measures, sets, tree
 from rulelang.language.reading.constructs import GRAMMAR
 from rulelang.language.ruleset import Clash, assemble
 
@@ -46,6 +46,8 @@ class _Dealer:
 
     def single(self):
         dice, flip = self.dice, self.flip
+        if dice.random() < 0.2:
+            return self.worked_out()
         kind = dice.randrange(12 if self.by_card else 15)
         if kind < 6:
             return sets.Named(self.pick(*_NAMES))
@@ -62,6 +64,16 @@ class _Dealer:
             sets.Crowd(self.pick(*_TRAITS), flip()),
             sets.Like(self.pick(*_TRAITS), flip()),
         )[kind - 6]
+
+    def worked_out(self):
+        by_card = [sets.Squares(), sets.Factors(self.pick(12, self.dice.randint(1, 60)))]
+        by_round = [
+            sets.NextTo(),
+            sets.AddsUp(self.dice.randint(2, 26)),
+            sets.LongestRun(),
+            sets.ByTotal(self.pick(*_TRAITS), self.flip()),
+        ]
+        return self.pick(*by_card, *([] if self.by_card else by_round))
 
     def cards(self, depth=2):
         if not depth or self.dice.random() < 0.65:
@@ -84,10 +96,25 @@ class _Dealer:
             tree.Distance(self.flip(), self.pick(self.number(), *centres)),
             tree.Distance(self.flip(), self.number()),
             tree.NoNumbers(),
+            *([] if self.by_card else [tree.Gap(self.flip())]),
         )
 
     def suit_order(self):
         return tree.SuitOrder(tuple(self.dice.sample(SUITS, 4)))
+
+    def measure(self):
+        cards = self.pick(sets.ALL, self.cards())
+        return self.pick(
+            measures.RankOrder(cards, tuple(self.dice.sample(range(1, 14), 13))),
+            measures.Wrapped(cards, self.dice.randint(1, 13)),
+            measures.Alphabetical(cards),
+            measures.Letters(cards),
+            measures.DigitSum(cards),
+            measures.Remainder(cards, max(2, abs(self.number()))),
+            measures.Squared(cards),
+            measures.Halved(cards, self.flip()),
+            *([] if self.by_card else [measures.GroupTotal(cards, self.pick(*_TRAITS))]),
+        )
 
     def among(self):
         cards = self.cards()
@@ -105,6 +132,7 @@ class _Dealer:
             lambda: tree.LastDigit(self.pick(sets.ALL, cards())),
             lambda: tree.Filter(cards(), flip()),
             lambda: tree.Trump(cards(), flip()),
+            *[self.measure] * 4,
             self.suit_order,
             self.aim,
             self.aim,
@@ -114,6 +142,7 @@ class _Dealer:
         ]
         if not self.by_card:
             makers.append(lambda: tree.AddPerMatch(cards(), number(), self.pick(*_TRAITS)))
+            makers.append(lambda: tree.SuitCircle.through(self.suit_order().suits))
         return self.among() if self.dice.random() < 0.07 else [self.pick(*makers)()]
 
     def condition(self):

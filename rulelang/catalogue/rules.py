@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import assert_never
 
 from rulelang.cards import RANKS, SUITS
+from rulelang.language.measures import GroupTotal, LastDigit, OfRank, OfValue
 from rulelang.language.sets import (
     ALL,
     FACE,
@@ -22,7 +23,6 @@ from rulelang.language.transforms import (
     REVERSED,
     Add,
     AddPerMatch,
-    LastDigit,
     Mirror,
     Multiply,
     Worth,
@@ -33,9 +33,11 @@ from rulelang.language.tree import (
     Distance,
     Extreme,
     Filter,
+    Gap,
     If,
     NoNumbers,
     Rule,
+    SuitCircle,
     SuitOrder,
     TieBreak,
     Trump,
@@ -130,6 +132,8 @@ def kind_of(rule: Rule) -> RuleKind | None:
         case Distance() | Extreme():
             return RuleKind.MIDDLE
         case AddPerMatch() | SuitOrder() | NoNumbers() | Among() | TieBreak() | If():
+            return None
+        case OfRank() | OfValue() | GroupTotal() | Gap() | SuitCircle():
             return None
     assert_never(rule)
 

@@ -15,18 +15,24 @@ from rulelang.errors import listed
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.ruleset import RuleSet, one_line
 from rulelang.language.sets import (
+    AddsUp,
     Both,
+    ByTotal,
     CardSet,
     Crowd,
     Either,
     Except,
+    Factors,
     Like,
+    LongestRun,
     Matched,
     Multiples,
     Named,
+    NextTo,
     OneCard,
     Range,
     Rank,
+    Squares,
     printed,
     singles,
 )
@@ -116,6 +122,20 @@ def _by_value(cards: CardSet, rounds: Rounds, value: Array) -> Array | None:
             return np.asarray((value[..., None] == primes).any(axis=-1))
         case Multiples(number):
             return np.asarray(value % number == 0)
+        case Factors(number):
+            return np.asarray((value > 0) & (number % np.maximum(value, 1) == 0))
+        case Squares():
+            return np.asarray(np.sqrt(np.abs(value)).round() ** 2 == value)
+        case NextTo() | LongestRun():
+            # Runs differ only where neighbours do.
+            return np.asarray(np.abs(value[:, None] - value) == 1)
+        case AddsUp(total):
+            others = ~np.eye(rounds.size, dtype=bool)[..., None]
+            return np.asarray(((value[:, None] + value == total) & others).any(axis=0))
+        case ByTotal(trait, highest):
+            traits = rounds.trait(trait)
+            totals = ((traits[:, None] == traits) * value).sum(axis=1)
+            return np.asarray(totals == (totals.max(axis=0) if highest else totals.min(axis=0)))
         case Range():
             return evaluator.members(replace(cards, worth=True), rounds, value)
         case Matched("rank"):

@@ -7,7 +7,7 @@ from rulelang.errors import GameError
 from rulelang.impossible.belief import Belief
 from rulelang.impossible.story import Hint
 from rulelang.impossible.view import View
-from rulelang.language import tree
+from rulelang.language import measures, tree
 from rulelang.language.ruleset import RuleSet, rules_of
 
 
@@ -51,7 +51,17 @@ def gist(rule: tree.Rule) -> str:
             return "gives some cards a fixed value"
         case tree.Mirror() | tree.LastDigit():
             return "reads the numbers in another way"
-        case tree.AddPerMatch():
+        case measures.RankOrder() | measures.Wrapped():
+            return "puts the ranks in another order"
+        case measures.Alphabetical() | measures.Letters():
+            return "goes by how the ranks are spelt"
+        case measures.DigitSum():
+            return "reads the numbers in another way"
+        case measures.Remainder() | measures.Halved():
+            return "is about dividing"
+        case measures.Squared():
+            return "multiplies some cards, but not by a fixed number"
+        case tree.AddPerMatch() | measures.GroupTotal():
             return "changes a card's value by the other cards that are played"
         case tree.Filter(cards, keeps):
             does = "lets only some cards win" if keeps else "stops some cards from winning"
@@ -61,6 +71,10 @@ def gist(rule: tree.Rule) -> str:
             return does + ", depending on the other cards" * cards.reads_round
         case tree.SuitOrder():
             return "puts the suits in an order"
+        case tree.SuitCircle():
+            return "sets the suits against each other, with none always on top"
+        case tree.Gap(closest):
+            return f"is about being {'close to' if closest else 'far from'} the other cards"
         case tree.Extreme(highest, 1):
             return "keeps the usual order" if highest else "turns the order round"
         case tree.Extreme():

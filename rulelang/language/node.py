@@ -62,6 +62,16 @@ class Node(_Abstract):
         """A size that no value passes, before or after it. It may be far too large."""
 
 
+class ChangesValue(Node):
+    @abstractmethod
+    def outcomes(self, value: int) -> tuple[int, ...]:
+        """What it can make of a value; if more than the value decides, the least and the most."""
+
+    def outcomes_for(self, rank: int, value: int) -> tuple[int, ...]:
+        """Its outcomes for a card whose printed rank is known."""
+        return self.outcomes(value)
+
+
 def same_bound(self: Node, before: int, cards_in_round: int) -> int:
     """The `bound` of a node that makes no value larger."""
     return before

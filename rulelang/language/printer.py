@@ -2,25 +2,43 @@
 
 from typing import assert_never
 
-from rulelang.cards import RANK_NAMES, Card, plural_name
+from rulelang.cards import RANK_LETTERS, RANK_NAMES, Card, plural_name
 from rulelang.errors import listed
 from rulelang.language.conditions import AtLeast, Condition, More, Played, Total
+from rulelang.language.measures import (
+    Alphabetical,
+    DigitSum,
+    GroupTotal,
+    Halved,
+    LastDigit,
+    Letters,
+    RankOrder,
+    Remainder,
+    Squared,
+    Wrapped,
+)
 from rulelang.language.sets import (
     ALL,
     FACE,
     NUMBER,
+    AddsUp,
     Both,
+    ByTotal,
     CardSet,
     Crowd,
     Either,
     Except,
+    Factors,
     Like,
+    LongestRun,
     Matched,
     Multiples,
     Named,
+    NextTo,
     OneCard,
     Range,
     Rank,
+    Squares,
     is_colour,
     is_suit,
 )
@@ -28,7 +46,6 @@ from rulelang.language.transforms import (
     REVERSED,
     Add,
     AddPerMatch,
-    LastDigit,
     Mirror,
     Multiply,
     Worth,
@@ -38,9 +55,11 @@ from rulelang.language.tree import (
     Distance,
     Extreme,
     Filter,
+    Gap,
     If,
     NoNumbers,
     Rule,
+    SuitCircle,
     SuitOrder,
     TieBreak,
     Trump,
@@ -66,6 +85,26 @@ def rule_text(rule: Rule) -> str:
             return "only the last digit counts" + (
                 "" if cards == ALL else f" for {set_text(cards)}"
             )
+        case RankOrder(cards, ranks):
+            order = ", ".join(RANK_LETTERS[rank] for rank in ranks)
+            return f"from best to worst, {_measured(cards, 'go', 'goes', 'ranks')} {order}"
+        case Wrapped(cards, lowest):
+            first = lowest if 2 <= lowest <= 10 else f"the {RANK_NAMES[lowest]}"
+            return f"{_measured(cards, 'wrap', 'wraps', 'ranks')} around, starting from {first}"
+        case Alphabetical(cards):
+            return f"{_measured(cards, 'go', 'goes', 'ranks')} in alphabetical order"
+        case Letters(cards):
+            return _worth_its(cards, "the number of letters in {} rank")
+        case DigitSum(cards):
+            return _worth_its(cards, "the sum of {} digits")
+        case Remainder(cards, divisor):
+            return _worth_its(cards, f"{{}} remainder when divided by {divisor}")
+        case GroupTotal(cards, trait):
+            return _worth_its(cards, f"the total of {{}} {trait}")
+        case Squared(cards):
+            return f"{_doing(cards, 'are', 'is')} squared"
+        case Halved(cards, up):
+            return f"{_doing(cards, 'are', 'is')} halved, rounding {'up' if up else 'down'}"
         case AddPerMatch(cards, number, trait):
             start = _adding(number, None if cards == ALL else cards)
             return f"{start} for each other card of the same {trait}"
@@ -77,6 +116,11 @@ def rule_text(rule: Rule) -> str:
             return _doing(cards, "rank last", "ranks last")
         case SuitOrder(suits):
             return f"suits rank {', '.join(suits)}"
+        case SuitCircle(suits):
+            pairs = zip(suits, (*suits[1:], suits[0]), strict=True)
+            return ", ".join(f"{over} beat {under}" for over, under in pairs)
+        case Gap(closest):
+            return f"{'closest to another' if closest else 'farthest from any other'} card wins"
         case Extreme(highest, place):
             return f"{_PLACES[place]}{_end(highest)} wins"
         case Distance(closest, target):
@@ -127,9 +171,15 @@ def set_text(cards: CardSet, last: str = "and") -> str:
             return f"the {_card_name(card)}"
         case Multiples(number):
             return f"multiples of {number}"
+        case Factors(number):
+            return f"factors of {number}"
+        case Squares():
+            return "square numbers"
+        case ByTotal(trait, highest):
+            return f"the {trait} with the {_end(highest)} total"
         case Matched("rank"):
             return f"{_adjective(cards)} cards"
-        case Range() | Matched():
+        case Range() | Matched() | NextTo() | AddsUp() | LongestRun():
             return f"cards {_qualifier(cards)}"
         case Crowd(trait, most):
             return f"the {'majority' if most else 'minority'} {trait}"
@@ -159,13 +209,24 @@ def _doing(cards: CardSet, plural: str, singular: str) -> str:
     return f"{set_text(cards)} {singular if is_singular(cards) else plural}"
 
 
+def _measured(cards: CardSet, plural: str, singular: str, everything: str) -> str:
+    return f"{everything} {plural}" if cards == ALL else _doing(cards, plural, singular)
+
+
+def _worth_its(cards: CardSet, measure: str) -> str:
+    own = "its" if is_singular(cards) else "their"
+    return f"{_measured(cards, 'are', 'is', 'cards')} worth {measure.format(own)}"
+
+
 def is_singular(cards: CardSet) -> bool:
     match cards:
-        case OneCard() | Crowd() | Like():
+        case OneCard() | Crowd() | Like() | ByTotal():
             return True
         case Except(base, removed):
             return base == ALL and removed not in (FACE, NUMBER, Named("prime"))
         case Named() | Rank() | Multiples() | Range() | Matched() | Both() | Either():
+            return False
+        case Factors() | Squares() | NextTo() | AddsUp() | LongestRun():
             return False
     assert_never(cards)
 
@@ -191,7 +252,7 @@ def _one_of(cards: Named | Rank) -> str:
 
 def _counted(cards: CardSet) -> str:
     text = set_text(cards, "or")
-    if isinstance(cards, Crowd | Like):
+    if isinstance(cards, Crowd | Like | ByTotal):
         return f"cards in {text}"
     return text.replace("everything except", "cards except")
 
@@ -221,6 +282,8 @@ def _adjective(cards: CardSet) -> str:
             return name
         case Named() | Rank() | OneCard() | Multiples() | Range() | Matched() | Crowd() | Like():
             return ""
+        case Factors() | Squares() | NextTo() | AddsUp() | LongestRun() | ByTotal():
+            return ""
         case Both() | Either() | Except():
             return ""
     assert_never(cards)
@@ -238,9 +301,17 @@ def _qualifier(cards: CardSet) -> str:
             return f"{kind} {number}"
         case Matched("suit" | "colour" as trait, shared):
             return f"sharing their {trait}" if shared else f"alone in their {trait}"
-        case Crowd() | Like():
+        case Crowd() | Like() | ByTotal():
             return f"in {set_text(cards)}"
-        case Named() | Rank() | OneCard() | Multiples() | Range() | Matched():
+        case NextTo():
+            return "next to another card"
+        case AddsUp(total):
+            return f"that add up to {total} with another card"
+        case LongestRun():
+            return "in the longest run"
+        case (
+            Named() | Rank() | OneCard() | Multiples() | Factors() | Squares() | Range() | Matched()
+        ):
             return ""
         case Both() | Either() | Except():
             return ""
@@ -254,7 +325,8 @@ def _described(members: list[CardSet]) -> str:
     # "Odd number cards" would mean all odd cards.
     before = [m for m in members if _adjective(m) and (noun != NUMBER or is_colour(m))]
     before.sort(key=is_colour)
-    after = [m for m in members if _qualifier(m)]
+    # Only another clause can follow one that starts with "that".
+    after = sorted(filter(_qualifier, members), key=lambda cards: isinstance(cards, AddsUp))
     words = [*map(_adjective, before), set_text(noun).removeprefix("the ") if noun else "cards"]
     words += map(_qualifier, after)
     for member in members:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from rulelang.cards import DECK, KING, Card
 from rulelang.errors import RuleError
 from rulelang.language.combine import are_opposite, may_overlap
+from rulelang.language.measures import LastDigit, Measure, OfValue
 from rulelang.language.node import walk
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.sets import ALL, CardSet, printed, reads_worth
@@ -191,17 +192,24 @@ def value_bound(rules: Iterable[Rule], cards_in_round: int) -> int:
 def _require_modest_values(rules: Sequence[Rule]) -> None:
     if value_bound(rules, len(DECK)) <= LARGEST_VALUE:
         return
+    # A last digit that is misjudged stays small unless a measure follows, and rule files that
+    # were within the limit without that care must stay so.
+    careful = any(isinstance(r, Measure) and not isinstance(r, LastDigit) for r in flattened(rules))
     for card in DECK:
         values = {card.rank}
         for rule in rules:
             branches = [rule.then, rule.otherwise] if isinstance(rule, If) else [(rule,)]
-            values = {value for branch in branches for value in _after(branch, card, values)}
+            values = {
+                value for branch in branches for value in _after(branch, card, values, careful)
+            }
 
 
-def _after(rules: Sequence[Rule], card: Card, values: set[int]) -> set[int]:
+def _after(rules: Sequence[Rule], card: Card, values: set[int], careful: bool) -> set[int]:
     for rule in rules:
         if isinstance(rule, Transform) and card in (held := printed(rule.cards) or DECK):
-            changed = {new for value in values for new in rule.outcomes(value)}
+            changed = {new for value in values for new in rule.outcomes_for(card.rank, value)}
+            if careful and isinstance(rule, OfValue) and len(values) > 1:
+                changed.update(rule.between(min(values), max(values)))
             values = changed | values if held is DECK else changed
             if max(map(abs, values)) > LARGEST_VALUE:
                 limit = f"±{LARGEST_VALUE:,}"

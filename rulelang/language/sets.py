@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, assert_never
 
-from rulelang.cards import DECK, Card, colour_of
+from rulelang.cards import ACE, DECK, KING, Card, colour_of
 from rulelang.language.node import Node, Number, same_bound
 
 Trait = Literal["rank", "suit", "colour"]
+TOTALS_OF_TWO = range(2 * ACE, 2 * KING + 1)
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,30 @@ class Multiples(Node):
     def own_numbers(self) -> tuple[Number, ...]:
         n = self.number
         return (Number(n, lambda by: Multiples(n + by) if n + by > 0 else None),)
+
+
+@dataclass(frozen=True)
+class Factors(Node):
+    number: int
+
+    reads_round = False
+    sets = ()
+    complexity = 2
+    bound = same_bound
+
+    @property
+    def own_numbers(self) -> tuple[Number, ...]:
+        n = self.number
+        return (Number(n, lambda by: Factors(n + by) if n + by > 0 else None),)
+
+
+@dataclass(frozen=True)
+class Squares(Node):
+    reads_round = False
+    sets = ()
+    own_numbers = ()
+    complexity = 1
+    bound = same_bound
 
 
 @dataclass(frozen=True)
@@ -142,6 +167,59 @@ class Like(Node):
 
 
 @dataclass(frozen=True)
+class NextTo(Node):
+    """Cards printed one above or below another card of the round."""
+
+    reads_round = True
+    sets = ()
+    own_numbers = ()
+    complexity = 1
+    bound = same_bound
+
+
+@dataclass(frozen=True)
+class AddsUp(Node):
+    """Cards whose printed number makes the total with that of another card of the round."""
+
+    total: int
+
+    reads_round = True
+    sets = ()
+    complexity = 2
+    bound = same_bound
+
+    @property
+    def own_numbers(self) -> tuple[Number, ...]:
+        n = self.total
+        return (Number(n, lambda by: AddsUp(n + by) if n + by in TOTALS_OF_TWO else None),)
+
+
+@dataclass(frozen=True)
+class LongestRun(Node):
+    """Cards in any of the round's longest runs of two or more printed numbers."""
+
+    reads_round = True
+    sets = ()
+    own_numbers = ()
+    complexity = 1
+    bound = same_bound
+
+
+@dataclass(frozen=True)
+class ByTotal(Node):
+    """The groups, of those played, whose printed numbers add up to the most or the least."""
+
+    trait: Trait
+    highest: bool
+
+    reads_round = True
+    sets = ()
+    own_numbers = ()
+    complexity = 2
+    bound = same_bound
+
+
+@dataclass(frozen=True)
 class Both(Node):
     """Its members are single sets, or everything except a single set."""
 
@@ -206,9 +284,9 @@ class Except(Node):
         return sum(cards.complexity for cards in self.sets)
 
 
-CardSet = (
-    Named | Rank | OneCard | Multiples | Range | Matched | Crowd | Like | Both | Either | Except
-)
+_ByCard = Named | Rank | OneCard | Multiples | Factors | Squares | Range
+_ByRound = Matched | Crowd | Like | NextTo | AddsUp | LongestRun | ByTotal
+CardSet = _ByCard | _ByRound | Both | Either | Except
 
 ALL = Named("all")
 FACE, NUMBER = Named("face"), Named("number")
@@ -273,6 +351,10 @@ def _holds(cards: CardSet, card: Card) -> bool:
             return card == one
         case Multiples(number):
             return card.rank % number == 0
+        case Factors(number):
+            return number % card.rank == 0
+        case Squares():
+            return card.rank in (1, 4, 9)
         case Range():
             low, high = cards.ends
             return (low is None or low <= card.rank) and (high is None or card.rank <= high)
@@ -282,6 +364,6 @@ def _holds(cards: CardSet, card: Card) -> bool:
             return any(_holds(member, card) for member in members)
         case Except(base, removed):
             return _holds(base, card) and not _holds(removed, card)
-        case Matched() | Crowd() | Like():
+        case Matched() | Crowd() | Like() | NextTo() | AddsUp() | LongestRun() | ByTotal():
             raise AssertionError(f"{cards} reads the round")
     assert_never(cards)

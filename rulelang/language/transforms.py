@@ -3,17 +3,23 @@
 from abc import abstractmethod
 from dataclasses import dataclass, replace
 
-from rulelang.language.node import Node, Number, same_bound
+from rulelang.language.measures import (
+    Alphabetical,
+    DigitSum,
+    GroupTotal,
+    Halved,
+    LastDigit,
+    Letters,
+    RankOrder,
+    Remainder,
+    Squared,
+    Wrapped,
+)
+from rulelang.language.node import ChangesValue, Number
 from rulelang.language.sets import ALL, CardSet, Trait
 
 REVERSED, UPSIDE_DOWN = 12, 14
 _MOST_OTHERS_ALIKE = {"rank": 3, "suit": 12, "colour": 25}
-
-
-class ChangesValue(Node):
-    @abstractmethod
-    def outcomes(self, value: int) -> tuple[int, ...]:
-        """What it can make of a value; if the round decides, the least and the most."""
 
 
 class Linear(ChangesValue):
@@ -137,29 +143,6 @@ class Mirror(Linear):
 
 
 @dataclass(frozen=True)
-class LastDigit(ChangesValue):
-    cards: CardSet
-
-    own_numbers = ()
-    bound = same_bound
-
-    @property
-    def reads_round(self) -> bool:
-        return self.cards.reads_round
-
-    @property
-    def sets(self) -> tuple[CardSet, ...]:
-        return (self.cards,)
-
-    @property
-    def complexity(self) -> int:
-        return 2 + (self.cards != ALL) * self.cards.complexity
-
-    def outcomes(self, value: int) -> tuple[int, ...]:
-        return (abs(value) % 10,)
-
-
-@dataclass(frozen=True)
 class AddPerMatch(ChangesValue):
     """Adds for each other card of the round with the same trait."""
 
@@ -188,4 +171,16 @@ class AddPerMatch(ChangesValue):
         return value, value + self.number * _MOST_OTHERS_ALIKE[self.trait]
 
 
-Transform = Add | Multiply | Worth | Mirror | LastDigit | AddPerMatch
+AnyMeasure = (
+    RankOrder
+    | Wrapped
+    | Alphabetical
+    | Letters
+    | LastDigit
+    | DigitSum
+    | Remainder
+    | Squared
+    | Halved
+    | GroupTotal
+)
+Transform = Add | Multiply | Worth | Mirror | AddPerMatch | AnyMeasure

@@ -1,10 +1,11 @@
 """The syntax tree of rules. Its transforms, conditions and sets have files of their own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from rulelang.language.conditions import AtLeast, Condition, More, Played, Total
+from rulelang.language.measures import LastDigit
 from rulelang.language.node import Node, Number, same_bound
 from rulelang.language.sets import CardSet
 from rulelang.language.transforms import (
@@ -12,7 +13,6 @@ from rulelang.language.transforms import (
     UPSIDE_DOWN,
     Add,
     AddPerMatch,
-    LastDigit,
     Mirror,
     Multiply,
     Transform,
@@ -33,6 +33,7 @@ __all__ = [
     "Distance",
     "Extreme",
     "Filter",
+    "Gap",
     "If",
     "LastDigit",
     "Mirror",
@@ -41,6 +42,7 @@ __all__ = [
     "NoNumbers",
     "Played",
     "Rule",
+    "SuitCircle",
     "SuitOrder",
     "TieBreak",
     "Total",
@@ -112,6 +114,24 @@ class SuitOrder(Node):
 
 
 @dataclass(frozen=True)
+class SuitCircle(Node):
+    """Each suit beats the next, and the last beats the first, which is always hearts."""
+
+    suits: tuple[str, ...]
+
+    reads_round = True
+    sets = ()
+    own_numbers = ()
+    complexity = 5
+    bound = same_bound
+
+    @classmethod
+    def through(cls, suits: Sequence[str]) -> "SuitCircle":
+        at = suits.index("hearts")
+        return cls((*suits[at:], *suits[:at]))
+
+
+@dataclass(frozen=True)
 class Extreme(Node):
     """Highest or lowest wins. With a `place` above 1, that tier then moves to the top."""
 
@@ -155,6 +175,19 @@ class Distance(Node):
 
 
 @dataclass(frozen=True)
+class Gap(Node):
+    """The distance from a card's value to the nearest value of another card."""
+
+    closest: bool
+
+    reads_round = True
+    sets = ()
+    own_numbers = ()
+    complexity = 2
+    bound = same_bound
+
+
+@dataclass(frozen=True)
 class NoNumbers(Node):
     reads_round = False
     sets = ()
@@ -163,7 +196,7 @@ class NoNumbers(Node):
     bound = same_bound
 
 
-Aim = Extreme | Distance | NoNumbers
+Aim = Extreme | Distance | Gap | NoNumbers
 
 
 @dataclass(frozen=True)
@@ -238,7 +271,7 @@ class If(Node):
         return self.condition, *self.then, *self.otherwise
 
 
-Rule = Transform | Filter | Trump | SuitOrder | Aim | Among | TieBreak | If
+Rule = Transform | Filter | Trump | SuitOrder | SuitCircle | Aim | Among | TieBreak | If
 
 
 def flattened(rules: Iterable[Rule]) -> Iterator[Rule]:

@@ -12,25 +12,32 @@ from typing import Any, NamedTuple, assert_never
 
 import numpy as np
 
-from rulelang.cards import DECK
+from rulelang.cards import DECK, KING
 from rulelang.language.conditions import AtLeast, Condition, More, Played, Total
-from rulelang.language.ruleset import LARGEST_NUMBER, value_bound
+from rulelang.language.measures import GroupTotal, OfRank, OfValue
+from rulelang.language.ruleset import LARGEST_NUMBER
 from rulelang.language.sets import (
+    AddsUp,
     Both,
+    ByTotal,
     CardSet,
     Crowd,
     Either,
     Except,
+    Factors,
     Like,
+    LongestRun,
     Matched,
     Multiples,
     Named,
+    NextTo,
     OneCard,
     Range,
     Rank,
+    Squares,
     printed,
 )
-from rulelang.language.transforms import AddPerMatch, LastDigit, Linear, Transform
+from rulelang.language.transforms import AddPerMatch, Linear, Transform
 from rulelang.language.tree import (
     HIGHEST,
     Aim,
@@ -38,14 +45,21 @@ from rulelang.language.tree import (
     Distance,
     Extreme,
     Filter,
+    Gap,
     If,
     NoNumbers,
     Rule,
+    SuitCircle,
     SuitOrder,
     TieBreak,
     Trump,
 )
+from rulelang.ranking import neighbours
 from rulelang.ranking.rounds import Array, Rounds, finished
+
+# Far past the limit on values, yet safe to square. Only a rule set that the check has edited gets
+# there, as when it drops the rule that kept a value small.
+_CEILING = 1 << 28
 
 
 class Choice:
@@ -57,7 +71,7 @@ class Choice:
 
 
 class _Step(NamedTuple):
-    rule: Transform | Filter | Trump | SuitOrder | TieBreak | Aim | Among
+    rule: Transform | Filter | Trump | SuitOrder | SuitCircle | TieBreak | Aim | Among
     choice: Choice | None
     # The rounds in which it applies, or None for all.
     when: Array | None
@@ -87,10 +101,13 @@ class Working:
 
 def evaluate(rules: Sequence[Rule | Choice], rounds: Rounds) -> Working:
     steps = list(_steps(rules, rounds, None))
-    value = printed_values(rounds, _is_small(rules, rounds.size))
+    bound = _bound(rules, rounds.size, KING)
+    value = printed_values(rounds, _is_small(bound, rounds.size))
     for place, step in enumerate(step for step in steps if isinstance(step.rule, Transform)):
         work = partial(changed, rounds=rounds, value=value)
         value = _select(step.when, step.each(work, None if place else (rounds, value.dtype)), value)
+        if bound > _CEILING:
+            value = value.clip(-_CEILING, _CEILING)
 
     live: Array | None = None
     bands: list[Array] = []
@@ -100,7 +117,7 @@ def evaluate(rules: Sequence[Rule | Choice], rounds: Rounds) -> Working:
             passes = step.each(lambda rule: stays_in(rule, rounds, value), rounds)
             passes = passes if step.when is None else passes | ~step.when
             live = passes if live is None else live & passes
-        elif isinstance(step.rule, Trump | SuitOrder | TieBreak):
+        elif isinstance(step.rule, Trump | SuitOrder | SuitCircle | TieBreak):
             level = step.each(lambda rule: band(rule, rounds, value), rounds)
             level = level if step.when is None else level * step.when
             (ties if isinstance(step.rule, TieBreak) else bands).append(level)
@@ -146,20 +163,20 @@ def printed_values(rounds: Rounds, small: bool = True) -> Array:
     return rounds.trait("rank").astype(np.int16 if small else np.int64)
 
 
-def _is_small(rules: Sequence[Rule | Choice], size: int) -> bool:
+def _is_small(bound: int, size: int) -> bool:
     """Whether every score, and the gap between any two, fits 16 bits."""
-    plain = list(_plain(rules))
-    # A Choice holds catalogue rules, none of which does more than multiply by 4.
-    bound = 4 * value_bound(plain, size)
     return 4 * bound * size + LARGEST_NUMBER < 1 << 14
 
 
-def _plain(rules: Sequence[Rule | Choice]) -> Iterator[Any]:
+def _bound(rules: Sequence[Rule | Choice], size: int, bound: int) -> int:
+    """As `value_bound`, with each Choice in its place, since a square may follow it."""
     for rule in rules:
         if isinstance(rule, If):
-            yield from _plain(rule.then + rule.otherwise)
-        elif not isinstance(rule, Choice):
-            yield rule
+            bound = _bound(rule.then + rule.otherwise, size, bound)
+        else:
+            # A Choice holds catalogue rules, none of which does more than multiply by 4.
+            bound = 4 * bound if isinstance(rule, Choice) else rule.bound(bound, size)
+    return bound
 
 
 def _steps(rules: Sequence[Rule | Choice], rounds: Rounds, when: Array | None) -> Iterator[_Step]:
@@ -223,8 +240,12 @@ def _in_order(columns: Sequence[Array]) -> Array:
 def changed(rule: Transform, rounds: Rounds, value: Array) -> Array:
     mask = members(rule.cards, rounds, value)
     match rule:
-        case LastDigit():
-            gain = np.abs(value) % 10 - value
+        case OfValue():
+            gain = rule.of(value) - value
+        case OfRank():
+            gain = rounds.look_up(_measures(rule)) - value
+        case GroupTotal(_, trait):
+            gain = neighbours.totals(rounds, trait) - value
         case AddPerMatch(_, number, trait):
             gain = (rounds.matches(trait).astype(value.dtype) - 1) * number
         case Linear():
@@ -236,12 +257,19 @@ def changed(rule: Transform, rounds: Rounds, value: Array) -> Array:
     return new
 
 
+@lru_cache(maxsize=256)
+def _measures(rule: OfRank) -> bytes:
+    return bytes(rule.of(card.rank) for card in DECK)
+
+
 def stays_in(rule: Filter, rounds: Rounds, value: Array) -> Array:
     mask = members(rule.cards, rounds, value)
     return mask if rule.keeps else ~mask
 
 
-def band(rule: Trump | SuitOrder | TieBreak | Extreme, rounds: Rounds, value: Array) -> Array:
+def band(
+    rule: Trump | SuitOrder | SuitCircle | TieBreak | Extreme, rounds: Rounds, value: Array
+) -> Array:
     """A small level for each card, the higher the better."""
     match rule:
         case Trump(cards, first):
@@ -249,6 +277,8 @@ def band(rule: Trump | SuitOrder | TieBreak | Extreme, rounds: Rounds, value: Ar
             return (mask if first else ~mask).view(np.uint8)
         case SuitOrder(suits):
             return rounds.look_up(bytes(3 - suits.index(card.suit) for card in DECK))
+        case SuitCircle(suits):
+            return neighbours.circle_level(rounds, suits)
         case Extreme(highest):
             return rounds.trait("rank") if highest else 13 - rounds.trait("rank")
         case TieBreak(by):
@@ -263,6 +293,8 @@ def score(aim: Aim, value: Array) -> Array:
             return value if highest else -value
         case NoNumbers():
             return np.zeros_like(value)
+        case Gap(closest):
+            gap = neighbours.nearest_gap(value)
         case Distance(closest, "average"):
             gap = value * value.shape[-2] - value.sum(axis=-2, keepdims=True, dtype=value.dtype)
         case Distance(closest, "median"):
@@ -315,12 +347,21 @@ def members(cards: CardSet, rounds: Rounds, value: Array) -> Array:
             mask = reduce(
                 operator.or_, ((traits == t) & e for t, e in zip(traits, ends, strict=True))
             )
+        case NextTo():
+            mask = neighbours.has_neighbour(rounds)
+        case AddsUp(total):
+            mask = neighbours.has_partner(rounds, total)
+        case LongestRun():
+            mask = neighbours.in_longest_run(rounds)
+        case ByTotal(trait, highest):
+            totals = neighbours.totals(rounds, trait)
+            mask = totals == (totals.max(axis=0) if highest else totals.min(axis=0))
         case Both(parts) | Either(parts):
             combine = operator.and_ if isinstance(cards, Both) else operator.or_
             mask = reduce(combine, (members(part, rounds, value) for part in parts))
         case Except(base, removed):
             mask = members(base, rounds, value) & ~members(removed, rounds, value)
-        case Named() | Rank() | OneCard() | Multiples():
+        case Named() | Rank() | OneCard() | Multiples() | Factors() | Squares():
             raise AssertionError(f"{cards} has a table")
         case _:
             assert_never(cards)

@@ -16,9 +16,11 @@ from rulelang.language.tree import (
     Distance,
     Extreme,
     Filter,
+    Gap,
     If,
     NoNumbers,
     Rule,
+    SuitCircle,
     SuitOrder,
     TieBreak,
     Trump,
@@ -50,15 +52,20 @@ def working(rule_set: RuleSet, cards: Sequence[Card]) -> tuple[list[CardWorking]
     for rule in rules:
         for seat, standing in _standings(rule, rounds, value):
             steps[seat].append(f"{standing} ({rule_text(rule)})")
+        if isinstance(rule, SuitCircle):
+            for own, card in zip(steps, cards, strict=True):
+                own.append(_bouts(rule, card, cards))
     aim = next((rule for rule in rules if isinstance(rule, Aim)), HIGHEST)
     amongs = [rule for rule in rules if isinstance(rule, Among)]
     keys = evaluator.evaluate(rules_of(rule_set), rounds).key[:, 0]
     for seat, own in enumerate(steps):
         own_aims = (a.aim for a in amongs if evaluator.members(a.cards, rounds, value)[seat, 0])
-        if keys[seat] and (gap := _gap(next(own_aims, aim), value, seat)) is not None:
-            own.append(f"{float(gap):.4g} away" if gap.denominator > 1 else f"{gap} away")
+        own_aim = next(own_aims, aim)
+        if keys[seat] and (gap := _gap(own_aim, value, seat)) is not None:
+            away = "from the nearest card" if isinstance(own_aim, Gap) else "away"
+            own.append(f"{float(gap):.4g} {away}" if gap.denominator > 1 else f"{gap} {away}")
     order = (
-        [r for r in rules if isinstance(r, SuitOrder)],
+        [r for r in rules if isinstance(r, SuitOrder | SuitCircle)],
         [aim, *amongs],
         [r for r in rules if isinstance(r, TieBreak)],
     )
@@ -76,11 +83,18 @@ def _standings(rule: Rule, rounds: Rounds, value: Array) -> Iterator[tuple[int, 
     elif isinstance(rule, Trump):
         marked = evaluator.members(rule.cards, rounds, value)
         standing = f"{'above' if rule.first else 'below'} the rest"
-    elif isinstance(rule, Transform | SuitOrder | Aim | Among | TieBreak | If):
+    elif isinstance(rule, Transform | SuitOrder | SuitCircle | Aim | Among | TieBreak | If):
         return
     else:
         assert_never(rule)
     yield from ((seat, standing) for seat in range(rounds.size) if marked[seat, 0])
+
+
+def _bouts(circle: SuitCircle, card: Card, cards: Sequence[Card]) -> str:
+    at = circle.suits.index(card.suit)
+    rivals = (circle.suits[(at + way) % len(circle.suits)] for way in (1, -1))
+    won, lost = (sum(other.suit == suit for other in cards) for suit in rivals)
+    return f"beats {won} and loses to {lost}, which scores {won - lost}"
 
 
 def _gap(aim: Aim, value: Array, seat: int) -> Fraction | None:
@@ -89,6 +103,8 @@ def _gap(aim: Aim, value: Array, seat: int) -> Fraction | None:
         case Distance(_, target):
             scale = 1 if isinstance(target, int) else {"average": len(value), "median": 2}[target]
             return Fraction(abs(int(evaluator.score(aim, value)[seat, 0])), scale)
+        case Gap():
+            return Fraction(abs(int(evaluator.score(aim, value)[seat, 0])))
         case Extreme() | NoNumbers():
             return None
     assert_never(aim)

@@ -22,6 +22,9 @@ from tests.strategies import rounds, rule_sets
 
 often = settings(max_examples=300)
 _A_CARD = re.compile(r"\d+ of (clubs|diamonds|hearts|spades)|\d+[CDHS]\b")
+_AN_ORDER = re.compile(r"(\w+, ){12}\w+(?<=[0-9AJQK])")
+_A_START = re.compile(r"(?<=starting from )the (ace|jack|queen|king)")
+_COURT = {"ace": "1", "jack": "11", "queen": "12", "king": "13"}
 
 
 def kinds(base=Node):
@@ -93,7 +96,8 @@ def test_a_node_lists_all_its_sets(rule_set):
 @given(rule_sets())
 def test_a_rule_lists_every_number_in_its_text(rule_set):
     for rule in rules_of(rule_set):
-        written = re.findall(r"-?\d+", _A_CARD.sub("", rule_text(rule)))
+        text = _A_START.sub(lambda found: _COURT[found[1]], _AN_ORDER.sub("", rule_text(rule)))
+        written = re.findall(r"-?\d+", _A_CARD.sub("", text))
         stated = [number.said for node in walk(rule) for number in node.own_numbers]
         assert set(stated) == set(map(int, written)), rule
 

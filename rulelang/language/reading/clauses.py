@@ -5,27 +5,34 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, assert_never, cast
 
-from rulelang.cards import SUITS
+from rulelang.cards import RANKS, SUITS
 from rulelang.errors import Senseless, listed
 from rulelang.language.combine import alike, are_opposite, may_overlap
 from rulelang.language.conditions import Played
+from rulelang.language.measures import GroupTotal, OfRank, OfValue, RankOrder
 from rulelang.language.node import walk
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.sets import (
     ALL,
     WHOLE_DECK,
+    AddsUp,
     Both,
+    ByTotal,
     CardSet,
     Crowd,
     Either,
     Except,
+    Factors,
     Like,
+    LongestRun,
     Matched,
     Multiples,
     Named,
+    NextTo,
     OneCard,
     Range,
     Rank,
+    Squares,
     Trait,
     is_colour,
     is_suit,
@@ -34,7 +41,6 @@ from rulelang.language.sets import (
 from rulelang.language.transforms import (
     Add,
     AddPerMatch,
-    LastDigit,
     Mirror,
     Multiply,
     Transform,
@@ -45,9 +51,11 @@ from rulelang.language.tree import (
     Distance,
     Extreme,
     Filter,
+    Gap,
     If,
     NoNumbers,
     Rule,
+    SuitCircle,
     SuitOrder,
     TieBreak,
     Trump,
@@ -119,11 +127,17 @@ def _as_trumps(order: Sequence[CardSet]) -> list[Rule]:
     placed = order[:-1] if order[-1] == ALL else order
     if ALL in placed:
         raise Senseless('Say which cards win, as in "hearts always win" or "hearts rank last".')
+    suits = [cards.name for cards in order if isinstance(cards, Named) and is_suit(cards)]
+    if order[0] == order[-1] and len(order) == len(suits) and sorted(suits[1:]) == list(SUITS):
+        return [SuitCircle.through(suits[1:])]
+    ranks = tuple(cards.rank for cards in order if isinstance(cards, Rank))
+    if len(order) == len(ranks) and sorted(ranks) == list(RANKS):
+        return [RankOrder(ALL, ranks)]
     for one, other in itertools.combinations(placed, 2):
         if alike(one, other):
             raise Senseless(
                 f"This goes round in a circle, with {set_text(one)} above and below themselves, "
-                "so a round could not be stacked."
+                "so a round could not be stacked. Only a circle of all four suits can be scored."
             )
     if is_whole(order):
         return [Trump(order[0])]
@@ -161,11 +175,13 @@ def require_consistent(said: Sequence[Clause], rules: Sequence[Rule]) -> None:
 
 def _objection(remark: Remark, rules: Sequence[Rule]) -> str | None:
     match remark.kind:
-        case "suits decide" if not any(isinstance(rule, SuitOrder) for rule in rules):
+        case "suits decide" if not any(isinstance(rule, SuitOrder | SuitCircle) for rule in rules):
             return (
                 'Give the order of the suits, as in "suits rank spades, hearts, diamonds, clubs".'
             )
-        case "within" if not any(isinstance(rule, SuitOrder | Trump) for rule in rules):
+        case "within" if not any(
+            isinstance(rule, SuitOrder | SuitCircle | Trump) for rule in rules
+        ):
             return "This orders the cards inside each group. Say how the groups rank, too."
         case "no suits" if any(_names_suits(rule, remark.cards) for rule in rules):
             return "This says that something does not matter, but another rule depends on it."
@@ -184,19 +200,21 @@ def _names_suits(rule: Rule, which: CardSet) -> bool:
 def _trait_named(node: Rule | CardSet) -> Trait | None:
     """Whether the node itself, apart from those inside it, picks out cards by suit or colour."""
     match node:
-        case SuitOrder() | OneCard():
+        case SuitOrder() | SuitCircle() | OneCard():
             return "suit"
         case Named():
             return "suit" if is_suit(node) else "colour" if is_colour(node) else None
-        case Matched(trait) | Crowd(trait) | Like(trait):
+        case Matched(trait) | Crowd(trait) | Like(trait) | ByTotal(trait):
             return trait
-        case AddPerMatch():
+        case AddPerMatch() | GroupTotal():
             # It counts by its trait, but favours no suit or colour over another.
             return None
         case Rank() | Multiples() | Range() | Both() | Either() | Except():
             return None
-        case Add() | Multiply() | Worth() | Mirror() | LastDigit() | Filter() | Trump():
+        case Factors() | Squares() | NextTo() | AddsUp() | LongestRun():
             return None
-        case Extreme() | Distance() | NoNumbers() | Among() | TieBreak() | If():
+        case Add() | Multiply() | Worth() | Mirror() | OfRank() | OfValue() | Filter() | Trump():
+            return None
+        case Extreme() | Distance() | Gap() | NoNumbers() | Among() | TieBreak() | If():
             return None
     assert_never(node)

@@ -4,7 +4,11 @@ from rulelang.language.reading.meanings import (
     aims,
     conditions,
     filters,
+    measures,
+    ranks,
     remarks,
+    rivals,
+    round_sets,
     sentences,
     sets,
     statements,
@@ -25,10 +29,14 @@ _CONSTRUCTS = {
     "trumps": trumps.means,
     "aims": aims.means,
     "suits": suits.means,
+    "measures": measures.means,
+    "ranks": ranks.means,
+    "rivals": rivals.means,
     "ties": ties.means,
     "remarks": remarks.means,
     "conditions": conditions.means,
     "sets": sets.means,
+    "round_sets": round_sets.means,
 }
 
 GRAMMAR = Grammar(["cards", *_CONSTRUCTS, "common"], Meanings(*_CONSTRUCTS.values()))

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rulelang.cards import KING
 from rulelang.errors import Senseless
 from rulelang.language.combine import alike, may_overlap, opposite, without
+from rulelang.language.measures import Measure, RankOrder, Wrapped
 from rulelang.language.printer import rule_text
 from rulelang.language.reading.clauses import (
     AS_USUAL,
@@ -15,9 +17,9 @@ from rulelang.language.reading.clauses import (
     Said,
     is_whole,
 )
-from rulelang.language.sets import printed
-from rulelang.language.transforms import LastDigit, Mirror, Transform, Worth
-from rulelang.language.tree import HIGHEST, Aim, Among, Filter, If, Rule, Trump
+from rulelang.language.sets import Rank, printed
+from rulelang.language.transforms import Mirror, Transform, Worth
+from rulelang.language.tree import HIGHEST, Aim, Among, Extreme, Filter, If, Rule, Trump
 from rulelang.parsing.meanings import Ambiguous
 
 
@@ -30,6 +32,8 @@ def join(left: Said, kind: str, right: Said) -> Said | Ambiguous:
     if left[-1] == FRAGMENT and kind in ("and", "colon"):
         raise Senseless
     left = without_fragments(left)
+    if _names_an_end(left[-1], kind, right):
+        return left
     if _only_illustrates(left, kind, without_fragments(right)):
         return left
     if kind == "so":
@@ -42,12 +46,23 @@ def join(left: Said, kind: str, right: Said) -> Said | Ambiguous:
     return left + right
 
 
+def _names_an_end(order: Clause, kind: str, right: Said) -> bool:
+    """Whether the words only say which rank is the best or the worst of the order before."""
+    if isinstance(order, RankOrder | Wrapped):
+        match right:
+            case (Extreme(),) if kind == "aside":
+                raise Senseless  # In "… 3, 2 (lowest)" it marks the two, and is no aim.
+            case (Worth(Rank(rank), number),) if number not in range(1, KING + 1):
+                return order.of(rank) == (KING if number > KING else 1) and number in (0, KING + 1)
+    return False
+
+
 def _only_illustrates(left: Said, kind: str, right: Said) -> bool:
     """Whether the words only repeat the rule before, or give true examples of it."""
     explains = kind in ("so", "aside", "colon")
     if explains and set(right) <= set(left):
         return True
-    if not isinstance(left[-1], Transform if explains else Mirror | LastDigit):
+    if not isinstance(left[-1], Transform if explains else Mirror | Measure):
         return False
     return all(_is_example(clause, left) for clause in right)
 
@@ -63,7 +78,9 @@ def _is_example(clause: Clause, said: Said) -> bool:
                 if held is None:
                     return False
                 if card in held:
-                    values = {new for value in values for new in rule.outcomes(value)}
+                    values = {
+                        new for value in values for new in rule.outcomes_for(card.rank, value)
+                    }
         if isinstance(clause, Remark) and clause.kind != "unchanged":
             return False
         if values != {clause.number if isinstance(clause, Worth) else card.rank}:

@@ -139,7 +139,7 @@ def _with_sign(words: Sequence[Word], at: int) -> Word:
         return word
     senses: dict[str, object] = {}
     if after_level and before_level and touches_left == touches_right:
-        senses["_THROUGH"] = None
+        senses |= {"_THROUGH": None, "_DASH": None}
     if touches_right and "NUMBER" in right.senses:
         if not (senses and left.text.isdigit()):
             senses |= {"SIGN": "-", "_NEGATIVE": None}

@@ -16,6 +16,12 @@ _LABEL = re.compile(
 )
 _STOP = re.compile(r"[;!?…。|]+|\.(?![0-9])\.*|(?<![0-9])\.")
 _ABBREVIATION = re.compile(r"(?i)\b(?:e\.g\.|i\.e\.|etc\.(?=\s*\)))")
+_RANK = r"(?:10|[2-9ajqkt]|ace|king|queen|jack)\b"
+# Dots inside a list of ranks that runs to the end of its sentence stand for the ranks left out.
+_ELLIPSIS = re.compile(
+    rf"(?i)\b(?:{_RANK}[ ,<>-]+){{2}}{_RANK}[ ,<>-]*(\.{{2,4}}|…)"
+    rf"(?=(?:[ ,<>-]*{_RANK}){{1,11}} *(?:$|[.;)]|\((?:high|low|best|worst)))"
+)
 _DIVIDER = re.compile(r"\s*-{3,}\s*")
 
 
@@ -54,6 +60,7 @@ def _sentences(code: str, number: int, line: str) -> Iterator[Sentence]:
         return " " * len(found.group())
 
     code = _ABBREVIATION.sub(lambda m: m.group().replace(".", "").ljust(len(m.group())), code)
+    code = _ELLIPSIS.sub(lambda m: m.group().removesuffix(m[1]) + "~".ljust(len(m[1])), code)
     if bullet := _BULLET.match(code):
         code = blank(bullet) + code[bullet.end() :]
     first_label = 0

@@ -8,7 +8,7 @@ from rulelang.language.reading.clauses import (
     Said,
 )
 from rulelang.language.reading.joining import join, without_fragments
-from rulelang.language.tree import SuitOrder, Trump
+from rulelang.language.tree import SuitCircle, SuitOrder, Trump
 from rulelang.parsing.meanings import Ambiguous, Meanings
 
 means = Meanings()
@@ -32,7 +32,7 @@ def aside(rules: Said, bracketed: Said, joint: str = "aside") -> Said | Ambiguou
 @means
 def then_by(rules: Said, trait: str) -> Said:
     """After an order, "then by number" only restates what orders the cards inside a band."""
-    if trait != "rank" or not isinstance(rules[-1], Beats | SuitOrder | Trump):
+    if trait != "rank" or not isinstance(rules[-1], Beats | SuitOrder | SuitCircle | Trump):
         raise Senseless
     return rules
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rulelang.cards import ACE
 from rulelang.errors import Senseless
 from rulelang.language.combine import alike, both, may_overlap, opposite
+from rulelang.language.measures import LastDigit
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.reading.clauses import Predicate, Said
 from rulelang.language.sets import ALL, NUMBER, CardSet, Rank, Trait, printed
@@ -13,7 +14,6 @@ from rulelang.language.transforms import (
     UPSIDE_DOWN,
     Add,
     AddPerMatch,
-    LastDigit,
     Mirror,
     Multiply,
     Worth,
@@ -64,9 +64,7 @@ def extra(extra: int, number: int, sign: str = "") -> Change:
 
 
 @means
-def factor(factor: int | str) -> int:
-    if isinstance(factor, str):
-        raise Senseless("Values are whole numbers, so nothing is halved. Double the other cards.")
+def factor(factor: int) -> int:
     return factor
 
 

@@ -1,0 +1,243 @@
+"""The transforms in which a measure of a card becomes its value.
+
+The evaluator knows only the three shapes: a measure of the printed rank, of the value so far, or
+of the round.
+"""
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rulelang.cards import KING, RANK_NAMES, RANKS, SUITS
+from rulelang.language.node import ChangesValue, Number, same_bound
+from rulelang.language.sets import ALL, CardSet, Trait
+
+_WHOLE_SUIT = sum(RANKS)
+_LARGEST_TOTAL = {"rank": len(SUITS) * KING, "suit": _WHOLE_SUIT, "colour": 2 * _WHOLE_SUIT}
+# Far past the limit on values. Without it, the bound of thirty squares would fill the memory.
+_VAST = 1 << 32
+
+
+@dataclass(frozen=True)
+class Measure(ChangesValue):
+    cards: CardSet
+
+    @property
+    @abstractmethod
+    def own_complexity(self) -> int:
+        """Its complexity when it applies to every card."""
+
+    @property
+    def sets(self) -> tuple[CardSet, ...]:
+        return (self.cards,)
+
+    @property
+    def complexity(self) -> int:
+        return self.own_complexity + (self.cards != ALL) * self.cards.complexity
+
+
+class OfRank(Measure):
+    """It reads the printed rank, so it replaces any earlier change."""
+
+    @abstractmethod
+    def of(self, rank: int) -> int: ...
+
+    @property
+    def reads_round(self) -> bool:
+        return self.cards.reads_round
+
+    def bound(self, before: int, cards_in_round: int) -> int:
+        return max(before, KING)
+
+    def outcomes(self, value: int) -> tuple[int, ...]:
+        return min(map(self.of, RANKS)), max(map(self.of, RANKS))
+
+    def outcomes_for(self, rank: int, value: int) -> tuple[int, ...]:
+        return (self.of(rank),)
+
+
+class OfValue(Measure):
+    @abstractmethod
+    def of(self, value: Any) -> Any:
+        """The measure of a whole number, or of each in an array."""
+
+    @abstractmethod
+    def between(self, low: int, high: int) -> tuple[int, ...]:
+        """How far it may take the values between two, beyond what it makes of those two."""
+
+    @property
+    def reads_round(self) -> bool:
+        return self.cards.reads_round
+
+    def outcomes(self, value: int) -> tuple[int, ...]:
+        return (self.of(value),)
+
+
+@dataclass(frozen=True)
+class RankOrder(OfRank):
+    """All thirteen ranks, the best first."""
+
+    ranks: tuple[int, ...]
+
+    own_numbers = ()
+
+    @property
+    def own_complexity(self) -> int:
+        # A rank that is out of place is two things to guess: which it is, and where it goes.
+        turned = len(self.in_line) > len(_rising(self.ranks[::-1]))
+        return 1 + turned + 2 * (KING - len(self.in_line))
+
+    @property
+    def in_line(self) -> tuple[int, ...]:
+        """The most ranks that keep the usual order, or its reverse, the best first."""
+        return max(_rising(self.ranks[::-1])[::-1], _rising(self.ranks), key=len)
+
+    def of(self, rank: int) -> int:
+        return KING - self.ranks.index(rank)
+
+
+def _rising(ranks: tuple[int, ...]) -> tuple[int, ...]:
+    """The longest selection that only goes up."""
+    found: list[tuple[int, ...]] = []
+    for rank in ranks:
+        found.append((*max((run for run in found if run[-1] < rank), key=len, default=()), rank))
+    return max(found, key=len)
+
+
+@dataclass(frozen=True)
+class Wrapped(OfRank):
+    """The usual order, with `start` the lowest rank and the ace after the king."""
+
+    start: int
+
+    own_complexity = 3
+
+    @property
+    def own_numbers(self) -> tuple[Number, ...]:
+        n = self.start
+        return (Number(n, lambda by: replace(self, start=n + by) if n + by in RANKS else None),)
+
+    def of(self, rank: int) -> int:
+        return (rank - self.start) % KING + 1
+
+
+@dataclass(frozen=True)
+class Alphabetical(OfRank):
+    own_numbers = ()
+    own_complexity = 2
+
+    def of(self, rank: int) -> int:
+        return sum(name >= RANK_NAMES[rank] for name in RANK_NAMES.values())
+
+
+@dataclass(frozen=True)
+class Letters(OfRank):
+    own_numbers = ()
+    own_complexity = 2
+
+    def of(self, rank: int) -> int:
+        return len(RANK_NAMES[rank])
+
+
+@dataclass(frozen=True)
+class LastDigit(OfValue):
+    own_numbers = ()
+    own_complexity = 2
+    bound = same_bound
+
+    def of(self, value: Any) -> Any:
+        return abs(value) % 10
+
+    def between(self, low: int, high: int) -> tuple[int, ...]:
+        return 0, 9
+
+
+@dataclass(frozen=True)
+class DigitSum(OfValue):
+    own_numbers = ()
+    own_complexity = 2
+    bound = same_bound
+
+    def of(self, value: Any) -> Any:
+        # Each carry trades ten for one, so it takes nine from the sum.
+        total = left = abs(value)
+        for _ in str(left if isinstance(left, int) else left.max())[1:]:
+            left = left // 10
+            total = total - 9 * left
+        return total
+
+    def between(self, low: int, high: int) -> tuple[int, ...]:
+        return 0, 9 * len(str(max(-low, high)))
+
+
+@dataclass(frozen=True)
+class Remainder(OfValue):
+    """Never negative: -1 leaves 4 when divided by 5."""
+
+    divisor: int
+
+    own_complexity = 3
+
+    @property
+    def own_numbers(self) -> tuple[Number, ...]:
+        n = self.divisor
+        return (Number(n, lambda by: replace(self, divisor=n + by) if n + by > 1 else None),)
+
+    def bound(self, before: int, cards_in_round: int) -> int:
+        return max(before, self.divisor)
+
+    def of(self, value: Any) -> Any:
+        # NumPy divides by a constant several times faster than it takes a remainder.
+        return value - value // self.divisor * self.divisor
+
+    def between(self, low: int, high: int) -> tuple[int, ...]:
+        return () if low // self.divisor == high // self.divisor else (0, self.divisor - 1)
+
+
+@dataclass(frozen=True)
+class Squared(OfValue):
+    own_numbers = ()
+    own_complexity = 2
+
+    def bound(self, before: int, cards_in_round: int) -> int:
+        return max(before, min(before, _VAST) ** 2)
+
+    def of(self, value: Any) -> Any:
+        return value * value
+
+    def between(self, low: int, high: int) -> tuple[int, ...]:
+        return (0,) if low < 0 < high else ()
+
+
+@dataclass(frozen=True)
+class Halved(OfValue):
+    """Rounding down is towards the lower number, so -3 becomes -2."""
+
+    up: bool
+
+    own_numbers = ()
+    own_complexity = 2
+    bound = same_bound
+
+    def of(self, value: Any) -> Any:
+        return (value + self.up) >> 1
+
+    def between(self, low: int, high: int) -> tuple[int, ...]:
+        return ()
+
+
+@dataclass(frozen=True)
+class GroupTotal(Measure):
+    """The printed numbers of the round's cards with the same trait, its own included."""
+
+    trait: Trait
+
+    reads_round = True
+    own_numbers = ()
+    own_complexity = 2
+
+    def bound(self, before: int, cards_in_round: int) -> int:
+        return max(before, min(KING * cards_in_round, _LARGEST_TOTAL[self.trait]))
+
+    def outcomes(self, value: int) -> tuple[int, ...]:
+        return 1, _LARGEST_TOTAL[self.trait]

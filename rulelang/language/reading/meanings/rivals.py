@@ -1,0 +1,44 @@
+"""What the productions of rivals.lark mean."""
+
+from collections.abc import Sequence
+
+from rulelang.errors import Senseless
+from rulelang.language.reading.clauses import Beats, Said, rules_in
+from rulelang.language.sets import ALL, CardSet, Named
+from rulelang.language.tree import Filter, Gap, SuitCircle
+from rulelang.parsing.meanings import Meanings
+
+means = Meanings()
+
+
+@means
+def gap(near: int, subject: CardSet = ALL) -> Said:
+    aim = Gap(closest=bool(near))
+    return (aim,) if subject == ALL else (Filter(subject, True), aim)
+
+
+@means
+def isolated(isolated: int) -> Said:
+    return (Gap(closest=not isolated),)
+
+
+@means
+def odd_one_out(pick: Said) -> Said:
+    """By itself it could be about suits or colours, so it must be explained."""
+    if pick != (Gap(closest=False),):
+        raise Senseless
+    return pick
+
+
+@means
+def suit_circle(suits: Sequence[str]) -> Said:
+    pairs = zip(suits[::2], suits[1::2], strict=True)
+    return named_circle(tuple(Beats(Named(over), Named(under)) for over, under in pairs))
+
+
+@means
+def named_circle(circle: Said = (), statement: Said = ()) -> Said:
+    rules = rules_in(circle + statement)
+    if [type(rule) for rule in rules] != [SuitCircle]:
+        raise Senseless
+    return rules
