@@ -50,7 +50,7 @@ class Forest:
                 if node.is_intermediate:
                     yield left + right
                 elif not alias:
-                    yield _called(origin, left + right)
+                    yield called(origin, left + right)
                 else:
                     readings = self._mean(node, alias, left + right)
                     yield from (((origin, reading),) for reading in readings)
@@ -62,7 +62,7 @@ class Forest:
         at = node.s[1] - 1 if node.is_intermediate else -1
         label = self._labels[way.rule][at]
         if not hasattr(way.right, "token"):
-            return [_called(label, parts) for parts in self.values(way.right)]
+            return [called(label, parts) for parts in self.values(way.right)]
         if label.startswith("_"):
             return [()]
         return [((label, way.right.token.senses[way.rule.expansion[at].name]),)]
@@ -76,5 +76,5 @@ class Forest:
             return ()
 
 
-def _called(name: str, parts: tuple[Part, ...]) -> tuple[Part, ...]:
+def called(name: str, parts: tuple[Part, ...]) -> tuple[Part, ...]:
     return parts if name.startswith("_") else tuple((name, value) for _, value in parts)

@@ -1,9 +1,11 @@
 """Text as words, and the `.words` files that say which terminals each word can be."""
 
+import copy
 import itertools
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -81,6 +83,18 @@ class Vocabulary:
                 self._enter(line, heading)
         self._longest = max(map(len, self.phrases))
 
+    @cached_property
+    def parts(self) -> frozenset[str]:
+        """Every word of every phrase."""
+        return frozenset(part for phrase in self.phrases for part in phrase)
+
+    @cached_property
+    def apart(self) -> "Vocabulary":
+        """The same vocabulary, but it looks up each word by itself."""
+        single = copy.copy(self)
+        single._longest = 1
+        return single
+
     def _enter(self, line: str, heading: Heading | None) -> None:
         name, _, phrases = line.partition(":")
         terminal, _, text = name.partition("=")
@@ -112,7 +126,7 @@ class Vocabulary:
         """Known words that this one may be a slip for, the likeliest first."""
         from difflib import get_close_matches
 
-        known = sorted({part for phrase in self.phrases for part in phrase if part.isalpha()})
+        known = sorted(filter(str.isalpha, self.parts))
         word = word.lower()[:30]
         shuffled = [other for other in known if sorted(other) == sorted(word) and other != word]
         return list(dict.fromkeys(shuffled + get_close_matches(word, known, n=4, cutoff=0.7)))

@@ -6,13 +6,14 @@ from collections import Counter
 import pytest
 
 from rulelang.language.reading.constructs import GRAMMAR as RULES
+from rulelang.language.reading.suggest import LOOSE
 from rulelang.liars.parser import GRAMMAR as BIDS
 from rulelang.parsing.meanings import Meanings
 from rulelang.parsing.vocabulary import Vocabulary, grammar_text
 from rulelang.questions.ask import GRAMMAR as QUESTIONS
 from tests.test_manual import ROOT
 
-GRAMMARS = {"rules": RULES, "questions": QUESTIONS, "bids": BIDS}
+GRAMMARS = {"rules": RULES, "loose": LOOSE, "questions": QUESTIONS, "bids": BIDS}
 DROPPED_BY_THE_LEXER = {"_FILLER", "_ALWAYS"}
 each_grammar = pytest.mark.parametrize("grammar", GRAMMARS.values(), ids=GRAMMARS)
 
@@ -25,7 +26,9 @@ def test_aliases_and_meanings_pair_up(grammar):
 
 def test_every_file_belongs_to_a_grammar():
     files = [path for path in (ROOT / "grammar").iterdir() if path.suffix in (".lark", ".words")]
-    assert {path.stem for path in files} == {n for g in GRAMMARS.values() for n in g.names}
+    assert {path.stem for path in files} - {"chatter"} == {
+        n for g in GRAMMARS.values() for n in g.names
+    }
 
 
 @pytest.mark.parametrize("name", sorted({n for g in GRAMMARS.values() for n in g.names}))

@@ -38,11 +38,16 @@ class _TwoReadings(RuleError):
 
 def parse(text: str) -> RuleSet:
     """The rule set that a text states. Raises RuleError, which names every bad sentence."""
+    return read(text, advise=True)
+
+
+def read(text: str, advise: bool = False) -> RuleSet:
+    """As `parse`. Without `advise`, no time is spent on a better message."""
     first, *others = _split(text)
     if others:
         message = f"This holds {len(others) + 1} rule sets, separated by ---, where one is needed."
         raise SeveralRuleSets([others[0][0].problem(message)])
-    return _rule_set(first)
+    return _rule_set(first, advise)
 
 
 def parse_all(text: str) -> list[RuleSet]:
@@ -51,7 +56,7 @@ def parse_all(text: str) -> list[RuleSet]:
     problems: list[Problem] = []
     for sentences in _split(text):
         try:
-            found.append(_rule_set(sentences))
+            found.append(_rule_set(sentences, advise=True))
         except RuleError as error:
             problems += error.problems
     if problems:
@@ -91,7 +96,7 @@ def _runs(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
     return runs
 
 
-def _rule_set(sentences: Sequence[Sentence]) -> RuleSet:
+def _rule_set(sentences: Sequence[Sentence], advise: bool) -> RuleSet:
     spoken: list[tuple[Sentence, Said]] = []
     problems: list[Problem] = []
     for run in _runs(sentences):
@@ -101,6 +106,8 @@ def _rule_set(sentences: Sequence[Sentence]) -> RuleSet:
         try:
             spoken.append((run[0], _read(run)))
         except RuleError as error:
+            if not advise:
+                raise
             is_first_line = run[0] == sentences[0] and not beside_others and len(sentences) > 1
             problems.append(_advised(error, run, is_first_line))
     if problems:

@@ -22,6 +22,7 @@ _ELLIPSIS = re.compile(
     rf"(?i)\b(?:{_RANK}[ ,<>-]+){{2}}{_RANK}[ ,<>-]*(\.{{2,4}}|…)"
     rf"(?=(?:[ ,<>-]*{_RANK}){{1,11}} *(?:$|[.;)]|\((?:high|low|best|worst)))"
 )
+_NEW_LINE = re.compile(r"\r\n|[\n\r\u2028\u2029\x85]")
 _DIVIDER = re.compile(r"\s*-{3,}\s*")
 
 
@@ -44,7 +45,7 @@ class Sentence:
 def split(text: str) -> list[list[Sentence]]:
     """The sentences of each rule set. Sets with none are left out."""
     sets: list[list[Sentence]] = [[]]
-    for number, line in enumerate(re.split(r"\r\n|[\n\r\u2028\u2029\x85]", text), 1):
+    for number, line in enumerate(_NEW_LINE.split(text), 1):
         line = line.removeprefix("\ufeff")
         # "Rule #1" starts no comment.
         code = re.sub(r"(?i)(?<=\brule )#(?=[1-9])", " ", tidy(line)).partition("#")[0]
@@ -53,6 +54,12 @@ def split(text: str) -> list[list[Sentence]]:
         elif code.strip():
             sets[-1] += _sentences(code, number, line)
     return [sentences for sentences in sets if sentences]
+
+
+def line_starts(text: str) -> list[int]:
+    """Where each line's first column is in the text."""
+    starts = [0, *(found.end() for found in _NEW_LINE.finditer(text))]
+    return [start + text.startswith("\ufeff", start) for start in starts]
 
 
 def _sentences(code: str, number: int, line: str) -> Iterator[Sentence]:
