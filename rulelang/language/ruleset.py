@@ -7,8 +7,10 @@ from dataclasses import replace
 from rulelang.cards import DECK, KING, Card
 from rulelang.errors import RuleError
 from rulelang.language.combine import are_opposite, may_overlap
+from rulelang.language.conditions import Played
 from rulelang.language.measures import LastDigit, Measure, OfValue
 from rulelang.language.node import walk
+from rulelang.language.printer import MOST_WORDS as MOST_WORDS
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.sets import ALL, CardSet, printed, reads_worth
 from rulelang.language.transforms import Transform
@@ -25,7 +27,6 @@ from rulelang.language.tree import (
 )
 
 MOST_RULES = 8
-MOST_WORDS = 60
 LARGEST_NUMBER = 1_000
 LARGEST_VALUE = 1_000_000
 
@@ -84,7 +85,7 @@ class Clash(RuleError):
 
 def assemble(said: Iterable[Rule]) -> RuleSet:
     """The rules in canonical form. Raises Clash if they contradict each other or pass a limit."""
-    said = tuple(said)
+    said = tuple(map(_plainer, said))
     require_agreement(said)
     rules = without_defaults(said) or (HIGHEST,)
     if len(rules) > MOST_RULES:
@@ -97,6 +98,15 @@ def assemble(said: Iterable[Rule]) -> RuleSet:
             raise Clash(f'"{text}" has a number past the limit of ±{LARGEST_NUMBER:,}.', rule)
     _require_modest_values(rules)
     return RuleSet(rules)
+
+
+def _plainer(rule: Rule) -> Rule:
+    """Without the double negative of "unless no king is played"."""
+    if isinstance(rule, If) and not rule.then:
+        condition = rule.condition
+        if isinstance(condition, Played) and condition.share == "no":
+            return If(Played(condition.cards, "any"), rule.otherwise)
+    return rule
 
 
 def without_defaults(rules: Sequence[Rule]) -> tuple[Rule, ...]:

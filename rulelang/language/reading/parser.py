@@ -7,7 +7,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from rulelang.errors import Problem, RuleError, Senseless, quoted
-from rulelang.language.printer import rule_text
+from rulelang.language.printer import is_canonical, rule_text
 from rulelang.language.reading import diagnosis
 from rulelang.language.reading.clauses import Said, require_consistent, rules_in
 from rulelang.language.reading.constructs import GRAMMAR
@@ -200,7 +200,7 @@ def _is_canonical(said: Said, run: Sequence[Sentence]) -> bool:
     """Whether the text is exactly how that reading is printed, which settles what it means."""
     if len(run) != 1 or len(said) != 1 or not isinstance(said[0], Rule):
         return False
-    return rule_text(said[0]) == run[0].text
+    return is_canonical(run[0].text, said[0])
 
 
 def _distinct(readings: Sequence[Said], run: Sequence[Sentence]) -> list[Said]:
