@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, assert_never, cast
 
-from rulelang.cards import RANKS, SUITS
+from rulelang.cards import RANKS, SUITS, plural_name
 from rulelang.errors import Senseless, listed
 from rulelang.language.combine import alike, are_opposite, may_overlap
 from rulelang.language.conditions import Played
@@ -76,9 +76,12 @@ class Remark:
     """Adds no rule, and is refused if the rules around it belie it.
 
     A fragment marks words with no verb, such as "low cards", that could start the next rule.
+    "Unscoped" comes before a measure that names no cards, such as "add the digits".
     """
 
-    kind: Literal["fragment", "as usual", "suits decide", "within", "no suits", "unchanged"]
+    kind: Literal[
+        "fragment", "as usual", "suits decide", "within", "no suits", "unchanged", "unscoped"
+    ]
     cards: CardSet = ALL
 
 
@@ -87,6 +90,7 @@ Said = tuple[Clause, ...]
 # What is said of some cards, waiting to be told which.
 Predicate = Callable[[CardSet], Said]
 FRAGMENT, AS_USUAL = Remark("fragment"), Remark("as usual")
+UNSCOPED = Remark("unscoped")
 
 
 def rules_in(said: Sequence[Clause]) -> tuple[Rule, ...]:
@@ -149,6 +153,8 @@ def _as_trumps(order: Sequence[CardSet]) -> list[Rule]:
     if order[-1] != ALL and (left or len(known) < len(placed)):
         suits = [suit for suit in SUITS if any(card.suit == suit for card in left)]
         others = listed(suits) if all(map(is_suit, placed)) else "the other cards"
+        if len(ranks) == len(order) > len(RANKS) // 2:
+            others = listed([plural_name(rank) for rank in RANKS if rank not in ranks])
         raise Senseless(
             f"That gives no place to {others}. Put every card in the order, "
             f'or say "{rule_text(Trump(order[0]))}".'

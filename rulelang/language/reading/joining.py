@@ -11,13 +11,14 @@ from rulelang.language.printer import rule_text
 from rulelang.language.reading.clauses import (
     AS_USUAL,
     FRAGMENT,
+    UNSCOPED,
     Beats,
     Clause,
     Remark,
     Said,
     is_whole,
 )
-from rulelang.language.sets import Rank, printed
+from rulelang.language.sets import ALL, Rank, printed
 from rulelang.language.transforms import Mirror, Transform, Worth
 from rulelang.language.tree import HIGHEST, Aim, Among, Extreme, Filter, If, Rule, Trump
 from rulelang.parsing.meanings import Ambiguous
@@ -41,6 +42,14 @@ def join(left: Said, kind: str, right: Said) -> Said | Ambiguous:
     if kind == "otherwise":
         _require_plain_otherwise(left, without_fragments(right))
     _require_no_gloss(left, right)
+    if (
+        right[:1] == (UNSCOPED,)
+        and isinstance(before := left[-1], Transform)
+        and before.cards != ALL
+    ):
+        # "Double the hearts, then add the digits" may still be about the hearts.
+        narrowed = (replace(c, cards=before.cards) if isinstance(c, Measure) else c for c in right)
+        return Ambiguous([left + right, (*left, *narrowed)])
     if kind == "but":
         return Ambiguous([left + right, *_as_exception(left, right)])
     return left + right
@@ -52,8 +61,13 @@ def _names_an_end(order: Clause, kind: str, right: Said) -> bool:
         match right:
             case (Extreme(),) if kind == "aside":
                 raise Senseless  # In "… 3, 2 (lowest)" it marks the two, and is no aim.
-            case (Worth(Rank(rank), number),) if number not in range(1, KING + 1):
-                return order.of(rank) == (KING if number > KING else 1) and number in (0, KING + 1)
+            case (Among(Rank(), Extreme()),):
+                raise Senseless  # "With aces high" gives the aces no aim of their own.
+            case (Worth(Rank(rank), number),) if number in (0, 1, KING + 1) and kind != "but":
+                end = KING if number > KING else 1
+                if order.of(rank) == KING + 1 - end:
+                    raise Senseless  # "Aces high" rules out the order with the aces low.
+                return order.of(rank) == end
     return False
 
 

@@ -20,7 +20,8 @@ _RANK = r"(?:10|[2-9ajqkt]|ace|king|queen|jack)\b"
 # Dots inside a list of ranks that runs to the end of its sentence stand for the ranks left out.
 _ELLIPSIS = re.compile(
     rf"(?i)\b(?:{_RANK}[ ,<>-]+){{2}}{_RANK}[ ,<>-]*(\.{{2,4}}|…)"
-    rf"(?=(?:[ ,<>-]*{_RANK}){{1,11}} *(?:$|[.;)]|\((?:high|low|best|worst)))"
+    rf"(?=(?:[ ,<>-]*{_RANK}){{1,11}} *"
+    r"(?:$|[.;)]|,? *\(?(?:from )?(?:high|low|best|worst)\w*(?:\)| to | first)))"
 )
 _NEW_LINE = re.compile(r"\r\n|[\n\r\u2028\u2029\x85]")
 _DIVIDER = re.compile(r"\s*-{3,}\s*")

@@ -13,7 +13,7 @@ from rulelang.language.measures import (
     Squared,
 )
 from rulelang.language.printer import rule_text, set_text
-from rulelang.language.reading.clauses import Predicate, Said
+from rulelang.language.reading.clauses import UNSCOPED, Predicate, Said
 from rulelang.language.sets import ALL, PAIRED, ByTotal, CardSet, Trait, printed
 from rulelang.language.tree import Extreme, Trump
 from rulelang.parsing.meanings import Ambiguous, Meanings
@@ -95,23 +95,23 @@ def worth_measure(link: str, measure: Predicate) -> Predicate:
 
 
 @means
-def use_measure(measure: Predicate, cards: CardSet = ALL) -> Said:
-    return measure(cards)
+def use_measure(measure: Predicate, cards: CardSet | None = None) -> Said:
+    return measure(cards) if cards else (UNSCOPED, *measure(ALL))
 
 
 @means
-def add_digits(cards: CardSet = ALL) -> Said:
-    return (DigitSum(cards),)
+def add_digits(cards: CardSet | None = None) -> Said:
+    return use_measure(digit_sum(), cards)
 
 
 @means
 def count_letters() -> Said:
-    return (Letters(ALL),)
+    return use_measure(letter_count())
 
 
 @means
-def use_remainder(number: int) -> Said:
-    return remainder(number)(ALL)
+def use_remainder(number: int, cards: CardSet | None = None) -> Said:
+    return use_measure(remainder(number), cards)
 
 
 @means
@@ -133,9 +133,14 @@ def add_together(trait: Trait = "rank", same_trait: Trait | None = None) -> Said
 
 
 @means
-def pick_measure(extreme: Extreme, measure: Predicate, subject: CardSet = ALL) -> Said | Ambiguous:
+def card_with(subject: CardSet, by_measure: Said) -> Said:
     if subject != ALL:
         raise Senseless
+    return by_measure
+
+
+@means
+def pick_measure(extreme: Extreme, measure: Predicate) -> Said | Ambiguous:
     (rule,) = measure(ALL)
     if isinstance(rule, GroupTotal) and extreme.place == 1:
         # The cards of the best suit may all tie, or keep their order.
@@ -144,8 +149,8 @@ def pick_measure(extreme: Extreme, measure: Predicate, subject: CardSet = ALL) -
 
 
 @means
-def pick_letters(letters: int, subject: CardSet = ALL) -> Said | Ambiguous:
-    return pick_measure(Extreme(bool(letters)), letter_count(), subject)
+def pick_letters(letters: int) -> Said | Ambiguous:
+    return pick_measure(Extreme(bool(letters)), letter_count())
 
 
 @means

@@ -4,12 +4,12 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rulelang.cards import ACE, JACK, KING, QUEEN, RANK_LETTERS, RANKS, plural_name
+from rulelang.cards import ACE, JACK, KING, QUEEN, RANK_LETTERS, RANKS, SUITS, plural_name
 from rulelang.errors import Senseless, listed
 from rulelang.language.measures import Alphabetical, RankOrder, Wrapped
 from rulelang.language.reading.clauses import Predicate, Said
 from rulelang.language.sets import ALL, CardSet
-from rulelang.language.tree import LOWEST
+from rulelang.language.tree import LOWEST, SuitOrder
 from rulelang.parsing.meanings import Ambiguous, Meanings
 
 means = Meanings()
@@ -18,6 +18,7 @@ _RANGES = ("range", "up", "down")
 # A shorter list is more likely a part of some other rule, so its faults go unmentioned.
 _SURELY_AN_ORDER = 5
 _MOST_RANGES = 4
+_WHICH_END = "These words do not agree on which end of the order is the best. Say it once."
 
 
 class Tread(NamedTuple):
@@ -45,6 +46,13 @@ def tread(rank: int = ACE, mark: int = 0) -> tuple[Tread, ...]:
 
 
 @means
+def named_end(rank: int, place: int) -> Tread:
+    if not place:
+        raise Senseless
+    return tread(rank, place)[0]
+
+
+@means
 def court() -> tuple[Tread, ...]:
     return Tread(JACK), Tread(QUEEN), Tread(KING)
 
@@ -66,9 +74,17 @@ def comma_riser() -> str:
 
 @means
 def rank_list(
-    tread: tuple[Tread, ...], climbs: Sequence[tuple[Tread, ...]], best_end: int | None = None
+    tread: tuple[Tread, ...],
+    climbs: Sequence[tuple[Tread, ...]],
+    best_end: int | None = None,
+    named_end: Tread | None = None,
 ) -> RankList:
-    return RankList(tuple(itertools.chain(tread, *climbs)), best_end)
+    treads = tuple(itertools.chain(tread, *climbs))
+    if named_end:
+        if named_end.rank not in (treads[0].rank, treads[-1].rank):
+            raise Senseless
+        best_end = int((named_end.rank == treads[0].rank) == (named_end.place == _TOP))
+    return RankList(treads, best_end)
 
 
 # ---- The order that it comes to.
@@ -88,16 +104,23 @@ def bare_order(ranks: RankList) -> Ambiguous:
 
 
 @means
+def led_order(rank: int, place: int, climbs: Sequence[tuple[Tread, ...]]) -> Ambiguous:
+    if not place or len(climbs) < _SURELY_AN_ORDER - 2:
+        raise Senseless
+    return rank_order(rank_list(tread(rank, place), climbs))
+
+
+@means
 def rank_order(ranks: RankList, best_end: int | None = None, cards: CardSet = ALL) -> Ambiguous:
     return Ambiguous([(RankOrder(cards, order),) for order in _orders(ranks, best_end)])
 
 
 @means
-def ranked(ranks: RankList) -> Ambiguous:
+def ranked(ranks: RankList, best_end: int | None = None) -> Ambiguous:
     def predicate(order: tuple[int, ...]) -> Predicate:
         return lambda cards: (RankOrder(cards, order),)
 
-    return Ambiguous([predicate(order) for order in _orders(ranks, None)])
+    return Ambiguous([predicate(order) for order in _orders(ranks, best_end)])
 
 
 def _orders(ranks: RankList, best_end: int | None) -> list[tuple[int, ...]]:
@@ -105,14 +128,14 @@ def _orders(ranks: RankList, best_end: int | None) -> list[tuple[int, ...]]:
     orders = _filled(ranks.treads)
     given = {best_end, ranks.best_end, *_directions(ranks.treads)} - {None}
     if len(given) > 1:
-        raise Senseless("This puts the best rank both first and last. Say which end is the best.")
+        raise Senseless(_WHICH_END)
     return [order if way else order[::-1] for order in orders for way in given or (1, 0)]
 
 
 def _directions(treads: Sequence[Tread]) -> Iterator[int]:
     """What the list's own marks and signs say about which end is the best."""
     if any(tread.place for tread in treads[1:-1]):
-        raise Senseless("Only the two ends of an order can be marked as high or low.")
+        raise Senseless(_WHICH_END)
     for end, best_first in ((treads[0], _TOP), (treads[-1], _BOTTOM)):
         if end.place:
             yield int(end.place == best_first)
@@ -185,6 +208,16 @@ def wraps(rank: int, place: int = _BOTTOM, passeds: Sequence[int] = ()) -> Predi
     if values != sorted(set(values)):
         raise Senseless
     return lambda cards: (Wrapped(cards, start),)
+
+
+@means
+def wraps_all(rank: int, place: int = _BOTTOM, passeds: Sequence[int] = ()) -> Said:
+    return wraps(rank, place, passeds)(ALL)
+
+
+@means
+def alphabet_alone() -> Ambiguous:
+    return Ambiguous([(Alphabetical(ALL),), (SuitOrder(tuple(sorted(SUITS))),)])
 
 
 @means

@@ -12,14 +12,23 @@ means = Meanings()
 
 
 @means
-def gap(near: int, subject: CardSet = ALL) -> Said:
-    aim = Gap(closest=bool(near))
-    return (aim,) if subject == ALL else (Filter(subject, True), aim)
+def gap(apart: Gap, subject: CardSet = ALL) -> Said:
+    return (apart,) if subject == ALL else (Filter(subject, True), apart)
 
 
 @means
-def isolated(isolated: int) -> Said:
-    return (Gap(closest=not isolated),)
+def near_another(near: int) -> Gap:
+    return Gap(closest=bool(near))
+
+
+@means
+def gap_size(end: str) -> Gap:
+    return Gap(closest=end.startswith("low"))
+
+
+@means
+def isolated(isolated: int) -> Gap:
+    return Gap(closest=not isolated)
 
 
 @means

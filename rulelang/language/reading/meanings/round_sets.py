@@ -24,6 +24,11 @@ def square_numbers() -> Piece:
 
 
 @means
+def is_square() -> Piece:
+    return Piece("qualifier", Squares())
+
+
+@means
 def factors(number: int) -> Piece:
     if not number:
         raise Senseless("Every card is a factor of 0.")
@@ -57,6 +62,11 @@ def adds_up(number: int) -> Piece:
     if number not in TOTALS_OF_TWO:
         raise Senseless(f"No two cards add up to {number}: they make {2 * ACE} to {2 * KING}.")
     return Piece("qualifier", AddsUp(number))
+
+
+@means
+def partners(number: int) -> Piece:
+    return Piece("noun", adds_up(number).cards)
 
 
 @means
