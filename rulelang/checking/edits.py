@@ -6,8 +6,10 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, Literal, NamedTuple
 
+from rulelang.cards import plural_name
 from rulelang.errors import Senseless
 from rulelang.language.combine import both, either, without
+from rulelang.language.measures import RankOrder
 from rulelang.language.node import Node
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.ruleset import Clash, require_agreement
@@ -71,7 +73,7 @@ def can_stand(rules: Rules) -> bool:
 
 
 def drops(rules: Rules) -> Iterator[Edit]:
-    """Each rule, branch and member of a combined set, left out."""
+    """Each rule, branch, member of a combined set and moved rank, left out."""
     overrides = any(isinstance(rule, Aim) for rule in rules)
     for slot in slots(rules):
         rule = slot.rule(rules)
@@ -83,6 +85,8 @@ def drops(rules: Rules) -> Iterator[Edit]:
         for member, new in _everywhere(rule, _without_a_member):
             edit = Edit(_spliced(rules, at, (new,)), at, set_text(member))
             yield from [edit] if new and can_stand(edit.rules) else []
+        for rank, new in _everywhere(rule, _with_a_rank_put_back):
+            yield Edit(_spliced(rules, at, (new,)), at, plural_name(rank))
 
 
 def group_drops(rules: Rules) -> Iterator[tuple[tuple[int, ...], Rules]]:
@@ -125,6 +129,12 @@ def _without_a_member(node: Any) -> Iterator[tuple[Any, Any]]:
             yield removed, base
             if base != ALL:
                 yield base, _rebuilt(node, "base", ALL)
+
+
+def _with_a_rank_put_back(node: Any) -> Iterator[tuple[int, RankOrder]]:
+    """Each rank that is out of line is an idea of its own, which play must show."""
+    if isinstance(node, RankOrder) and len(moved := node.moved) > 1:
+        yield from ((rank, node.put_back(rank)) for rank in moved)
 
 
 def _everywhere(node: Any, change: Callable[[Any], Iterator[Any]]) -> Iterator[tuple[Any, Any]]:

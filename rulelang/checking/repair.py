@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from rulelang.catalogue.rules import EVERYDAY, kind_of
 from rulelang.checking.edits import Slot, can_stand, drops, moves, nudges
+from rulelang.checking.kindred import kindred
 from rulelang.checking.lookalikes import differences, is_clearly_rare, simplest_wording
 from rulelang.checking.verdict import (
     MOST_COMPLEX,
@@ -74,6 +75,7 @@ def _is_hopeful(rules: Rules) -> bool:
 def _small_changes(rules: Rules, suspects: Sequence[int], players: int) -> Iterator[Rules]:
     if total_complexity(rules) > MOST_COMPLEX:
         yield simplest_wording(_trimmed(rules, players))[0]
+        yield from _same_theme(rules, range(len(rules)))
         return
     yield simplest_wording(rules)[0]
     # With another number, rules that cancelled out would still be a roundabout way to say one.
@@ -82,11 +84,16 @@ def _small_changes(rules: Rules, suspects: Sequence[int], players: int) -> Itera
         yield from (edit.rules for edit in edits if edit and edit.at in suspects)
     if trimmed := _trimmed(rules, players):
         yield simplest_wording(trimmed)[0]
+    yield from _same_theme(rules, suspects)
     if len(rules) > 1:
         yield from (simplest_wording(Slot(at).put(rules))[0] for at in suspects)
     for at in suspects:
         swaps = (Slot(at).put(rules, rule) for rule in _relatives(rules[at]))
         yield from itertools.islice(filter(can_stand, swaps), _SWAPS_A_RULE)
+
+
+def _same_theme(rules: Rules, places: Sequence[int]) -> Iterator[Rules]:
+    return (Slot(at).put(rules, rule) for at in places for rule in kindred(rules[at]))
 
 
 def _trimmed(rules: Rules, players: int) -> Rules:

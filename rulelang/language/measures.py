@@ -84,11 +84,30 @@ class RankOrder(OfRank):
     @property
     def own_complexity(self) -> int:
         # A rank that is out of place is two things to guess: which it is, and where it goes.
-        turned = len(self.in_line) > len(_rising(self.ranks[::-1]))
-        return 1 + turned + 2 * (KING - len(self.in_line))
+        return 1 + self._is_turned + 2 * len(self.moved)
 
     @property
-    def in_line(self) -> tuple[int, ...]:
+    def moved(self) -> tuple[int, ...]:
+        """The fewest ranks that must be moved to make it from the usual order, or its reverse."""
+        in_line = self._in_line
+        return tuple(rank for rank in self.ranks if rank not in in_line)
+
+    def put_back(self, rank: int) -> "RankOrder":
+        """With a moved rank in line again."""
+        in_line = self._in_line
+        usual = sorted((*in_line, rank), reverse=not self._is_turned)
+        ranks = [other for other in self.ranks if other != rank]
+        at = usual.index(rank)
+        ranks.insert(ranks.index(usual[at - 1]) + 1 if at else ranks.index(usual[1]), rank)
+        return replace(self, ranks=tuple(ranks))
+
+    @property
+    def _is_turned(self) -> bool:
+        first, second, *_ = self._in_line
+        return first < second
+
+    @property
+    def _in_line(self) -> tuple[int, ...]:
         """The most ranks that keep the usual order, or its reverse, the best first."""
         return max(_rising(self.ranks[::-1])[::-1], _rising(self.ranks), key=len)
 
