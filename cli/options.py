@@ -4,6 +4,9 @@ import random
 
 import click
 
+from rulelang.catalogue.choices import STYLES, TOPICS, topics_named
+from rulelang.errors import RuleLangError
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 seed_option = click.option(
     "--seed", type=click.IntRange(min=0), metavar="N", help="The same seed gives the same result."
@@ -21,6 +24,38 @@ players_option = click.option(
     default=4,
     show_default=True,
     help="How many cards a round has.",
+)
+
+
+def _topics(context: click.Context, option: click.Parameter, names: object) -> tuple[str, ...]:
+    try:
+        return tuple(sorted(topics_named(names)))
+    except RuleLangError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+style_option = click.option(
+    "--style",
+    type=click.Choice(list(STYLES), case_sensitive=False),
+    default="classic",
+    show_default=True,
+    help="Who the secret is for.",
+)
+with_option = click.option(
+    "--with",
+    "include",
+    multiple=True,
+    metavar="TOPIC",
+    callback=_topics,
+    help=f"The secret must be about this: {', '.join(TOPICS)}. May be repeated.",
+)
+without_option = click.option(
+    "--without",
+    "exclude",
+    multiple=True,
+    metavar="TOPIC",
+    callback=_topics,
+    help="The secret must not be about this. May be repeated.",
 )
 
 

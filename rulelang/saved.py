@@ -43,6 +43,12 @@ def unfinished(store: Store, kind: str) -> Iterator[SavedGame]:
             yield saved
 
 
+def secrets(store: Store) -> list[str]:
+    """The canonical text of each saved game's secret, oldest first. Nothing is replayed."""
+    texts = (start.get("rules") for start in store.first_events(kinds.IMPOSSIBLE))
+    return [text for text in texts if isinstance(text, str)]
+
+
 def _replayed(saved: SavedGame) -> Summary:
     # Each game is imported only if it is needed, since one of them waits for NumPy.
     if saved.head.kind in kinds.LIARS:

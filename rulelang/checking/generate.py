@@ -2,18 +2,22 @@
 
 import itertools
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TypeVar
 
 from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS
+from rulelang.catalogue.choices import STYLES as STYLES
+from rulelang.catalogue.choices import TOPICS as TOPICS
+from rulelang.catalogue.choices import style_named, topics_named
 from rulelang.catalogue.rules import EVERYDAY, ODDITIES, RuleKind, kind_of
 from rulelang.catalogue.search import HARDEST
 from rulelang.catalogue.shorter import has_shorter_equal
+from rulelang.catalogue.topics import topics_of
 from rulelang.checking.lookalikes import EVERY_CARD_TIES, simplest_wording
 from rulelang.checking.repair import fails_at_a_glance
 from rulelang.checking.verdict import is_guessable
-from rulelang.errors import require_between, seed_of
+from rulelang.errors import RuleLangError, listed, require_between, seed_of
 from rulelang.language.combine import alike, are_opposite
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.transforms import Transform
@@ -43,18 +47,50 @@ def kinds() -> tuple[tuple[Rule, ...], ...]:
     )
 
 
-def generate(*, difficulty: int = 2, seed: int | None = None, players: int = 4) -> RuleSet:
+def generate(
+    *,
+    difficulty: int = 2,
+    seed: int | None = None,
+    players: int = 4,
+    style: str = "classic",
+    include: Iterable[str] = (),
+    exclude: Iterable[str] = (),
+) -> RuleSet:
     """A guessable secret of exactly `difficulty` rules. The same seed gives the same secret."""
+    return draw(difficulty, seed, players, style, include, exclude)
+
+
+def draw(
+    difficulty: int,
+    seed: int | None,
+    players: int,
+    style: str = "classic",
+    include: Iterable[str] = (),
+    exclude: Iterable[str] = (),
+    avoid: Collection[RuleSet | str] = (),
+) -> RuleSet:
+    """As `generate`, but unlike every secret in `avoid` for as long as another is left."""
     difficulty = require_between("difficulty", difficulty, 1, HARDEST)
     players = require_between("number of players", players, FEWEST_PLAYERS, MOST_PLAYERS)
-    seed = seed_of(seed)
+    wanted, banned = topics_named(include), topics_named(exclude)
+    if style_named(style) == "kids":
+        banned |= {"arithmetic", "primes", "multiples", "distance", "other-cards"}
+    seed, used = seed_of(seed), set(map(str, avoid))
     dice = random.Random(None if seed is None else f"secret {seed}")
-    while True:
+    repeat = None
+    for _ in range(0 if wanted & banned else _PATIENCE):
         chosen = [_pick(kinds(), dice) for _ in range(difficulty)]
         for _ in range(_DRAWS_A_KIND):
             rules = _in_reading_order([_pick(kind, dice) for kind in chosen])
-            if _is_sayable(rules) and _is_fair(rules, players):
-                return RuleSet(rules)
+            topics = frozenset().union(*map(topics_of, rules))
+            suits = wanted <= topics and not banned & topics
+            if suits and _is_sayable(rules) and _is_fair(rules, players):
+                repeat = RuleSet(rules)
+                if str(repeat) not in used:
+                    return repeat
+    if repeat is None:
+        raise RuleLangError(f"No such secret is about {listed(sorted(wanted))}.")
+    return repeat
 
 
 def generate_many(difficulty: int, seed: int, players: int) -> Iterator[tuple[int, RuleSet]]:

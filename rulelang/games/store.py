@@ -3,8 +3,8 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -128,6 +128,21 @@ class Store:
         with game.replaying():
             game.events += [dict(json.loads(row[2])) for row in rows]
         return game
+
+    def first_events(self, kinds: Collection[str]) -> list[Event]:
+        """How each game of these kinds began, oldest first. Damaged ones are left out."""
+        with self.file.reading() as database:
+            rows = database.execute(
+                "SELECT game, number, body, events.checksum FROM events JOIN games ON id = game "
+                f"WHERE number = 0 AND kind IN ({', '.join('?' * len(kinds))}) ORDER BY game",
+                tuple(kinds),
+            ).fetchall()
+        events = []
+        for row in rows:
+            # Format 1 had no checksums, so its damage may have been given one.
+            with suppress(ValueError, TypeError):
+                events += [dict(json.loads(row[2]))] if _checksum(*row[:-1]) == row[-1] else []
+        return events
 
     def remember(self, summaries: Mapping[Head, Summary]) -> None:
         with self.file.writing() as database:

@@ -58,6 +58,13 @@ def same(one: Rules, other: Rules, players: int = 4) -> bool:
     return one == other or witness(one, other, players) is None
 
 
+def judge(one: Rules, other: Rules, players: int = 4) -> tuple[bool, bool]:
+    """Whether they stack every round alike, and whether that is proved rather than sampled."""
+    alike = same(one, other, players)
+    by_table = table_of(one) is not None and table_of(other) is not None
+    return alike, not alike or by_table or one == other or players <= LARGEST_EXACT
+
+
 def shares_differing(rules: Rules, others: Sequence[Rules], players: int = 4) -> list[float]:
     """The share of all rounds that each of the others stacks differently."""
     total, counts = 0, [0] * len(others)
