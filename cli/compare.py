@@ -4,7 +4,8 @@ from dataclasses import asdict
 
 import click
 
-from rulelang.ranking.compare import compare
+from rulelang.language.ruleset import rules_of
+from rulelang.ranking.compare import compare, is_sampled
 
 from .options import json_option
 from .render import both_ways, cards_json, numbered, percent
@@ -42,11 +43,12 @@ def command(context: click.Context, first: str, second: str, players: int, as_js
         say(numbered(rules), "bold", indent=2)
     say()
     if result.witness:
+        both = rules_of(named[0][1]) + rules_of(named[1][1])
         say("Different.", "bold red")
         say(
             f"They stack {percent(result.agreement)} of {players}-card rounds alike, and put the "
             f"same cards on top in {percent(result.winner_agreement)}."
-            + ("" if players <= 5 else " Those figures are from a sample of a million rounds.")
+            + (" Those figures are from a sample." if is_sampled(both, players) else "")
         )
         say("\nA round that shows the difference:")
         say(both_ways(result.witness, *named), indent=2)
@@ -55,5 +57,8 @@ def command(context: click.Context, first: str, second: str, players: int, as_js
         say(f"They stack every possible round of {players} cards alike.")
     else:
         say("The same, as far as a sample shows.", "bold green")
-        say(f"They stack a million random rounds of {players} cards alike. That is not a proof.")
+        say(
+            f"They stack every round of {players} cards that was tried alike: random ones, and "
+            "ones built from their own conditions and sets. That is not a proof."
+        )
     context.exit(0 if result.same else 1)

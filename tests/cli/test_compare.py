@@ -20,7 +20,8 @@ def test_a_difference_is_stacked_both_ways(rules):
 
 
 def test_a_sample_is_not_called_a_proof(rules):
-    result = rules("compare", "pairs cannot win", "only unpaired cards can win", "--players", 6)
+    texts = "the majority colour always wins", "the minority colour ranks last"
+    result = rules("compare", *texts, "--players", 10)
     assert result.status == 0
     assert "not a proof" in result.out
 

@@ -6,8 +6,11 @@ from hypothesis import given, settings
 import rulelang
 from rulelang import DECK, RuleLangError, compare
 from rulelang.language.ruleset import RuleSet, rules_of
+from rulelang.ranking.compare import judge
 from tests import reference
 from tests.strategies import rule_sets
+
+UNPROVED = "the majority colour always wins", "the minority colour ranks last"
 
 
 def assert_agrees_with_brute_force(one, other, players):
@@ -63,8 +66,59 @@ def test_a_table_is_a_proof_at_any_size_and_a_sample_is_not():
     assert compare("add 13 to hearts", "hearts always win", players=52).exact
     result = compare("add 12 to hearts", "hearts always win", players=7)
     assert (result.same, result.exact, len(set(result.witness))) == (False, True, 7)
-    result = compare("paired cards cannot win", "only unpaired cards can win", players=6)
+    result = compare(*UNPROVED, players=10)
     assert (result.same, result.exact) == (True, False)
+    assert judge(*(rules_of(rulelang.parse(text)) for text in UNPROVED), 10) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "players"),
+    [
+        ("if the total is below 9, lowest wins", "highest wins", 6),
+        ("if the total is above 121, hearts always win", "highest wins", 10),
+        ("if at least 10 hearts are played, lowest wins", "highest wins", 10),
+        ("if at least 9 hearts are played, add 1 to the two of clubs", "highest wins", 10),
+        ("if no cards next to another card are played, spades cannot win", "highest wins", 10),
+        ("if at least 9 cards alone in their rank are played, lowest wins", "highest wins", 9),
+        (
+            "if at least 4 aces are played, add 1 to the five of clubs; "
+            "if at least 4 kings are played, add 1 to the five of clubs; the majority suit wins",
+            "if at least 4 aces are played, the five of clubs is worth 6; "
+            "if at least 4 kings are played, the five of clubs is worth 6; the majority suit wins",
+            10,
+        ),
+    ],
+)
+def test_a_difference_too_rare_for_a_sample_is_found(one, other, players):
+    result = compare(one, other, players=players)
+    assert (result.same, result.exact, len(set(result.witness))) == (False, True, players)
+    assert result.agreement < 1
+    first, second = (
+        reference.tiers(rules_of(rulelang.parse(text)), result.witness) for text in (one, other)
+    )
+    assert first != second
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "players"),
+    [
+        ("paired cards cannot win", "only unpaired cards can win", 10),
+        ("if the total is below 8, lowest wins", "highest wins", 6),
+        (
+            "if most cards are red, lowest wins",
+            "if at least 5 red cards are played, lowest wins",
+            8,
+        ),
+        ("if a king is played, lowest wins", "lowest wins; if no king is played, highest wins", 10),
+        ("add 13 to the majority suit", "the majority suit always wins", 10),
+        ("red +2; closest to the median wins", "black -2; closest to the median wins", 10),
+        ("add 13 to hearts; second highest wins", "hearts win; second highest wins", 7),
+        (*UNPROVED, 6),
+    ],
+)
+def test_sameness_is_proved_at_a_large_table(one, other, players):
+    result = compare(one, other, players=players)
+    assert (result.same, result.exact) == (True, True)
 
 
 def test_the_size_of_the_round_can_decide():
