@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rulelang.language import costs
 from rulelang.language.node import Node, Number, same_bound
 from rulelang.language.sets import CardSet
 
@@ -26,6 +27,10 @@ class Played(Node):
     def complexity(self) -> int:
         return self.cards.complexity
 
+    @property
+    def effort(self) -> float:
+        return self.cards.effort
+
 
 @dataclass(frozen=True)
 class AtLeast(Node):
@@ -47,6 +52,10 @@ class AtLeast(Node):
     def complexity(self) -> int:
         return 1 + self.cards.complexity
 
+    @property
+    def effort(self) -> float:
+        return self.cards.effort + costs.by_size(costs.ADDED, self.number)
+
 
 @dataclass(frozen=True)
 class More(Node):
@@ -65,6 +74,10 @@ class More(Node):
     def complexity(self) -> int:
         return self.cards.complexity + self.than.complexity
 
+    @property
+    def effort(self) -> float:
+        return self.cards.effort + self.than.effort
+
 
 @dataclass(frozen=True)
 class Total(Node):
@@ -81,6 +94,10 @@ class Total(Node):
         if (total := self.number) is None:
             return ()
         return (Number(total, lambda by: Total(self.kind, total + by), step=4),)
+
+    @property
+    def effort(self) -> float:
+        return costs.BY_THE_ROUND + (self.number is not None) * costs.OTHER_NUMBER
 
 
 Condition = Played | AtLeast | More | Total

@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rulelang.cards import KING, RANK_NAMES, RANKS, SUITS
+from rulelang.language import costs
 from rulelang.language.node import ChangesValue, Number, same_bound
-from rulelang.language.sets import ALL, CardSet, Trait
+from rulelang.language.sets import ALL, CardSet, Rank, Trait
 
 _WHOLE_SUIT = sum(RANKS)
 _LARGEST_TOTAL = {"rank": len(SUITS) * KING, "suit": _WHOLE_SUIT, "colour": 2 * _WHOLE_SUIT}
@@ -28,12 +29,21 @@ class Measure(ChangesValue):
         """Its complexity when it applies to every card."""
 
     @property
+    @abstractmethod
+    def own_effort(self) -> float:
+        """Its effort when it applies to every card."""
+
+    @property
     def sets(self) -> tuple[CardSet, ...]:
         return (self.cards,)
 
     @property
     def complexity(self) -> int:
         return self.own_complexity + (self.cards != ALL) * self.cards.complexity
+
+    @property
+    def effort(self) -> float:
+        return self.own_effort + self.cards.effort
 
 
 class OfRank(Measure):
@@ -87,6 +97,11 @@ class RankOrder(OfRank):
         return 1 + self._is_turned + 2 * len(self.moved)
 
     @property
+    def own_effort(self) -> float:
+        moved = sum(costs.ALWAYS_WIN + Rank(rank).effort for rank in self.moved)
+        return self._is_turned * costs.LOWEST + moved
+
+    @property
     def moved(self) -> tuple[int, ...]:
         """The fewest ranks that must be moved to make it from the usual order, or its reverse."""
         in_line = self._in_line
@@ -130,6 +145,7 @@ class Wrapped(OfRank):
     start: int
 
     own_complexity = 3
+    own_effort = costs.ODDITY + costs.OTHER_NUMBER
 
     @property
     def own_numbers(self) -> tuple[Number, ...]:
@@ -144,6 +160,7 @@ class Wrapped(OfRank):
 class Alphabetical(OfRank):
     own_numbers = ()
     own_complexity = 2
+    own_effort = costs.ODDITY
 
     def of(self, rank: int) -> int:
         return sum(name >= RANK_NAMES[rank] for name in RANK_NAMES.values())
@@ -153,6 +170,7 @@ class Alphabetical(OfRank):
 class Letters(OfRank):
     own_numbers = ()
     own_complexity = 2
+    own_effort = costs.ODDITY
 
     def of(self, rank: int) -> int:
         return len(RANK_NAMES[rank])
@@ -162,6 +180,7 @@ class Letters(OfRank):
 class LastDigit(OfValue):
     own_numbers = ()
     own_complexity = 2
+    own_effort = costs.ODDITY
     bound = same_bound
 
     def of(self, value: Any) -> Any:
@@ -175,6 +194,7 @@ class LastDigit(OfValue):
 class DigitSum(OfValue):
     own_numbers = ()
     own_complexity = 2
+    own_effort = costs.ODDITY
     bound = same_bound
 
     def of(self, value: Any) -> Any:
@@ -196,6 +216,7 @@ class Remainder(OfValue):
     divisor: int
 
     own_complexity = 3
+    own_effort = costs.ODDITY + costs.OTHER_NUMBER
 
     @property
     def own_numbers(self) -> tuple[Number, ...]:
@@ -217,6 +238,7 @@ class Remainder(OfValue):
 class Squared(OfValue):
     own_numbers = ()
     own_complexity = 2
+    own_effort = costs.ODDITY
 
     def bound(self, before: int, cards_in_round: int) -> int:
         return max(before, min(before, _VAST) ** 2)
@@ -236,6 +258,7 @@ class Halved(OfValue):
 
     own_numbers = ()
     own_complexity = 2
+    own_effort = costs.ODDITY
     bound = same_bound
 
     def of(self, value: Any) -> Any:
@@ -254,6 +277,7 @@ class GroupTotal(Measure):
     reads_round = True
     own_numbers = ()
     own_complexity = 2
+    own_effort = costs.ODDITY
 
     def bound(self, before: int, cards_in_round: int) -> int:
         return max(before, min(KING * cards_in_round, _LARGEST_TOTAL[self.trait]))

@@ -57,6 +57,11 @@ class Node(_Abstract):
     def complexity(self) -> int:
         """The things to be guessed: 1 for the kind (2 for an oddity), 1 for each set and number."""
 
+    @property
+    @abstractmethod
+    def effort(self) -> float:
+        """How late people would think of it and of all that is inside it, in bits of `costs`."""
+
     @abstractmethod
     def bound(self, before: int, cards_in_round: int) -> int:
         """A size that no value passes, before or after it. It may be far too large."""

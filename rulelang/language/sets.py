@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, assert_never
 
-from rulelang.cards import ACE, DECK, KING, Card, colour_of
+from rulelang.cards import ACE, DECK, KING, SUITS, Card, colour_of
+from rulelang.language import costs
 from rulelang.language.node import Node, Number, same_bound
 
 Trait = Literal["rank", "suit", "colour"]
@@ -24,6 +25,10 @@ class Named(Node):
     complexity = 1
     bound = same_bound
 
+    @property
+    def effort(self) -> float:
+        return _EFFORT_OF[self.name]
+
 
 @dataclass(frozen=True)
 class Rank(Node):
@@ -35,6 +40,10 @@ class Rank(Node):
     complexity = 1
     bound = same_bound
 
+    @property
+    def effort(self) -> float:
+        return costs.ACES_OR_KINGS if self.rank in (ACE, KING) else costs.OTHER_RANK
+
 
 @dataclass(frozen=True)
 class OneCard(Node):
@@ -44,6 +53,7 @@ class OneCard(Node):
     sets = ()
     own_numbers = ()
     complexity = 1
+    effort = costs.OTHER_SET
     bound = same_bound
 
 
@@ -54,6 +64,7 @@ class Multiples(Node):
     reads_round = False
     sets = ()
     complexity = 2
+    effort = costs.OTHER_SET
     bound = same_bound
 
     @property
@@ -69,6 +80,7 @@ class Factors(Node):
     reads_round = False
     sets = ()
     complexity = 2
+    effort = costs.OTHER_SET
     bound = same_bound
 
     @property
@@ -83,6 +95,7 @@ class Squares(Node):
     sets = ()
     own_numbers = ()
     complexity = 1
+    effort = costs.OTHER_SET
     bound = same_bound
 
 
@@ -113,6 +126,10 @@ class Range(Node):
         return 1 + len(set(self.numbers))
 
     @property
+    def effort(self) -> float:
+        return costs.RANGE + (len(set(self.numbers)) - 1) * costs.OTHER_NUMBER
+
+    @property
     def ends(self) -> tuple[int | None, int | None]:
         """The lowest and the highest value inside."""
         if self.kind == "between":
@@ -135,6 +152,7 @@ class Matched(Node):
     sets = ()
     own_numbers = ()
     complexity = 1
+    effort = costs.BY_THE_ROUND
     bound = same_bound
 
 
@@ -149,6 +167,7 @@ class Crowd(Node):
     sets = ()
     own_numbers = ()
     complexity = 1
+    effort = costs.BY_THE_ROUND
     bound = same_bound
 
 
@@ -163,6 +182,7 @@ class Like(Node):
     sets = ()
     own_numbers = ()
     complexity = 1
+    effort = costs.OTHER_SET
     bound = same_bound
 
 
@@ -174,6 +194,7 @@ class NextTo(Node):
     sets = ()
     own_numbers = ()
     complexity = 1
+    effort = costs.OTHER_SET
     bound = same_bound
 
 
@@ -186,6 +207,7 @@ class AddsUp(Node):
     reads_round = True
     sets = ()
     complexity = 2
+    effort = costs.OTHER_SET + costs.OTHER_NUMBER
     bound = same_bound
 
     @property
@@ -202,6 +224,7 @@ class LongestRun(Node):
     sets = ()
     own_numbers = ()
     complexity = 1
+    effort = costs.OTHER_SET
     bound = same_bound
 
 
@@ -216,6 +239,7 @@ class ByTotal(Node):
     sets = ()
     own_numbers = ()
     complexity = 2
+    effort = costs.ODDITY
     bound = same_bound
 
 
@@ -240,6 +264,10 @@ class Both(Node):
     def complexity(self) -> int:
         return sum(cards.complexity for cards in self.sets)
 
+    @property
+    def effort(self) -> float:
+        return sum(cards.effort for cards in self.sets)
+
 
 @dataclass(frozen=True)
 class Either(Node):
@@ -262,6 +290,10 @@ class Either(Node):
     def complexity(self) -> int:
         return sum(cards.complexity for cards in self.sets)
 
+    @property
+    def effort(self) -> float:
+        return sum(cards.effort for cards in self.sets)
+
 
 @dataclass(frozen=True)
 class Except(Node):
@@ -283,6 +315,10 @@ class Except(Node):
     def complexity(self) -> int:
         return sum(cards.complexity for cards in self.sets)
 
+    @property
+    def effort(self) -> float:
+        return sum(cards.effort for cards in self.sets)
+
 
 _ByCard = Named | Rank | OneCard | Multiples | Factors | Squares | Range
 _ByRound = Matched | Crowd | Like | NextTo | AddsUp | LongestRun | ByTotal
@@ -300,6 +336,15 @@ _RANKS_OF = {
     "odd": range(1, 14, 2),
     "even": range(2, 14, 2),
     "prime": (2, 3, 5, 7, 11, 13),
+}
+_EFFORT_OF = {
+    "all": 0.0,
+    **dict.fromkeys(("red", "black"), costs.COLOUR),
+    **dict.fromkeys(SUITS, costs.SUIT),
+    **dict.fromkeys(("odd", "even"), costs.ODD_OR_EVEN),
+    "face": costs.FACE,
+    "number": costs.NUMBER_CARDS,
+    "prime": costs.PRIME,
 }
 
 

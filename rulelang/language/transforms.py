@@ -3,6 +3,8 @@
 from abc import abstractmethod
 from dataclasses import dataclass, replace
 
+from rulelang.cards import ACE, KING
+from rulelang.language import costs
 from rulelang.language.measures import (
     Alphabetical,
     DigitSum,
@@ -16,7 +18,7 @@ from rulelang.language.measures import (
     Wrapped,
 )
 from rulelang.language.node import ChangesValue, Number
-from rulelang.language.sets import ALL, CardSet, Trait
+from rulelang.language.sets import ALL, FACE, CardSet, Rank, Trait
 
 REVERSED, UPSIDE_DOWN = 12, 14
 _MOST_OTHERS_ALIKE = {"rank": 3, "suit": 12, "colour": 25}
@@ -60,6 +62,11 @@ class Add(Linear):
         return 2 + self.cards.complexity
 
     @property
+    def effort(self) -> float:
+        kind = costs.ADD if self.number > 0 else costs.SUBTRACT
+        return kind + self.cards.effort + costs.by_size(costs.ADDED, self.number)
+
+    @property
     def line(self) -> tuple[int, int]:
         return 1, self.number
 
@@ -84,6 +91,11 @@ class Multiply(Linear):
     @property
     def complexity(self) -> int:
         return 2 + self.cards.complexity
+
+    @property
+    def effort(self) -> float:
+        number = costs.by_size(costs.TIMES, self.number) if self.number > 0 else costs.OTHER_NUMBER
+        return costs.MULTIPLY + self.cards.effort + number
 
     @property
     def line(self) -> tuple[int, int]:
@@ -112,8 +124,21 @@ class Worth(Linear):
         return 2 + self.cards.complexity
 
     @property
+    def effort(self) -> float:
+        if self == ACES_HIGH:
+            return costs.ACES_HIGH
+        if (self.cards, self.number) in ((FACE, 10), (Rank(ACE), 11)):
+            number = costs.AS_IN_BLACKJACK
+        else:
+            number = costs.OTHER_WORTH if self.number else costs.WORTH_NOTHING
+        return costs.WORTH + self.cards.effort + number
+
+    @property
     def line(self) -> tuple[int, int]:
         return 0, self.number
+
+
+ACES_HIGH = Worth(Rank(ACE), KING + 1)
 
 
 @dataclass(frozen=True)
@@ -136,6 +161,10 @@ class Mirror(Linear):
     @property
     def complexity(self) -> int:
         return 1 + self.cards.complexity
+
+    @property
+    def effort(self) -> float:
+        return costs.ODDITY + self.cards.effort
 
     @property
     def line(self) -> tuple[int, int]:
@@ -163,6 +192,10 @@ class AddPerMatch(ChangesValue):
     @property
     def complexity(self) -> int:
         return 3 + (self.cards != ALL) * self.cards.complexity
+
+    @property
+    def effort(self) -> float:
+        return costs.ODDITY + self.cards.effort + costs.by_size(costs.ADDED, self.number)
 
     def bound(self, before: int, cards_in_round: int) -> int:
         return before + abs(self.number) * cards_in_round

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from rulelang.language import costs
 from rulelang.language.conditions import AtLeast, Condition, More, Played, Total
 from rulelang.language.measures import LastDigit
 from rulelang.language.node import Node, Number, same_bound
@@ -75,6 +76,10 @@ class Filter(Node):
     def complexity(self) -> int:
         return 1 + self.cards.complexity
 
+    @property
+    def effort(self) -> float:
+        return (costs.ONLY if self.keeps else costs.CANNOT) + self.cards.effort
+
 
 @dataclass(frozen=True)
 class Trump(Node):
@@ -98,6 +103,10 @@ class Trump(Node):
     def complexity(self) -> int:
         return 1 + self.cards.complexity
 
+    @property
+    def effort(self) -> float:
+        return (costs.ALWAYS_WIN if self.first else costs.RANK_LAST) + self.cards.effort
+
 
 @dataclass(frozen=True)
 class SuitOrder(Node):
@@ -106,6 +115,7 @@ class SuitOrder(Node):
     reads_round = False
     sets = ()
     own_numbers = ()
+    effort = costs.SUIT_ORDER
     bound = same_bound
 
     @property
@@ -123,6 +133,7 @@ class SuitCircle(Node):
     sets = ()
     own_numbers = ()
     complexity = 5
+    effort = costs.SUIT_ORDER + costs.ODDITY
     bound = same_bound
 
     @classmethod
@@ -150,6 +161,11 @@ class Extreme(Node):
     def complexity(self) -> int:
         return min(self.place, 2)
 
+    @property
+    def effort(self) -> float:
+        end = costs.HIGHEST if self.highest else costs.LOWEST
+        return end + (0, costs.SECOND, costs.ODDITY)[self.place - 1]
+
 
 HIGHEST, LOWEST = Extreme(True), Extreme(False)
 
@@ -173,6 +189,11 @@ class Distance(Node):
             return ()
         return (Number(target, lambda by: Distance(self.closest, target + by)),)
 
+    @property
+    def effort(self) -> float:
+        kind = costs.CLOSEST if self.closest else costs.FARTHEST
+        return kind + (costs.TARGET_SEVEN if self.target == 7 else costs.OTHER_NUMBER)
+
 
 @dataclass(frozen=True)
 class Gap(Node):
@@ -184,6 +205,7 @@ class Gap(Node):
     sets = ()
     own_numbers = ()
     complexity = 2
+    effort = costs.ODDITY
     bound = same_bound
 
 
@@ -193,6 +215,7 @@ class NoNumbers(Node):
     sets = ()
     own_numbers = ()
     complexity = 1
+    effort = costs.NO_NUMBERS
     bound = same_bound
 
 
@@ -219,6 +242,10 @@ class Among(Node):
     def complexity(self) -> int:
         return self.cards.complexity + self.aim.complexity
 
+    @property
+    def effort(self) -> float:
+        return costs.AMONG + self.cards.effort + self.aim.effort
+
 
 @dataclass(frozen=True)
 class TieBreak(Node):
@@ -241,6 +268,10 @@ class TieBreak(Node):
     def complexity(self) -> int:
         return self.by.complexity
 
+    @property
+    def effort(self) -> float:
+        return costs.TIE_BREAK + self.by.effort
+
 
 @dataclass(frozen=True)
 class If(Node):
@@ -260,6 +291,10 @@ class If(Node):
     @property
     def complexity(self) -> int:
         return 1 + sum(part.complexity for part in self._parts)
+
+    @property
+    def effort(self) -> float:
+        return costs.CONDITION + sum(part.effort for part in self._parts)
 
     def bound(self, before: int, cards_in_round: int) -> int:
         for rule in self.then + self.otherwise:

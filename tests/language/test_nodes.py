@@ -53,11 +53,19 @@ def test_the_strategies_draw_every_kind_of_node():
     assert drawn == set(kinds())
 
 
-@pytest.mark.parametrize("missing", ["reads_round", "sets", "own_numbers", "complexity", "bound"])
+FACTS = {
+    "reads_round": False,
+    "sets": (),
+    "own_numbers": (),
+    "complexity": 1,
+    "effort": 1,
+    "bound": same_bound,
+}
+
+
+@pytest.mark.parametrize("missing", FACTS)
 def test_a_node_that_leaves_out_a_fact_cannot_be_made(missing):
-    facts = {"reads_round": False, "sets": (), "own_numbers": (), "complexity": 1}
-    facts["bound"] = same_bound
-    del facts[missing]
+    facts = {name: fact for name, fact in FACTS.items() if name != missing}
     with pytest.raises(TypeError, match=missing):
         dataclass(frozen=True)(type("Forgetful", (Node,), facts))()
 
