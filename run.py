@@ -46,7 +46,7 @@ def set_up(extras: str) -> None:
     if subprocess.call(install, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("The dependencies could not be installed; pip's message is above.")
     # pip compiles what it copies, and an editable install copies nothing.
-    for folder in ("rulelang", "cli"):
+    for folder in ("rulelang", "cli", "web"):
         compileall.compile_dir(ROOT / folder, quiet=2)
     installed.write_text(project + extras, encoding="utf-8")
 

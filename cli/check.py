@@ -5,7 +5,7 @@ from dataclasses import asdict
 import click
 
 from rulelang.checking.check import check
-from rulelang.checking.report import Finding, Report
+from rulelang.checking.report import Report, worth_reading
 from rulelang.errors import RuleLangError
 from rulelang.language.ruleset import RuleSet, one_line
 
@@ -61,13 +61,7 @@ def command(
 
 
 def reasons(report: Report) -> list[str]:
-    return [f"{finding.message} ({finding.code})" for finding in _worth_reading(report)]
-
-
-def _worth_reading(report: Report) -> list[Finding]:
-    """A rule that does nothing also shows rarely, of course."""
-    idle = any(finding.code == "no-effect" for finding in report.findings)
-    return [f for f in report.findings if not (idle and f.code == "rarely-revealed")]
+    return [f"{finding.message} ({finding.code})" for finding in worth_reading(report)]
 
 
 def _show(report: Report, name: str, *, first: bool) -> None:
@@ -87,7 +81,7 @@ def _show(report: Report, name: str, *, first: bool) -> None:
             f"in {report.telling_rounds:.2f} of a game's 13 rounds, and 2 is enough.",
             indent=2,
         )
-    is_rare = any(finding.code == "rarely-revealed" for finding in _worth_reading(report))
+    is_rare = any(finding.code == "rarely-revealed" for finding in worth_reading(report))
     if report.guessable or is_rare:
         table = report.table
         if table.players != 4:

@@ -4,11 +4,12 @@ from dataclasses import asdict
 
 import click
 
+from rulelang.errors import percent
 from rulelang.language.ruleset import rules_of
 from rulelang.ranking.compare import compare, is_sampled
 
 from .options import json_option
-from .render import both_ways, cards_json, numbered, percent
+from .render import both_ways, cards_json, numbered
 from .sources import read_rules
 from .terminal import print_json, say
 

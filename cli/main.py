@@ -21,6 +21,7 @@ COMMANDS = {
     "rank": "Stack one round of cards.",
     "explain": "Print the RuleMaster's crib for a secret.",
     "compare": "Say whether two rules rank every round alike.",
+    "serve": "Play either game on your phones.",
     "referee": "Run a game with a real deck.",
     "play": "Play alone against the computer.",
     "solve": "Find the secrets that fit some stacks.",
@@ -59,7 +60,7 @@ def rules() -> None:
     Start with:
       rules generate --difficulty 2
       rules check "hearts are trump"
-      rules referee
+      rules serve
     """
 
 

@@ -111,6 +111,24 @@ class Prompt:
     def confirm(self, question: str, *, default: bool = False) -> bool:
         return self.choose(question, ("yes", "no"), default="yes" if default else "no") == "yes"
 
+    def pick(self, question: str, options: Sequence[str]) -> int | None:
+        """Lists the options, of which Enter takes the first. Piped, it takes none."""
+        say(question)
+        for number, option in enumerate(options, 1):
+            say(f"{number}. {option}", indent=2)
+        if not self.interactive:
+            return None
+        numbers = [str(number) for number in range(1, len(options) + 1)]
+
+        def read(answer: str) -> int | None:
+            if answer in numbers:
+                return int(answer) - 1
+            if answer.lower() in ("y", "yes", "n", "no", "none"):
+                return 0 if answer.lower().startswith("y") else None
+            raise GameError(f"Answer {listed([*numbers, 'no'], 'or')}.")
+
+        return self.ask(f"Enter takes the first. ({'/'.join(numbers)}/no)", read, default="1")
+
     def hidden(self, question: str) -> str:
         """A line that is not echoed, not even as stars, and that no history keeps."""
         from getpass import getpass

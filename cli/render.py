@@ -32,13 +32,6 @@ def both_ways(cards: Sequence[Card], *named: tuple[str, RuleSet]) -> str:
     return "\n".join(f"{name + ':':{column}}{stack_of(rules, cards)}" for name, rules in named)
 
 
-def percent(share: float) -> str:
-    """Never rounded to all or nothing."""
-    if share in (0, 1):
-        return f"{share:.0%}"
-    return "under 0.1%" if share < 0.001 else "over 99.9%" if share > 0.999 else f"{share:.1%}"
-
-
 def cards_json(cards: Sequence[Card] | None) -> list[str] | None:
     return None if cards is None else list(map(str, cards))
 

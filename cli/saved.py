@@ -14,6 +14,8 @@ PLAYED_BY = {
     kinds.REFEREE: "rules referee",
     kinds.PLAY: "rules play",
     kinds.PROGRAM: "rulelang.Game",
+    kinds.PHONES: "rules serve",
+    kinds.LIARS_PHONES: "rules serve",
     kinds.LIARS_REFEREE: "rules liars referee",
     kinds.LIARS_PLAY: "rules liars play",
     kinds.LIARS_PROGRAM: "rulelang.liars.Game",

@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import os
 import shutil
 import sys
 import unicodedata
@@ -39,6 +40,11 @@ def prepare() -> None:
 def is_fancy() -> bool:
     """Whether the output is a terminal that can show suit symbols and blocks."""
     return sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf")
+
+
+def has_display() -> bool:
+    named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+    return named or sys.platform in ("win32", "darwin")
 
 
 def width() -> int:

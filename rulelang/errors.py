@@ -121,6 +121,13 @@ def listed(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def percent(share: float) -> str:
+    """Never rounded to all or nothing."""
+    if share in (0, 1):
+        return f"{share:.0%}"
+    return "under 0.1%" if share < 0.001 else "over 99.9%" if share > 0.999 else f"{share:.1%}"
+
+
 def counted(count: int, noun: str) -> str:
     """'1 card', '1,200 cards'."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

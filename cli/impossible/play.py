@@ -108,6 +108,7 @@ class Solo(GameTable):
                 "A guess, such as: hearts are trump",
                 lambda text: self.take_guess(self.you, text),
             ),
+            "questions": Command("questions", "What can be asked.", self.questions),
             "hint": Command("hint", "A little more each time.", self.hint),
             "history": Command(
                 "history", "The rounds, questions and guesses so far.", self.history

@@ -8,6 +8,8 @@ from rulelang.impossible.guesses import Difference
 from rulelang.impossible.review import review
 from rulelang.impossible.story import Fix, Happening, Hint, Round, TakenBack
 from rulelang.impossible.view import View
+from rulelang.impossible.wording import Offer
+from rulelang.language.ruleset import one_line
 from rulelang.ranking.compiler import stack_text
 
 from .. import terminal
@@ -69,6 +71,10 @@ def story(view: View, items: Iterable[Happening]) -> list[str]:
 
 def hint(item: Hint) -> str:
     return telling.hint(item, show_stack) + " `hint` again tells more." * (item.kind != "rule")
+
+
+def offer(offered: Offer) -> str:
+    return one_line(offered.rules) + (f"  ({offered.note})" if offered.note else "")
 
 
 def both_ways(difference: Difference) -> str:

@@ -101,6 +101,7 @@ class Referee(GameTable):
             "judge": Command(
                 "judge NAME correct|incorrect", "Give your own verdict on a guess.", self.judge
             ),
+            "questions": Command("questions", "What can be asked.", self.questions),
             "hint": Command("hint", "A little more each time.", self.hint),
             "undo": Command("undo", "Take back the last action.", self.undo),
             "fix": Command("fix N CARDS", "Correct the cards of round N.", self.fix),

@@ -1,5 +1,6 @@
 """Asks the RuleMaster for the answer or the verdict that a player waits for."""
 
+from rulelang.impossible import telling
 from rulelang.impossible.actions import Ruling
 from rulelang.impossible.guesses import closeness
 from rulelang.impossible.story import Turn
@@ -7,7 +8,6 @@ from rulelang.impossible.view import View
 
 from ..private import ANY_OTHER
 from ..prompt import Prompt
-from ..render import percent
 from ..terminal import say
 from . import record
 
@@ -21,12 +21,7 @@ def ask_for(prompt: Prompt, view: View, turn: Turn) -> Ruling | None:
         near = closeness(view.secret, turn.guessed, turn.table)
         if near.difference is None or not prompt.has_privacy:
             return Ruling(player, near.difference is None)
-        how = "is wrong, but it" if near.is_near else "is wrong. It"
-        text = (
-            f'{player}\'s guess, "{turn.wording}", {how} picks the same winner in '
-            f"{percent(near.same_winner)} of rounds. One that differs:\n"
-            + record.both_ways(near.difference)
-        )
+        text = f"{telling.how_close(turn, near)}\n{record.both_ways(near.difference)}"
         key = prompt.private(text, {"y": "accept it", ANY_OTHER: "it is incorrect"})
         return Ruling(player, key == "y")
     if not prompt.interactive:

@@ -1,14 +1,14 @@
 """Getting a refereed game's secret, without showing it to the table."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rulelang.checking.check import check
 from rulelang.checking.generate import generate
-from rulelang.errors import GameError, RuleError, RuleLangError, problems_of
+from rulelang.errors import GameError, RuleError, RuleLangError
 from rulelang.impossible.engine import OwnWords
-from rulelang.language.reading.parser import parse
+from rulelang.impossible.wording import Offer, offers
 from rulelang.language.ruleset import RuleSet
 
 from .. import terminal
@@ -18,6 +18,7 @@ from ..private import ANY_OTHER
 from ..prompt import Prompt
 from ..render import numbered
 from ..sources import explained
+from . import record
 
 
 @dataclass(frozen=True)
@@ -106,15 +107,16 @@ def _from_file(path: str) -> str:
 
 def _vetted(prompt: Prompt, text: str, options: Options, players: int) -> RuleSet | OwnWords:
     """Whatever quotes the secret is shown privately, or in a blind game not at all."""
-    try:
-        secret = parse(text)
-    except RuleError as error:
-        offer = "\n\nTo keep it as it is and referee it by hand, press h." * prompt.interactive
-        if not options.blind and prompt.private(explained(error) + offer) == "h":
-            return _by_hand(prompt, text, None)
-        line = problems_of(error)[0].line
+    readings, error = offers(text)
+    key = "" if options.blind else _shown_readings(prompt, readings, error)
+    if key == "h":
+        return _by_hand(prompt, text, None)
+    picked = {str(number): offer for number, offer in enumerate(readings, 1)}.get(key)
+    if error and not picked:
+        line = error.problems[0].line
         cause = f"line {line} is at fault" if line else "it is empty, or too long"
-        raise GameError(f"The secret could not be read: {cause}.") from None
+        raise GameError(f"The secret could not be read: {cause}.")
+    secret = (picked or readings[0]).rules
     report = check(secret, players=players)
     if report.guessable:
         return secret
@@ -126,3 +128,14 @@ def _vetted(prompt: Prompt, text: str, options: Options, players: int) -> RuleSe
     if options.allow_unguessable or prompt.confirm("That secret is not guessable. Play it anyway?"):
         return secret
     raise GameError("The secret is not guessable. Choose another, or pass --allow-unguessable.")
+
+
+def _shown_readings(prompt: Prompt, readings: Sequence[Offer], error: RuleError | None) -> str:
+    """The key that the RuleMaster pressed, if there was anything to choose."""
+    if not prompt.interactive:
+        return prompt.private(explained(error)) if error else ""
+    choices = [f"Press {n} for: {record.offer(offer)}" for n, offer in enumerate(readings, 1)]
+    if error:
+        by_hand = "Press h to keep your words, and referee by hand."
+        return prompt.private("\n".join([error.problems[0].describe(), "", *choices, by_hand]))
+    return prompt.private("\n".join(choices), {ANY_OTHER: "the first"}) if choices[1:] else ""

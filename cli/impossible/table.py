@@ -1,5 +1,6 @@
 """What `rules referee` and `rules play` share: a game of Impossible Poker at the prompt."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 
 from rulelang.cards import Card, parse_cards, starts_with_card
@@ -10,7 +11,8 @@ from rulelang.impossible.actions import Ask, End, GetHint, Guess
 from rulelang.impossible.guesses import doubt
 from rulelang.impossible.story import Turn
 from rulelang.impossible.view import View
-from rulelang.language.reading.parser import parse
+from rulelang.impossible.wording import Offer, offers, read_back
+from rulelang.questions.menu import MENU
 
 from .. import terminal
 from ..prompt import Prompt, Table, unknown_command
@@ -70,10 +72,23 @@ class GameTable(Table):
                 "This terminal cannot show an answer in private, so the question cost nothing. "
                 "Use another terminal, or play cooperatively."
             )
+        view = self.view
+        near = (
+            read_back(question)[1] if view.ask_costs[player] and not view.settings.by_hand else ()
+        )
+        if near and (at := self.prompt.pick("Did you mean to ask:", near)) is not None:
+            question = near[at]
         if self.table.act(player, Ask(question, refer)):
             self.follow_up(player)
         else:
             say("That question needs a person, so it is declined. It cost nothing.")
+            say("`questions` lists what can be asked.")
+
+    def questions(self, _: str) -> None:
+        for group, forms in itertools.groupby(MENU, lambda form: form.group):
+            say(group, "bold")
+            say("\n".join(form.example for form in forms), indent=2)
+        say("Other cards and numbers work too, and so do your own words.")
 
     def take_guess(self, player: str, text: str) -> None:
         if not self.view.guess_costs[player]:
@@ -81,18 +96,30 @@ class GameTable(Table):
             self.table.act(player, Guess(text))
         if not text:
             raise GameError("Type the guess too, such as: hearts are trump")
-        try:
-            guess = parse(text)
-        except RuleError as error:
-            self.unreadable(player, text, error)
+        readings, error = offers(text)
+        offer = self._confirmed(readings, error)
+        if offer is None:
+            if error:
+                self.unreadable(player, text, error)
+            else:
+                say("The guess is withdrawn, and cost nothing.")
             return
-        if found := doubt(self.view, guess):
+        if found := doubt(self.view, offer.rules):
             say(telling.warning(found, show_stack))
             if self.prompt.interactive and not self.prompt.confirm("Guess it anyway?"):
                 say("The guess is withdrawn, and cost nothing.")
                 return
-        self.table.act(player, Guess(text))
+        self.table.act(player, Guess(offer.text))
         self.follow_up(player)
+
+    def _confirmed(self, readings: Sequence[Offer], error: RuleError | None) -> Offer | None:
+        """Piped, nobody can confirm, so only what was read with certainty is taken."""
+        if not error and (len(readings) == 1 or not self.prompt.interactive):
+            return readings[0]
+        if not readings or not self.prompt.interactive or (error and self.view.settings.by_hand):
+            return None
+        at = self.prompt.pick("Did you mean:", list(map(record.offer, readings)))
+        return None if at is None else readings[at]
 
     def unreadable(self, player: str, text: str, error: RuleError) -> None:
         terminal.complain(explained(error))

@@ -37,3 +37,9 @@ class Report:
     telling_rounds: float
     example: tuple[Card, ...] | None
     table: TableFigures
+
+
+def worth_reading(report: Report) -> list[Finding]:
+    """A rule that does nothing also shows rarely, of course."""
+    idle = any(finding.code == "no-effect" for finding in report.findings)
+    return [f for f in report.findings if not (idle and f.code == "rarely-revealed")]

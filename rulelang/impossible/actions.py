@@ -77,6 +77,11 @@ class HandOver:
 
 
 @dataclass(frozen=True)
+class Dismiss:
+    """The computer takes over from a RuleMaster who has gone."""
+
+
+@dataclass(frozen=True)
 class End:
     pass
 
@@ -120,6 +125,7 @@ Action = (
     | Leave
     | SitOut
     | HandOver
+    | Dismiss
     | End
     | GiveStack
     | Ruling

@@ -13,6 +13,7 @@ from rulelang.impossible import turns
 from rulelang.impossible.actions import (
     Action,
     Ask,
+    Dismiss,
     End,
     GetHint,
     GiveStack,
@@ -51,6 +52,8 @@ def require_undoable(now: State, before: State, actor: Who) -> None:
         raise GameError("The game is over.")
     if not now.settings.real_deck:
         raise GameError("With cards that the computer deals, nothing can be taken back.")
+    if now.settings != before.settings:
+        raise GameError("The RuleMaster has gone, and that cannot be taken back.")
     if len(now.turns) > len(before.turns) and now.settings.blind:
         raise GameError(
             "The answer has been given, so that turn cannot be taken back. "
@@ -102,6 +105,11 @@ def _events(state: State, actor: Who, action: Action) -> list[Event]:
             require_host(actor)
             state.require_seated(player)
             return [_bot(state, player, level)]
+        case Dismiss():
+            require_host(actor)
+            if state.settings.by_hand:
+                raise GameError("Only the RuleMaster knows this secret, so end the game first.")
+            return [{"type": "dismiss"}, *turns.settled(state)]
         case End():
             if state.people != (actor,):
                 require_host(actor)

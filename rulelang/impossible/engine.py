@@ -41,7 +41,7 @@ class OwnWords:
 
 @dataclass(frozen=True, kw_only=True)
 class Setup:
-    """`helpful` is by default on in solo and cooperative games. `bots` gives each one's level."""
+    """`bots` gives each one's level."""
 
     players: Iterable[str]
     secret: RuleSet | OwnWords
@@ -55,20 +55,25 @@ class Setup:
     earlier_wins: Mapping[str, int] = field(default_factory=dict)
 
 
+def is_helpful(chosen: bool | None, *, cooperative: bool, people: int) -> bool:
+    """Unless it was chosen, the house rule is on in solo and cooperative games."""
+    return cooperative or people == 1 if chosen is None else chosen
+
+
 def start(setup: Setup, store: Store | None = None, kind: str = "") -> Table:
     players, secret = seated(setup.players), setup.secret
     if setup.bots and setup.real_deck:
         raise GameError("A bot cannot hold real cards.")
     for level in setup.bots.values():
         bots.require_level(level)
-    is_solo = len(players) - len(setup.bots) == 1
+    people = len(players) - len(setup.bots)
     event = {
         "type": "start",
         "players": list(players),
         "rules": str(secret),
         "cooperative": setup.cooperative,
         "blind": setup.blind,
-        "helpful": setup.cooperative or is_solo if setup.helpful is None else setup.helpful,
+        "helpful": is_helpful(setup.helpful, cooperative=setup.cooperative, people=people),
         "rulemaster": setup.rulemaster,
         "score": dict(setup.earlier_wins),
     }

@@ -13,7 +13,7 @@ overrule  correct
 hint      player, kind, text, card
 join, leave, sit, pass    player
 bot       player, level (null for a person)
-end
+dismiss, end
 """
 
 from collections.abc import Mapping
@@ -106,6 +106,8 @@ def apply(state: State, event: Event) -> State:
         case {"type": "bot", "player": player, "level": level}:
             bots = _without(state.bots, player)
             return replace(state, bots=bots | {player: level} if level else bots)
+        case {"type": "dismiss"}:
+            return replace(state, settings=replace(state.settings, blind=True, rulemaster=None))
         case {"type": "end"}:
             return replace(state, over=True, referred=())
     raise GameError("That is not something that happens in this game.")

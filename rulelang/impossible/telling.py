@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import assert_never
 
-from rulelang.errors import counted
-from rulelang.impossible.guesses import Difference, Refuted, Repeats
+from rulelang.errors import counted, percent
+from rulelang.impossible.guesses import Closeness, Difference, Refuted, Repeats
 from rulelang.impossible.review import Review
 from rulelang.impossible.state import Settings
 from rulelang.impossible.story import Fix, Happening, Hint, Round, Seating, TakenBack, Turn
@@ -85,6 +85,16 @@ def warning(doubt: Repeats | Refuted, show: Show) -> str:
         f"Round {doubt.round.number} rules that out. It was stacked {show(doubt.round.stack)}, "
         f"and that guess would give {show(doubt.as_guessed)}."
     )
+
+
+def how_close(turn: Turn, near: Closeness) -> str:
+    """For the RuleMaster's eyes."""
+    guess = f'{turn.player}\'s guess, "{turn.wording}",'
+    if near.difference is None:
+        return f"{guess} stacks every round as the secret does."
+    how = "is wrong, but it" if near.is_near else "is wrong. It"
+    share = percent(near.same_winner)
+    return f"{guess} {how} picks the same winner in {share} of rounds. One that differs:"
 
 
 def outcome(view: View) -> str:

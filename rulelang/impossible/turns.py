@@ -1,5 +1,6 @@
 """Answers and verdicts, as events. Whether a turn is declined never depends on the secret."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from rulelang.errors import GameError, RuleError
@@ -8,6 +9,7 @@ from rulelang.games.names import PlayerError
 from rulelang.impossible.guesses import refuting_round, rules_right
 from rulelang.impossible.state import State
 from rulelang.impossible.story import Hint, TurnKind
+from rulelang.impossible.wording import read_back
 from rulelang.language.reading.parser import parse
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.questions.ask import ask
@@ -19,10 +21,11 @@ _LONGEST_UNREAD = 1_000
 
 def question(state: State, player: str, text: str, refer: bool) -> list[Event]:
     _require_turn(state, player, "ask")
-    # By hand, any secret will do to have the words checked and tidied.
-    answer = ask(state.secret or "lowest wins", text, players=len(state.held))
     if state.secret is None:
+        # This refuses what is no question at all.
+        read_back(text)
         return [_referred("ask", player, text, None)]
+    answer = ask(state.secret, text, players=len(state.held))
     if answer.answer is not None:
         return [_answered(player, text, answer.reading, answer.answer, by_hand=False)]
     if refer and not state.settings.blind:
@@ -60,6 +63,15 @@ def ruling(state: State, player: str, yes: bool | None) -> Event:
     rules = turn.guessed
     agrees = bool(rules and state.secret and _is_secret(state, rules) == yes)
     return _verdict(state, player, turn.text, rules, yes, by_hand=not agrees)
+
+
+def settled(state: State) -> Iterator[Event]:
+    """The computer's own rulings on all that waits, as far as the first correct guess."""
+    for turn in state.referred:
+        correct = _is_secret(state, turn.guessed) if turn.guessed else None
+        yield ruling(state, turn.player, correct)
+        if correct:
+            return
 
 
 def judged(state: State, player: str, correct: bool, text: str) -> Event:

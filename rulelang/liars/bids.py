@@ -63,7 +63,7 @@ class Bid:
     def beats(self, other: "Bid", *, rank_suits: bool = False) -> bool:
         """Whether this bid raises the other. Suits tie unless `rank_suits`."""
         if not isinstance(other, Bid):
-            raise RuleLangError(f"Expected a bid from parse_bid, not {quoted(repr(other))}.")
+            raise RuleLangError(f"Expected a bid from parse_bid, not {quoted(other)}.")
         return self._place > other._place if rank_suits else self._step > other._step
 
     def __str__(self) -> str:

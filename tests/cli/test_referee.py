@@ -357,3 +357,23 @@ def test_without_a_second_screen_the_secret_is_still_wiped(options, key, resized
     scrolled = ("".join(row[x].data for x in range(80)) for row in screen.history.top)
     assert SECRET not in "".join([*screen.display, *scrolled])
     terminal.process.close(force=True)
+
+
+def test_in_a_terminal_one_key_takes_a_suggestion_and_always_lose_is_a_choice(options, rules):
+    terminal = Terminal(*options).command(ROUNDS[0]).wait_for("Round 1:")
+    terminal.command("guess Ann lowst wins").wait_for("1. lowest wins").wait_for("[1]").type("")
+    terminal.wait_for("accept it").press().command("guess Bob clubs always lose")
+    terminal.wait_for("1. clubs cannot win").wait_for("2. clubs rank last").wait_for("[1]").type(
+        "2"
+    )
+    terminal.wait_for("accept it").press().command("guess Cy lowst wins").wait_for("[1]").type("no")
+    terminal.wait_for("[reword]").type("").wait_for("new wording").type("")
+    assert terminal.command("quit").finish() == 0
+    turns = rules("history", "last", "--json").json["turns"]
+    assert [turn["text"] for turn in turns] == ["lowest wins", "clubs rank last"]
+
+
+def test_questions_lists_what_can_be_asked(game):
+    listed = re.findall(r"(?m)^  (.*\?)$", game("questions").out)
+    assert len(listed) > 5
+    assert all(rulelang.ask(SECRET, question).answer is not None for question in listed)

@@ -11,6 +11,7 @@ from rulelang.games.store import Store
 from rulelang.impossible import engine
 from rulelang.impossible.actions import (
     Ask,
+    Dismiss,
     End,
     GetHint,
     GiveStack,
@@ -295,3 +296,12 @@ class Night(RuleBasedStateMachine):
 
 TestNight = Night.TestCase
 TestNight.settings = settings(max_examples=20, stateful_step_count=40)
+
+
+def test_the_computer_takes_over_from_a_rulemaster_who_has_gone():
+    table = table_for(rounds=1, blind=False)
+    table.act("Ann", Ask("is it like bridge?", refer=True))
+    table.act("Bob", MISSES)
+    view = table.act(HOST, Dismiss())
+    assert (view.referred, view.declined, view.turns[0].answer) == ((), {"Ann"}, False)
+    assert table.view(RULEMASTER).secret is None

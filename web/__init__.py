@@ -1,0 +1,1 @@
+"""The web front end: pages, the rooms that they show, and a server."""

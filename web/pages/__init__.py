@@ -1,0 +1,1 @@
+"""Views as HTML, and taps as actions. Nothing here knows of a server."""

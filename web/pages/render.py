@@ -1,0 +1,115 @@
+"""The templates, and the few pictures that are drawn often enough to keep."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from rulelang.cards import DECK, RANK_LETTERS, RANK_NAMES, SUIT_SYMBOLS, SUITS, Card, colour_of
+from rulelang.errors import counted, listed, percent, printable
+from rulelang.ranking.compiler import Ranker
+from rulelang.ranking.stacks import Stack
+
+from .visits import Fields, Reply
+
+STATIC = Path(__file__).parent.parent / "static"
+STYLES = ("base.css", "cards.css", "layout.css")
+
+
+def _as_text(value: object) -> object:
+    """Users' text can neither reorder the line around it nor fail to encode."""
+    return printable(value.replace("\t", " ")) if type(value) is str else value
+
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    finalize=_as_text,
+)
+
+
+def render(template: str, **context: Any) -> str:
+    return _templates.get_template(f"{template}.html").render(context)
+
+
+def sheet(template: str, **context: Any) -> Reply:
+    return Reply(sheet=render(template, **context))
+
+
+def confirm(fields: Fields, question: str, yes: str) -> Reply | None:
+    """A sheet that asks, unless this is its answer."""
+    if fields["sure"]:
+        return None
+    kept = {key: fields[key] for key in ("do", "name", "at")}
+    return sheet("confirm", question=question, yes=yes, kept=kept)
+
+
+def card_name(card: Card) -> str:
+    return f"{RANK_NAMES[card.rank]} of {card.suit}"
+
+
+def card_label(card: Card) -> str:
+    """A control's name holds what is printed on it, so that it can be tapped by voice."""
+    letter = RANK_LETTERS[card.rank]
+    return f"{letter} of {card.suit}" if letter.isdigit() else f"{card_name(card)} ({letter})"
+
+
+def cards_text(cards: Iterable[Card]) -> str:
+    # The selector keeps a phone from drawing a suit as an emoji.
+    return " ".join(f"{RANK_LETTERS[c.rank]}{SUIT_SYMBOLS[c.suit]}\ufe0e" for c in cards)
+
+
+def stack_text(stack: Stack) -> str:
+    return " > ".join(" = ".join(cards_text([card]) for card in tier) for tier in stack)
+
+
+def spoken(stack: Stack) -> str:
+    return ", then ".join(" tied with ".join(map(card_name, tier)) for tier in stack)
+
+
+@cache
+def face(card: Card) -> Markup:
+    suit = f'<i class="{card.suit}"></i>'
+    return Markup(
+        f'<span class="card {colour_of(card.suit)}">{suit}'
+        f"<b>{RANK_LETTERS[card.rank]}{suit}</b></span>"
+    )
+
+
+@lru_cache(maxsize=1024)
+def stack_picture(stack: Stack) -> Markup:
+    tiers = (f'<span class="tier">{"".join(map(face, tier))}</span>' for tier in stack)
+    return Markup(
+        f'<span class="stack" role="img" aria-label="{spoken(stack)}">{"".join(tiers)}</span>'
+    )
+
+
+@lru_cache(maxsize=128)
+def qr_code(link: str) -> Markup:
+    import segno
+
+    drawn = segno.make_qr(link, error="m").svg_inline(omitsize=True, border=3, light="#fff")
+    return Markup(f'<span class="qr" role="img" aria-label="QR code of the link">{drawn}</span>')
+
+
+_templates.filters |= {
+    "card_label": card_label,
+    "card_name": card_name,
+    "cards_text": cards_text,
+    "counted": counted,
+    "face": face,
+    "listed": lambda items, last="and": listed(list(items), last),
+    "percent": percent,
+    "qr_code": qr_code,
+    "stack": stack_picture,
+    "stacked": lambda cards, rules: stack_picture(Ranker(rules)(cards).tiers),
+}
+_templates.globals |= {"DECK": DECK, "SUITS": SUITS, "RANK_LETTERS": RANK_LETTERS}
+_templates.globals |= {"spoken": spoken, "styles": STYLES}

@@ -1,0 +1,155 @@
+"""The sheets for words: a question, a guess, and a RuleMaster's secret. Each is typed or tapped."""
+
+from typing import Any
+
+from rulelang.checking.check import check
+from rulelang.checking.generate import generate
+from rulelang.checking.report import worth_reading
+from rulelang.errors import GameError, RuleLangError
+from rulelang.impossible import actions, telling
+from rulelang.impossible.engine import OwnWords
+from rulelang.impossible.guesses import doubt
+from rulelang.impossible.story import Cost
+from rulelang.impossible.view import View
+from rulelang.impossible.wording import offers, read_back
+from rulelang.language.reading.parser import parse
+
+from . import menus
+from .impossible import act, view_for
+from .render import sheet, stack_text
+from .visits import Fields, Handler, Here, Reply, moment
+from .workbench import crib
+
+_MOVED_ON = "A new round has been stacked. Check what it costs now, and tap again."
+
+
+def _draft(here: Here, what: str) -> str:
+    """Where the browser keeps unsent words. Seats that share a phone do not share these."""
+    return f"{here.plan.code} {here.plan.game} {here.name} {what}"
+
+
+def _writing(here: Here, fields: Fields, what: str, menu: menus.Menu) -> dict[str, Any]:
+    """What the three sheets share: the words so far, and the menu if it is open."""
+    text = fields["text"].replace("\r\n", "\n")
+    if fields["add"]:
+        text = menu.added(text, fields)
+    text = "" if fields["clear"] else fields["use"] or text
+    return {
+        "what": what,
+        "draft": _draft(here, what),
+        "text": text,
+        # The field is rewritten only when a tap has changed it, never under the typist.
+        "fill": text != fields["text"].replace("\r\n", "\n"),
+        "menu": menu.shown(text, fields),
+    }
+
+
+def _cost(here: Here, view: View, costs: dict[str, Cost | None]) -> str:
+    cost = costs.get(here.name)
+    if cost is None:
+        raise GameError("You have no turn to take just now.")
+    left = view.tokens[here.name]
+    return f"for 1 of your {left} tokens" if cost == "token" and left > 1 else {
+        "token": "for your last token", "inquiry": "for free", "last guess": "as your last guess",
+    }[cost]  # fmt: skip
+
+
+def _asking(here: Here, fields: Fields, note: str = "") -> Reply:
+    view = view_for(here)
+    context = _writing(here, fields, "asking", menus.QUESTIONS)
+    near: tuple[str, ...] = ()
+    reading, problem = None, ""
+    try:
+        if context["text"].strip() and not view.settings.by_hand:
+            reading, near = read_back(context["text"])
+    except RuleLangError as error:
+        problem = str(error)
+    return sheet(
+        "impossible/asking",
+        **context,
+        view=view,
+        at=moment(here, view),
+        cost=_cost(here, view, dict(view.ask_costs)),
+        reading=reading,
+        near=near,
+        note=note or problem,
+    )
+
+
+def _guessing(here: Here, fields: Fields, note: str = "") -> Reply:
+    view = view_for(here)
+    context = _writing(here, fields, "guessing", menus.RULES)
+    cost = _cost(here, view, dict(view.guess_costs))
+    readings, error = offers(context["text"]) if menus.is_whole(context["text"]) else ((), None)
+    doubts = [doubt(view, offer.rules) for offer in readings]
+    warnings = [found and telling.warning(found, stack_text) for found in doubts]
+    return sheet(
+        "impossible/guessing",
+        **context,
+        view=view,
+        at=moment(here, view),
+        cost=cost,
+        offers=list(zip(readings, warnings, strict=True)),
+        error=error,
+        note=note,
+    )
+
+
+def _ask(here: Here, fields: Fields) -> Reply:
+    if fields["at"] != moment(here, view_for(here)):
+        return _asking(here, fields, _MOVED_ON)
+    view = act(here, fields, actions.Ask(fields["say"], refer=True))
+    return _taken(here, view, "asking") if view else _asking(here, fields)
+
+
+def _guess(here: Here, fields: Fields) -> Reply:
+    if fields["at"] != moment(here, view_for(here)):
+        return _guessing(here, fields, _MOVED_ON)
+    view = act(here, fields, actions.Guess(fields["say"], refer=True))
+    assert view is not None
+    return _taken(here, view, "guessing")
+
+
+def _taken(here: Here, view: View, what: str) -> Reply:
+    if view.over or any(turn.player == here.name for turn in view.referred):
+        return Reply(sheet="", done=_draft(here, what))
+    turn = view.turns[-1]
+    shown = sheet("impossible/answer", view=view, turn=turn, telling=telling)
+    return Reply(sheet=shown.sheet, done=_draft(here, what))
+
+
+def _require_choosing(here: Here) -> None:
+    if here.plan.phase != "secret" or here.name != here.plan.rulemaster:
+        raise GameError("Only the RuleMaster chooses the secret, before the game.")
+
+
+def _composing(here: Here, fields: Fields) -> Reply:
+    _require_choosing(here)
+    players = max(2, min(10, len(here.plan.players)))
+    if fields["draw"]:
+        drawn = generate(difficulty=here.plan.choices.difficulty, players=players)
+        fields = Fields([*fields.pairs, ("use", str(drawn))])
+    context = _writing(here, fields, "composing", menus.RULES)
+    readings, error = offers(context["text"]) if menus.is_whole(context["text"]) else ((), None)
+    report = check(readings[0].rules, players=players) if readings and not error else None
+    return sheet(
+        "impossible/composing",
+        **context,
+        offers=readings,
+        error=error,
+        report=report,
+        findings=worth_reading(report) if report else (),
+        crib=report and crib(report.rules, players),
+    )
+
+
+def _keep(here: Here, fields: Fields) -> Reply:
+    _require_choosing(here)
+    draft, text = _draft(here, "composing"), fields["say"]
+    by_hand = OwnWords(text.strip(), here.plan.choices.difficulty)
+    here.room.start_impossible(by_hand if fields["hand"] else parse(text))
+    return Reply(sheet="", done=draft)
+
+
+MOVES: dict[str, Handler] = {"ask": _ask, "guess": _guess, "keep": _keep}
+SHEETS: dict[str, Handler] = {"asking": _asking, "guessing": _guessing, "composing": _composing}

@@ -1,0 +1,121 @@
+"""The tools that need no table: generate, check, explain, compare and solve."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS, Card, parse_cards
+from rulelang.catalogue.search import HARDEST
+from rulelang.checking.check import check
+from rulelang.checking.generate import generate
+from rulelang.checking.report import worth_reading
+from rulelang.errors import RuleLangError
+from rulelang.impossible.wording import offers
+from rulelang.language.ruleset import RuleSet
+from rulelang.ranking.compare import compare
+from rulelang.ranking.compiler import Ranker
+from rulelang.ranking.rounds import sample
+from rulelang.ranking.stacks import Stack, read_stacks
+from rulelang.ranking.working import places, working
+from rulelang.solving.solve import solve
+
+from .render import render
+from .visits import Fields, Page, Reply, Site
+
+Result = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Crib:
+    """`places` is empty where a card's place depends on the round, and None marks a card out."""
+
+    places: dict[Card, int | None]
+    rounds: list[Stack]
+
+
+def crib(rules: RuleSet, players: int) -> Crib:
+    grid = dict(places(rules) or ())
+    rounds, rank = sample(players, 3 if grid else 8), Ranker(rules)
+    return Crib(grid, [rank(rounds.round(number)).tiers for number in range(rounds.count)])
+
+
+class _Unread(Exception):
+    def __init__(self, result: Result) -> None:
+        self.result = result
+
+
+def _rules(fields: Fields, name: str) -> RuleSet:
+    readings, error = offers(fields[name])
+    if error:
+        raise _Unread({"unread": name, "error": error, "offers": readings})
+    return readings[0].rules
+
+
+def _players(fields: Fields) -> int:
+    return fields.number("players", FEWEST_PLAYERS, MOST_PLAYERS, 4)
+
+
+def _checked(rules: RuleSet, players: int) -> Result:
+    report = check(rules, players=players)
+    return {"report": report, "findings": worth_reading(report), "crib": crib(rules, players)}
+
+
+def _generate(fields: Fields) -> Result:
+    difficulty, players = fields.number("difficulty", 1, HARDEST, 1), _players(fields)
+    return _checked(generate(difficulty=difficulty, players=players), players)
+
+
+def _explain(fields: Fields) -> Result:
+    rules, cards = _rules(fields, "text"), parse_cards(fields["cards"])
+    rows, remarks = working(rules, cards) if cards else ([], [])
+    shown = {"cards": cards, "rows": rows, "remarks": remarks}
+    return {"rules": rules, "crib": crib(rules, _players(fields))} | shown
+
+
+def _compare(fields: Fields) -> Result:
+    first, second, players = _rules(fields, "text"), _rules(fields, "other"), _players(fields)
+    found = compare(first, second, players=players)
+    return {"first": first, "second": second, "found": found, "players": players}
+
+
+def _solve(fields: Fields) -> Result:
+    difficulty = fields.number("difficulty", 1, HARDEST, 1)
+    found = solve(fields["stacks"], difficulty=difficulty)
+    return {"found": found, "stacks": read_stacks(fields["stacks"])}
+
+
+_TOOLS: dict[str, Callable[[Fields], Result]] = {
+    "generate": _generate,
+    "check": lambda fields: _checked(_rules(fields, "text"), _players(fields)),
+    "explain": _explain,
+    "compare": _compare,
+    "solve": _solve,
+}
+
+
+def _tool(path: str) -> str | None:
+    tool = path.removeprefix("/bench").strip("/") or "generate"
+    return tool if tool in _TOOLS else None
+
+
+def _html(site: Site, tool: str, fields: Fields, result: Result) -> str:
+    return render(f"bench/{tool}", site=site, tool=tool, tools=_TOOLS, fields=fields, result=result)
+
+
+def page(site: Site, path: str) -> Page | None:
+    tool = _tool(path)
+    return Page(f"Workbench: {tool}", _html(site, tool, Fields([]), {})) if tool else None
+
+
+def run(site: Site, path: str, fields: Fields) -> Reply:
+    if not (tool := _tool(path)):
+        raise RuleLangError("There is no such tool.")
+    if fields["use"]:
+        fields = Fields([*fields.pairs, (fields["into"] or "text", fields["use"])])
+    try:
+        result = _TOOLS[tool](fields)
+    except _Unread as unread:
+        result = unread.result
+    except RuleLangError as error:
+        result = {"problem": str(error)}
+    return Reply(page=_html(site, tool, fields, result))

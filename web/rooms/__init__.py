@@ -1,0 +1,1 @@
+"""Who sits at which table, on which device, between games and during them."""

@@ -1,0 +1,1 @@
+"""`rules serve`: the pages over HTTP, with server-sent events."""

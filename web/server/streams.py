@@ -1,0 +1,149 @@
+"""Sends each open page a fresh copy of itself when its table changes, and paces the bots."""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+
+from ..pages import bots
+from ..pages.routes import Pages
+from ..pages.visits import Page, Visitor
+from ..rooms.room import Room
+from ..rooms.rooms import NoSuchTable
+from . import limits
+from .limits import Lanes, Refusal
+
+HEARTBEAT = 10.0
+# The host's page is about every table, and has no code.
+HOST = ""
+_HOST_PAUSE = 0.4
+
+
+@dataclass(eq=False)
+class Watcher:
+    """A slow phone misses the pages in between, and gets the latest."""
+
+    visitor: Visitor
+    path: str
+    code: str
+    page: Page | None = None
+    ending: str | None = None
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def end(self, how: str) -> None:
+        self.ending = how
+        self.woken.set()
+
+
+class Streams:
+    def __init__(self, pages: Pages, lanes: Lanes) -> None:
+        self._pages, self._lanes = pages, lanes
+        self._watchers: list[Watcher] = []
+        self._stale: set[str] = set()
+        self._stirred: set[str] = set()
+        self._tasks: dict[tuple[str, str], asyncio.Task[None]] = {}
+
+    def open(self, visitor: Visitor, path: str, code: str) -> Watcher:
+        own = [w for w in self._watchers if w.visitor.device == visitor.device]
+        if len(own) >= limits.STREAMS_A_DEVICE:
+            # Six streams block a browser's other requests, so its oldest page asks now and then.
+            own[0].end("poll")
+            self._watchers.remove(own[0])
+        at_table = sum(watcher.code == code for watcher in self._watchers)
+        if len(self._watchers) >= limits.MOST_STREAMS or at_table >= limits.STREAMS_A_TABLE:
+            raise Refusal(503, "Too many pages are open on this table, or on this server.")
+        self._watchers.append(watcher := Watcher(visitor, path, code))
+        self._refresh(code)
+        self._wake_bots(code)
+        return watcher
+
+    def close(self, watcher: Watcher) -> None:
+        with suppress(ValueError):
+            self._watchers.remove(watcher)
+
+    async def events(self, watcher: Watcher) -> AsyncIterator[str]:
+        sent = None
+        while True:
+            try:
+                await asyncio.wait_for(watcher.woken.wait(), HEARTBEAT)
+            except TimeoutError:
+                yield "event: beat\ndata:\n\n"
+                continue
+            watcher.woken.clear()
+            if watcher.ending:
+                yield f"event: {watcher.ending}\ndata:\n\n"
+                return
+            if (page := watcher.page) and page != sent:
+                yield f"data: {json.dumps(asdict(sent := page))}\n\n"
+                if not page.live:
+                    return
+
+    def changed(self, code: str) -> None:
+        self._refresh(code)
+        self._refresh(HOST)
+        self._wake_bots(code)
+
+    def codes(self) -> set[str]:
+        return {watcher.code for watcher in self._watchers}
+
+    def shut_down(self) -> None:
+        for watcher in self._watchers:
+            watcher.end("bye")
+        for task in self._tasks.values():
+            task.cancel()
+
+    def _start(self, job: str, code: str, work: Callable[[], Coroutine[None, None, None]]) -> None:
+        """At most one of each job runs for a table."""
+
+        async def run() -> None:
+            try:
+                await work()
+            except Exception:
+                logging.exception("Table %s could not be brought up to date.", code)
+            finally:
+                del self._tasks[job, code]
+
+        if (job, code) not in self._tasks:
+            self._tasks[job, code] = asyncio.create_task(run())
+
+    def _refresh(self, code: str) -> None:
+        async def draw() -> None:
+            while code in self._stale:
+                self._stale.remove(code)
+                watchers = [watcher for watcher in self._watchers if watcher.code == code]
+                pages = await asyncio.to_thread(self._drawn, watchers) if watchers else []
+                for watcher, page in zip(watchers, pages, strict=True):
+                    # A page that is sent unchanged would tell that someone did something private.
+                    if page != watcher.page:
+                        watcher.page = page
+                        watcher.woken.set()
+                if code == HOST and watchers:
+                    await asyncio.sleep(_HOST_PAUSE)
+
+        self._stale.add(code)
+        self._start("draw", code, draw)
+
+    def _drawn(self, watchers: list[Watcher]) -> list[Page]:
+        return [self._pages.show(watcher.visitor, watcher.path) for watcher in watchers]
+
+    def _wake_bots(self, code: str) -> None:
+        async def play() -> None:
+            while code in self._stirred:
+                self._stirred.remove(code)
+                with suppress(NoSuchTable, Refusal):
+                    await self._bot_move(self._pages.rooms.find(code))
+
+        self._stirred.add(code)
+        self._start("bots", code, play)
+
+    async def _bot_move(self, room: Room) -> None:
+        plan = room.plan
+        has_bots = plan.phase == "playing" and not plan.choices.real_deck
+        if not has_bots or (pause := await asyncio.to_thread(bots.pause, room)) is None:
+            return
+        await asyncio.sleep(pause)
+        async with self._lanes.turn((plan.code, "moves")):
+            if await asyncio.to_thread(bots.move, room):
+                self.changed(plan.code)

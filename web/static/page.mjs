@@ -1,0 +1,222 @@
+// Shows pages and sheets, and sends taps. It knows nothing of either game, or of how taps travel.
+import { morph } from "./morph.mjs";
+
+/**
+ * @typedef {{title: string, html: string, live: boolean, status: number}} Page
+ * @typedef {{message: string, refused: boolean, sheet: string | null, page: string | null,
+ *   go: string | null, done: string | null}} Reply
+ * @typedef {(fields: URLSearchParams) => Promise<Reply>} Send
+ */
+
+const NEWS = "#reveal, .ruling, .latest";
+const TYPING_PAUSE = 450;
+// A second tap this soon is a slip, and may land on something that has only just appeared.
+const REST = 300;
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
+const page = byId("page");
+
+/** @type {Page | null} */
+let heldBack = null;
+let isPressed = false;
+let messageTimer = 0;
+// Counts the requests, so that a late reply cannot replace a newer sheet or reopen a closed one.
+let latest = 0;
+/** @type {{timer: number, send: () => void} | null} */
+let typing = null;
+
+const layoutOf = () => `${page.firstElementChild?.id} ${page.querySelector("#reveal")?.id}`;
+
+/** @param {Page} fresh */
+export function show(fresh) {
+  heldBack = isPressed ? fresh : null;
+  if (isPressed) return;
+  const layout = layoutOf();
+  const newest = page.querySelector(NEWS)?.id;
+  document.title = fresh.title;
+  morph(page, fresh.html);
+  // A sheet belongs to one game, and its words are kept as a draft.
+  if (layoutOf() !== layout) closeSheet();
+  const landed = page.querySelector(NEWS);
+  if (landed && landed.id !== newest) landed.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {string} text */
+export function tell(text) {
+  for (const id of ["message", "sheet-message"]) byId(id).textContent = "";
+  byId(sheet.open ? "sheet-message" : "message").textContent = text;
+  clearTimeout(messageTimer);
+  if (text) messageTimer = setTimeout(() => tell(""), 3000 + 50 * text.length);
+}
+
+export function closeSheet() {
+  typing?.send();
+  latest += 1;
+  sheet.close();
+  byId("sheet-body").replaceChildren();
+}
+
+/**
+ * Unsent words, by the name that the server gave them. Storage may be refused.
+ * @param {string} name
+ * @param {string} [text]
+ */
+function draft(name, text) {
+  try {
+    if (text) sessionStorage.setItem(name, text);
+    else if (text === "") sessionStorage.removeItem(name);
+    return sessionStorage.getItem(name) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** @param {string} html */
+function openSheet(html) {
+  const body = byId("sheet-body");
+  const before = body.querySelector("textarea");
+  morph(body, html);
+  if (!sheet.open) sheet.showModal();
+  if (!body.contains(document.activeElement)) {
+    // The title takes the focus, so that a keyboard does not cover a sheet before it is read.
+    const first = /** @type {HTMLElement} */ (
+      body.querySelector("[autofocus]") ?? byId("sheet-title")
+    );
+    if (first.id === "sheet-title") first.tabIndex = -1;
+    first.focus();
+    sheet.scrollTop = 0;
+  }
+  const field = body.querySelector("textarea");
+  const name = field?.dataset.draft;
+  if (!field || !name) return;
+  if (field !== before && !field.value && draft(name)) {
+    field.value = draft(name);
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  draft(name, field.value);
+}
+
+/**
+ * The fields of the form around a control, and the data of the control and of all around it.
+ * @param {HTMLElement} control
+ */
+function fieldsOf(control) {
+  const fields = new URLSearchParams();
+  const form = control.closest("form");
+  for (const [name, value] of form ? new FormData(form) : []) fields.append(name, String(value));
+  const around = /** @type {HTMLElement | null} */ (control.closest("[data-at]"));
+  for (const [name, value] of Object.entries({ at: around?.dataset.at, ...control.dataset })) {
+    if (value !== undefined) fields.set(name, value);
+  }
+  // Plain http has no randomUUID.
+  fields.set("id", crypto.getRandomValues(new Uint32Array(3)).join("-"));
+  return fields;
+}
+
+/**
+ * @param {Send} send
+ * @param {(link: string) => void} go
+ */
+export function listen(send, go) {
+  let isSending = false;
+
+  /**
+   * @param {URLSearchParams} fields
+   * @param {boolean} isTap
+   */
+  async function deliver(fields, isTap) {
+    latest += 1;
+    const own = latest;
+    const reply = await send(fields);
+    if (reply.done) draft(reply.done, "");
+    if (!isTap && own !== latest && !reply.refused) return;
+    if (reply.page !== null) morph(page, reply.page);
+    if (reply.sheet) openSheet(reply.sheet);
+    else if (reply.sheet === "") closeSheet();
+    if (isTap || reply.message) tell(reply.message);
+    if (reply.page !== null)
+      document.getElementById("result")?.scrollIntoView({ block: "nearest" });
+    if (reply.go) go(reply.go);
+  }
+
+  /**
+   * @param {HTMLElement} control
+   * @param {HTMLElement} pressed
+   */
+  async function tap(control, pressed) {
+    if (isSending || pressed.getAttribute("aria-disabled")) return;
+    isSending = true;
+    clearTimeout(typing?.timer);
+    typing = null;
+    pressed.setAttribute("aria-busy", "true");
+    document.body.classList.add("resting");
+    const rested = new Promise((done) => setTimeout(done, REST));
+    try {
+      await deliver(fieldsOf(control), true);
+    } finally {
+      isSending = false;
+      pressed.removeAttribute("aria-busy");
+      await rested;
+      document.body.classList.remove("resting");
+    }
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element)) return;
+    const button = target.closest("button");
+    if (button?.hasAttribute("data-close")) closeSheet();
+    else if (button?.dataset.do) tap(button, button);
+  });
+  sheet.addEventListener("pointerdown", ({ target, clientY }) => {
+    if (target === sheet && clientY < sheet.getBoundingClientRect().top) closeSheet();
+  });
+  sheet.addEventListener("cancel", closeSheet);
+
+  document.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    tap(form, event.submitter ?? form);
+  });
+
+  document.addEventListener("input", ({ target }) => {
+    if (!(target instanceof HTMLTextAreaElement) || !target.form?.hasAttribute("data-as-typed"))
+      return;
+    if (target.dataset.draft) draft(target.dataset.draft, target.value);
+    // What is offered is for the words as they were, so it cannot be tapped until it is fresh.
+    for (const offer of target.form.querySelectorAll(".offer")) offer.setAttribute("disabled", "");
+    const fields = fieldsOf(target.form);
+    const sendNow = () => {
+      clearTimeout(typing?.timer);
+      typing = null;
+      deliver(fields, false);
+    };
+    latest += 1;
+    clearTimeout(typing?.timer);
+    typing = { timer: setTimeout(sendNow, TYPING_PAUSE), send: sendNow };
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const isWording = event.target instanceof HTMLTextAreaElement && event.target.dataset.draft;
+    if (!isWording || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    // This puts a phone's keyboard away, so that the reading can be seen.
+    event.preventDefault();
+    byId("sheet-title").tabIndex = -1;
+    byId("sheet-title").focus();
+    typing?.send();
+  });
+
+  // Nothing changes under a finger that is on its way to a tap.
+  document.addEventListener("pointerdown", () => {
+    isPressed = true;
+  });
+  for (const name of ["pointerup", "pointercancel", "contextmenu", "visibilitychange"]) {
+    document.addEventListener(name, () =>
+      setTimeout(() => {
+        isPressed = false;
+        if (heldBack) show(heldBack);
+      }, 60),
+    );
+  }
+}
