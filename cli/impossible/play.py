@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 import click
 
-from rulelang.checking.generate import generate
 from rulelang.errors import GameError, counted, listed, seed_of
 from rulelang.games import kinds
 from rulelang.games.store import Store
 from rulelang.impossible import engine
 from rulelang.impossible.actions import Pass, Play
 from rulelang.impossible.bots import LEVELS
+from rulelang.impossible.drawing import Wish
 from rulelang.impossible.story import Round, Turn
 
 from .. import saved, terminal
@@ -18,7 +18,7 @@ from ..options import refuse_beside_resume, resume_option, seed_option
 from ..prompt import Command, Prompt
 from ..terminal import say, show_card, show_cards
 from . import record
-from .options import cooperative_option, helpful_option
+from .options import cooperative_option, helpful_option, wish_options
 from .setup import announce
 from .table import GameTable
 
@@ -46,6 +46,7 @@ from .table import GameTable
     help="How well they play.",
 )
 @seed_option
+@wish_options
 @cooperative_option
 @helpful_option
 @resume_option
@@ -54,6 +55,7 @@ def command(
     bots: int,
     level: str,
     seed: int | None,
+    wish: Wish,
     cooperative: bool,
     helpful: bool | None,
     resume: str | None,
@@ -69,7 +71,7 @@ def command(
         levels = {f"Bot{seat}": level for seat in range(1, bots + 1)}
         setup = engine.Setup(
             players=["You", *levels],
-            secret=generate(difficulty=difficulty, seed=seed, players=bots + 1),
+            secret=wish.secret(difficulty, bots + 1, seed, Store()),
             blind=True,
             real_deck=False,
             cooperative=cooperative,

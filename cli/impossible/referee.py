@@ -30,7 +30,7 @@ from ..prompt import Command, Prompt
 from ..sources import explained
 from ..terminal import say, show_stack
 from . import record, rulings, setup
-from .options import cooperative_option, helpful_option
+from .options import cooperative_option, helpful_option, wish_options
 from .table import GameTable
 
 
@@ -39,6 +39,7 @@ from .table import GameTable
 @click.option("--rule", metavar="FILE", help="Read the secret from this file.")
 @click.option("--difficulty", type=click.IntRange(1, 3), help="Draw a secret of this many rules.")
 @seed_option
+@wish_options
 @cooperative_option
 @helpful_option
 @click.option("--blind", is_flag=True, help="The computer is the RuleMaster, so everyone plays.")
@@ -56,6 +57,7 @@ def command(resume: str | None, **options: object) -> None:
     and counts tokens. With no options, it asks what it needs.
     """
     prompt = Prompt()
+    chosen = setup.Options(**options)  # type: ignore[arg-type]
     table: engine.Table | None
     if resume:
         refuse_beside_resume()
@@ -66,14 +68,14 @@ def command(resume: str | None, **options: object) -> None:
         for turn in referee.view.referred:
             referee.follow_up(turn.player)
     else:
-        table = setup.first_game(prompt, setup.Options(**options))  # type: ignore[arg-type]
+        table = setup.first_game(prompt, chosen)
     while table:
         prompt.run(Referee(table, prompt))
         if not table.view().over:
             saved.say_how_to_resume(kinds.REFEREE, table.id)
             return
         record.reveal(table.view())
-        table = setup.next_game(prompt, table.view())
+        table = setup.next_game(prompt, table.view(), chosen.wish)
 
 
 class Referee(GameTable):

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rulelang.checking.check import check
-from rulelang.checking.generate import generate
 from rulelang.errors import GameError, RuleError, RuleLangError
+from rulelang.games.store import Store
+from rulelang.impossible.drawing import Wish
 from rulelang.impossible.engine import OwnWords
 from rulelang.impossible.wording import Offer, offers
 from rulelang.language.ruleset import RuleSet
@@ -27,6 +28,7 @@ class Options:
     rule: str | None = None
     difficulty: int | None = None
     seed: int | None = None
+    wish: Wish = field(default_factory=Wish)
     cooperative: bool = False
     helpful: bool | None = None
     blind: bool = False
@@ -41,7 +43,7 @@ def choose(prompt: Prompt, options: Options, players: int) -> RuleSet | OwnWords
     if options.rule is not None:
         return _vetted(prompt, _from_file(options.rule), options, players)
     if options.difficulty or options.seed is not None or not prompt.interactive:
-        return generate(difficulty=options.difficulty or 2, seed=options.seed, players=players)
+        return options.wish.secret(options.difficulty or 2, players, options.seed, Store())
     if options.blind:
         return _drawn(prompt, options, players)
     while True:
@@ -92,7 +94,7 @@ def _confirmed(
 def _drawn(prompt: Prompt, options: Options, players: int) -> RuleSet:
     difficulty = _how_many_rules(prompt)
     while True:
-        secret = generate(difficulty=difficulty, players=players)
+        secret = options.wish.secret(difficulty, players, store=Store())
         keys = {"n": "draw again", ANY_OTHER: "accept it"}
         if options.blind or prompt.private(f"The secret:\n{numbered(secret)}", keys) != "n":
             return secret

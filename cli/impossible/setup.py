@@ -8,6 +8,7 @@ from rulelang.games import kinds
 from rulelang.games.names import find_player, parse_players, seated
 from rulelang.games.store import Store
 from rulelang.impossible import engine, score, telling
+from rulelang.impossible.drawing import Wish
 from rulelang.impossible.state import HAND, TOKENS
 from rulelang.impossible.view import View
 
@@ -23,6 +24,8 @@ def first_game(prompt: Prompt, options: Options) -> engine.Table:
     draws = (options.difficulty and not options.by_hand) or options.seed is not None
     if options.rule is not None and draws:
         raise GameError("--rule gives the secret, so it cannot go with --difficulty or --seed.")
+    if (options.rule is not None or options.by_hand) and options.wish != Wish():
+        raise GameError("--style, --with and --without are for a secret that is drawn.")
     # Before anyone is asked anything, in case the file is one that cannot be saved to.
     Store().require_sound()
     if options.players is not None:
@@ -46,7 +49,7 @@ def _is_cooperative(prompt: Prompt, *, default: bool) -> bool:
     return prompt.confirm("Play cooperatively, with every answer heard by all?", default=default)
 
 
-def next_game(prompt: Prompt, last: View) -> engine.Table | None:
+def next_game(prompt: Prompt, last: View, wish: Wish) -> engine.Table | None:
     """Names the next RuleMaster, gives the night's score, and offers another game."""
     was, wins, rulemaster = last.settings, score.wins(last), score.next_rulemaster(last)
     if not was.blind:
@@ -61,7 +64,9 @@ def next_game(prompt: Prompt, last: View) -> engine.Table | None:
         answer = prompt.choose(question, ("yes", "change", "no"), default="yes")
         if answer == "no":
             return None
-        options = Options(blind=was.blind, cooperative=was.cooperative, helpful=was.helpful)
+        options = Options(
+            blind=was.blind, cooperative=was.cooperative, helpful=was.helpful, wish=wish
+        )
         if answer == "change":
             options = _changed(prompt, options)
         if options.blind:
@@ -79,7 +84,7 @@ def _changed(prompt: Prompt, was: Options) -> Options:
     cooperative = _is_cooperative(prompt, default=was.cooperative)
     usual = bool(was.helpful) if cooperative == was.cooperative else cooperative
     helpful = prompt.confirm("Tell a wrong guess how much it has right?", default=usual)
-    return Options(blind=blind, cooperative=cooperative, helpful=helpful)
+    return replace(was, blind=blind, cooperative=cooperative, helpful=helpful)
 
 
 def _next_players(

@@ -8,7 +8,8 @@ fix       round, cards, ranking
 refer     action, player, text, reading
 decline   player
 ask       player, question, reading, answer, by_hand
-guess     player, text, rules (null if unread), correct, by_hand; optionally rules_right, fits
+guess     player, text, rules (null if unread), correct, by_hand, and optionally
+          rules_right, fits and sampled
 overrule  correct
 hint      player, kind, text, card
 join, leave, sit, pass    player
@@ -220,6 +221,7 @@ def _guess(state: State, event: Event) -> State:
         by_hand=event["by_hand"],
         rules_right=event.get("rules_right"),
         fits=event.get("fits"),
+        sampled=event.get("sampled", False),
     )
     return _take(state, turn)
 

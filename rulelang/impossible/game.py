@@ -7,7 +7,6 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from rulelang.cards import Card, parse_cards
-from rulelang.checking.generate import generate
 from rulelang.errors import GameError, RuleLangError, seed_of
 from rulelang.games import kinds
 from rulelang.games.driver import Role, Who
@@ -17,6 +16,7 @@ from rulelang.impossible import engine, story
 from rulelang.impossible import view as views
 from rulelang.impossible.actions import Action, Ask, End, Guess, Play, StackRound
 from rulelang.impossible.bots import Strategy, require_level
+from rulelang.impossible.drawing import Wish
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.compiler import Ranking, as_rule_set
 
@@ -110,8 +110,9 @@ class Game:
         save: bool = False,
     ) -> None:
         names, seed = seated(players), seed_of(seed)
+        store = Store() if save else None
         if secret is None:
-            secret = generate(difficulty=difficulty, seed=seed, players=len(names))
+            secret = Wish().secret(difficulty, len(names), seed, store)
         setup = engine.Setup(
             players=names,
             secret=as_rule_set(secret),
@@ -122,7 +123,7 @@ class Game:
             seed=seed,
         )
         kind = kinds.REFEREE if real_deck else kinds.PROGRAM
-        self._table = engine.start(setup, Store() if save else None, kind)
+        self._table = engine.start(setup, store, kind)
 
     @classmethod
     def resume(cls, id: int) -> Self:

@@ -44,6 +44,8 @@ class Turn:
     by_hand: bool = False
     rules_right: int | None = None
     fits: bool | None = None
+    # It was found correct on a sample of the rounds, not on all.
+    sampled: bool = False
 
     @property
     def guessed(self) -> RuleSet | None:

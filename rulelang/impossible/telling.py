@@ -105,7 +105,13 @@ def outcome(view: View) -> str:
 
 def looking_back(view: View, found: Review) -> Iterator[tuple[str, Difference | None]]:
     """The review's sentences, each with the round that it points to, if any."""
-    if found.in_other_words:
+    if any(turn.sampled for turn in view.turns):
+        yield (
+            "At a table this large the guess was tried on a sample of the rounds. It stacked them "
+            "all as the secret does, but that is not a proof.",
+            None,
+        )
+    elif found.in_other_words:
         words = one_line(found.in_other_words)
         yield f'"{words}" is the secret in other words: they stack every round alike.', None
     if found.known_after:

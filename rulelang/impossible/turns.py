@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from rulelang.errors import GameError, RuleError
 from rulelang.games.events import Event
@@ -13,7 +14,7 @@ from rulelang.impossible.wording import read_back
 from rulelang.language.reading.parser import parse
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.questions.ask import ask
-from rulelang.ranking.compare import same
+from rulelang.ranking.compare import judge
 
 _ALOUD = "(said aloud)"
 _LONGEST_UNREAD = 1_000
@@ -94,9 +95,13 @@ def _require_turn(state: State, player: str, action: TurnKind) -> None:
     state.cost(player, action)
 
 
+# A verdict is asked for more than once on its way to an event.
+_judged = lru_cache(maxsize=64)(judge)
+
+
 def _is_secret(state: State, rules: RuleSet) -> bool:
     secret = state.secret
-    return secret is not None and same(rules_of(secret), rules_of(rules), len(state.held))
+    return secret is not None and _judged(rules_of(secret), rules_of(rules), len(state.held))[0]
 
 
 def _referred(action: TurnKind, player: str, text: str, reading: str | None) -> Event:
@@ -125,6 +130,9 @@ def _verdict(
         "correct": correct,
         "by_hand": by_hand,
     }
+    if correct and rules and state.secret and not by_hand:
+        _, proved = _judged(rules_of(state.secret), rules_of(rules), len(state.held))
+        return event | {"sampled": not proved}
     if not rules or correct or not state.settings.helpful:
         return event
     right = state.secret and rules_right(state.secret, rules, len(state.held))

@@ -90,3 +90,9 @@ def test_a_refusal_speaks_to_you(rules):
     play_on(rules, 1)
     result = rules("play", "--resume", input="ask does the suit matter\n" * 2)
     assert result.err == "You have already spent a token this round.\n"
+
+
+def test_the_secret_is_in_the_style_asked_for(rules):
+    rules("play", "--seed", 5, "--style", "kids", "--with", "colours", input="end")
+    secret = rulelang.generate(difficulty=1, seed=5, style="kids", include=["colours"])
+    assert state()[0].secret == secret

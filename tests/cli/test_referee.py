@@ -220,7 +220,7 @@ def test_in_a_terminal_the_secret_never_reaches_the_main_screen():
 
 def test_in_a_terminal_an_unreadable_guess_is_judged_by_hand(options):
     terminal = Terminal(*options, columns=40).command(ROUNDS[0])
-    terminal.wait_for("Round 1:").command("guess Ann the warm ones get two")
+    terminal.wait_for("Round 1:").command("guess Ann the warm ones")
     terminal.wait_for("[reword]").type("c").wait_for("Ann won!")
     assert terminal.wait_for("[yes]").press("\x04").finish() == 0
 

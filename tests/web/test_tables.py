@@ -5,7 +5,9 @@ import re
 
 import pytest
 
+from rulelang.catalogue.topics import topics_of
 from rulelang.games.driver import Role
+from rulelang.language.ruleset import rules_of
 from rulelang.web.pages.render import card_label, card_name, cards_text
 from tests.web.phones import Night, Parsed, Phone
 
@@ -302,3 +304,15 @@ def test_a_damaged_game_spoils_only_itself():
         database.execute("UPDATE events SET checksum = 0")
     night.restart()
     assert night.phones[0].tap("Back to the lobby").can_tap("Start")
+
+
+def test_the_lobby_sets_the_style_and_topics_and_no_secret_comes_twice():
+    night, secrets = Night("Ann", "Bob", style="kids", exclude="suits", include="suits"), set()
+    for _ in range(6):
+        night.start().phones[0].send("end", sure=1)
+        secrets.add(secret := night.view("Ann").secret)
+        assert any("suits" in topics_of(rule) for rule in rules_of(secret))
+        night.phones[0].tap("Play again")
+    assert len(secrets) == 6
+    night.phones[0].send("choose", key="include", value="arithmetic")
+    assert "arithmetic" in night.phones[0].send("start").message

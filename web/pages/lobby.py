@@ -1,6 +1,5 @@
 """Joining a table, setting a game up, and what a seat can do in any game."""
 
-from rulelang.checking.generate import generate
 from rulelang.errors import GameError, RuleLangError
 from rulelang.impossible.engine import is_helpful
 
@@ -87,8 +86,7 @@ def _start(here: Here, fields: Fields) -> None:
     elif plan.rulemaster:
         room.await_secret()
     else:
-        players = len(plan.players)
-        room.start_impossible(generate(difficulty=plan.choices.difficulty, players=players))
+        room.start_impossible(room.drawn_secret())
 
 
 def _to_lobby(here: Here, fields: Fields) -> Reply:

@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from rulelang.cards import DECK, RANK_LETTERS, RANK_NAMES, SUIT_SYMBOLS, SUITS, Card, colour_of
+from rulelang.catalogue.choices import STYLES, TOPICS
 from rulelang.errors import counted, listed, percent, printable
 from rulelang.ranking.compiler import Ranker
 from rulelang.ranking.stacks import Stack
@@ -16,7 +17,7 @@ from rulelang.ranking.stacks import Stack
 from .visits import Fields, Reply
 
 STATIC = Path(__file__).parent.parent / "static"
-STYLES = ("base.css", "cards.css", "layout.css")
+STYLESHEETS = ("base.css", "cards.css", "layout.css")
 
 
 def _as_text(value: object) -> object:
@@ -112,4 +113,9 @@ _templates.filters |= {
     "stacked": lambda cards, rules: stack_picture(Ranker(rules)(cards).tiers),
 }
 _templates.globals |= {"DECK": DECK, "SUITS": SUITS, "RANK_LETTERS": RANK_LETTERS}
-_templates.globals |= {"spoken": spoken, "styles": STYLES}
+_templates.globals |= {
+    "spoken": spoken,
+    "STYLESHEETS": STYLESHEETS,
+    "STYLES": STYLES,
+    "TOPICS": TOPICS,
+}

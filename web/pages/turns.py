@@ -3,7 +3,6 @@
 from typing import Any
 
 from rulelang.checking.check import check
-from rulelang.checking.generate import generate
 from rulelang.checking.report import worth_reading
 from rulelang.errors import GameError, RuleLangError
 from rulelang.impossible import actions, telling
@@ -127,8 +126,7 @@ def _composing(here: Here, fields: Fields) -> Reply:
     _require_choosing(here)
     players = max(2, min(10, len(here.plan.players)))
     if fields["draw"]:
-        drawn = generate(difficulty=here.plan.choices.difficulty, players=players)
-        fields = Fields([*fields.pairs, ("use", str(drawn))])
+        fields = Fields([*fields.pairs, ("use", str(here.room.drawn_secret()))])
     context = _writing(here, fields, "composing", menus.RULES)
     readings, error = offers(context["text"]) if menus.is_whole(context["text"]) else ((), None)
     report = check(readings[0].rules, players=players) if readings and not error else None

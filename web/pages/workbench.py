@@ -7,9 +7,9 @@ from typing import Any
 from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS, Card, parse_cards
 from rulelang.catalogue.search import HARDEST
 from rulelang.checking.check import check
-from rulelang.checking.generate import generate
 from rulelang.checking.report import worth_reading
 from rulelang.errors import RuleLangError
+from rulelang.impossible.drawing import Wish
 from rulelang.impossible.wording import offers
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.compare import compare
@@ -55,6 +55,11 @@ def _players(fields: Fields) -> int:
     return fields.number("players", FEWEST_PLAYERS, MOST_PLAYERS, 4)
 
 
+def wish_in(fields: Fields) -> Wish:
+    include, exclude = (tuple(filter(None, fields.all(name))) for name in ("include", "exclude"))
+    return Wish(fields["style"] or "classic", include, exclude)
+
+
 def _checked(rules: RuleSet, players: int) -> Result:
     report = check(rules, players=players)
     return {"report": report, "findings": worth_reading(report), "crib": crib(rules, players)}
@@ -62,7 +67,7 @@ def _checked(rules: RuleSet, players: int) -> Result:
 
 def _generate(fields: Fields) -> Result:
     difficulty, players = fields.number("difficulty", 1, HARDEST, 1), _players(fields)
-    return _checked(generate(difficulty=difficulty, players=players), players)
+    return _checked(wish_in(fields).secret(difficulty, players), players)
 
 
 def _explain(fields: Fields) -> Result:

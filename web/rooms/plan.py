@@ -1,11 +1,13 @@
 """A table's seats and choices. They are saved as they are, so their fields are the format."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal
 
+from rulelang.catalogue.choices import STYLES, TOPICS
 from rulelang.errors import GameError
 from rulelang.impossible.bots import LEVELS as IMPOSSIBLE_LEVELS
+from rulelang.impossible.drawing import Wish
 from rulelang.liars.bots import LEVELS as LIARS_LEVELS
 
 
@@ -28,6 +30,9 @@ class Choices:
     real_deck: bool = False
     rulemaster: str | None = None
     difficulty: int = 1
+    style: str = "classic"
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
     cooperative: bool = False
     helpful: bool | None = None
     level: str = "easy"
@@ -36,12 +41,34 @@ class Choices:
     rank_suits: bool = False
     odds: bool = False
 
+    @property
+    def wish(self) -> Wish:
+        return Wish(self.style, self.include, self.exclude)
+
+    def chosen(self, key: str, text: str) -> "Choices":
+        """With one choice made. A topic is switched on or off, and is never in both lists."""
+        value: Any = next((v for v in _OPTIONS.get(key, ()) if str(v) == text), None)
+        if value is None:
+            raise GameError("That is not one of the choices.")
+        if key not in ("include", "exclude"):
+            return replace(self, **{key: value})
+        lists: Any = {name: set(getattr(self, name)) for name in ("include", "exclude")}
+        is_on = value in lists[key]
+        lists = {name: topics - {value} for name, topics in lists.items()}
+        lists[key] |= set() if is_on else {value}
+        return replace(
+            self, include=tuple(sorted(lists["include"])), exclude=tuple(sorted(lists["exclude"]))
+        )
+
 
 _YES_OR_NO = (False, True)
 _OPTIONS: dict[str, tuple[object, ...]] = {
     "game": ("impossible", "liars"),
     "real_deck": _YES_OR_NO,
     "difficulty": (1, 2, 3),
+    "style": tuple(STYLES),
+    "include": tuple(TOPICS),
+    "exclude": tuple(TOPICS),
     "cooperative": _YES_OR_NO,
     "helpful": _YES_OR_NO,
     "level": IMPOSSIBLE_LEVELS,
@@ -50,14 +77,6 @@ _OPTIONS: dict[str, tuple[object, ...]] = {
     "rank_suits": _YES_OR_NO,
     "odds": _YES_OR_NO,
 }
-
-
-def option(key: str, text: str) -> Any:
-    """The value of a choice, from its text."""
-    for value in _OPTIONS.get(key, ()):
-        if str(value) == text:
-            return value
-    raise GameError("That is not one of the choices.")
 
 
 @dataclass(frozen=True)
@@ -111,5 +130,6 @@ class Plan:
 
 def from_saved(saved: Mapping[str, Any]) -> Plan:
     choices = {f.name: saved["choices"].get(f.name, f.default) for f in fields(Choices)}
+    choices |= {name: tuple(choices[name]) for name in ("include", "exclude")}
     seats = tuple(Seat(**seat) for seat in saved["seats"])
     return Plan(**{**saved, "seats": seats, "choices": Choices(**choices)})

@@ -22,7 +22,7 @@ from rulelang.liars import actions as liars_actions
 from rulelang.liars import engine as liars
 from rulelang.liars import score as liars_score
 
-from .plan import Plan, Seat, option
+from .plan import Plan, Seat
 
 # The players, and a RuleMaster.
 MOST_SEATS = MOST_PLAYERS + 1
@@ -158,9 +158,14 @@ class Room:
 
     def choose(self, key: str, text: str) -> None:
         self._require("lobby")
-        is_name = key == "rulemaster"
-        value: Any = (self.plan.seat(text).name if text else None) if is_name else option(key, text)
-        self._change(choices=replace(self.plan.choices, **{key: value}))
+        choices = self.plan.choices
+        if key == "rulemaster":
+            choices = replace(choices, rulemaster=self.plan.seat(text).name if text else None)
+        self._change(choices=choices if key == "rulemaster" else choices.chosen(key, text))
+
+    def drawn_secret(self) -> RuleSet:
+        choices, players = self.plan.choices, max(2, min(MOST_PLAYERS, len(self.plan.players)))
+        return choices.wish.secret(choices.difficulty, players, store=self._store)
 
     def require_ready(self) -> None:
         self._require("lobby", "secret")
