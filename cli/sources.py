@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from rulelang.errors import RuleError, RuleLangError
 from rulelang.language.reading.parser import SeveralRuleSets, parse, parse_all
-from rulelang.language.ruleset import RuleSet
+from rulelang.language.ruleset import RuleSet, one_line
 
 from . import terminal
 from .files import display_name, read_text
@@ -46,16 +46,33 @@ def explained(error: RuleError, source: str | None = None) -> str:
     return "\n\n".join(problem.describe(source, terminal.width()) for problem in error.problems)
 
 
+def _suggestions(text: str, error: RuleError) -> str:
+    """Those that the error does not already show, as a respelling or as one of two readings."""
+    from rulelang.language.reading.suggest import changes, suggest
+
+    if all(problem.suggestion for problem in error.problems):
+        return ""
+    lines = [
+        f"  {one_line(found.rules)}" + (f"   ({changes(found)})" if found.changed else "")
+        for found in suggest(text)
+        if f". {one_line(found.rules)}\n" not in f"{error}\n"
+    ]
+    return "\n".join(["Did you mean:", *lines]) if lines else ""
+
+
 def _read(argument: str, parser: Callable[[str], T]) -> T:
     # main.py put this space before a leading dash, to hide it from click.
     argument = argument.removeprefix(" ") if argument.startswith(" -") else argument
     source = display_name(argument) if is_file(argument) else None
+    text = read_text(argument) if source else argument
     try:
-        return parser(read_text(argument) if source else argument)
+        return parser(text)
     except RuleError as error:
         if not source and _is_name(argument):
             raise RuleLangError(f"{argument}: no such file.") from None
         message = explained(error, source)
+        if offered := _suggestions(text, error):
+            message += f"\n{offered}"
         if isinstance(error, SeveralRuleSets):
             message += "\nOnly `rules check` takes several."
         if not source and re.fullmatch(r"[\w-]+", argument):

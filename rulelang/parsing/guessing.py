@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 MOST_WORDS = 120
 # The wider search is made only if the narrower one finds nothing that the caller wants.
-_BEAMS = (32, 75)
+_BEAMS = (45, 90)
 _MOST_VALUES = 12
 # A step of this parser, and of working out a meaning, in the units of the parser's work cap.
 _COST_OF_AN_ITEM, _COST_OF_A_VALUE = 4, 12

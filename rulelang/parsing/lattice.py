@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from rulelang.parsing.spelling import Speller
+from rulelang.parsing.spelling import speller
 from rulelang.parsing.vocabulary import Vocabulary, Word, grammar_text
 
 NEVER = 10_000
@@ -48,11 +48,6 @@ def chatter() -> Vocabulary:
 
 
 @cache
-def _speller(vocabulary: Vocabulary) -> Speller:
-    return Speller(vocabulary.parts)
-
-
-@cache
 def _prefixes(vocabulary: Vocabulary) -> frozenset[tuple[str, ...]]:
     return frozenset(p[:size] for p in vocabulary.phrases for size in range(1, len(p)))
 
@@ -72,6 +67,10 @@ class Lattice:
                 self._from.setdefault(arc.start, []).append(arc)
         firsts = [arc for arcs in self._from.values() for arc in arcs]
         phrases = [phrase for arc in firsts for phrase in self._phrases((arc.text,), arc)]
+        # Of two readings that change nothing, the one that keeps a set phrase whole comes first.
+        whole = [arc for arc in phrases if arc.senses and not arc.changes]
+        inside = {at for arc in whole for at in range(arc.start[0], arc.end[0])}
+        firsts = [arc._replace(cost=arc.cost + (arc.start[0] in inside)) for arc in firsts]
         self.arcs = [arc for arc in firsts + phrases if arc.senses]
         self._hops = [list(self._skips(at)) for at in range(len(words))]
         self.gaps = [self._gaps_from(at) for at in range(len(words) + 1)]
@@ -104,7 +103,7 @@ class Lattice:
                 continue
             covered = end
             follows = bool(meant) and meant[-1] >= end
-            if "_DISOWNS" in senses and follows:
+            if "_DISOWNS" in senses and follows and not self._instead(end):
                 return True
             if "_WITHDRAWS" in senses and not follows:
                 return True
@@ -138,17 +137,16 @@ class Lattice:
             return
         # A word that some phrase uses is likelier to be meant as it stands.
         doubt = _A_SLIP if typed in known or typed in chatter().parts else 0
-        speller = _speller(self._vocabulary)
-        for slips, text in speller.near(typed):
+        for slips, text in speller(self._vocabulary).near(typed):
             yield at + 1, doubt + round(_A_SLIP * slips), text
-        for halves in speller.halves(typed):
+        for halves in speller(self._vocabulary).halves(typed):
             yield at + 1, doubt + _TWO_WORDS, " ".join(halves)
 
     def _phrases(self, parts: tuple[str, ...], so_far: Arc) -> Iterator[Arc]:
         if parts not in _prefixes(self._vocabulary):
             return
         for arc in self._from.get(so_far.end, ()):
-            longer = parts if is_filler(arc) and arc.changes else (*parts, arc.text)
+            longer = parts if is_filler(arc) else (*parts, arc.text)
             senses = self._vocabulary.phrases.get(longer, {}) if longer != parts else {}
             cost, changes = so_far.cost + arc.cost, so_far.changes + arc.changes
             phrase = Arc(so_far.start, arc.end, " ".join(longer), senses, cost, changes)
@@ -159,12 +157,13 @@ class Lattice:
 
     def _weight(self, at: int) -> int:
         typed = self._lowered[at]
-        if self._is(at, "_NEGATION"):
+        # The lexer keeps an "always" only after a negation, where it changes the sense.
+        if self._is(at, "_NEGATION") or "_ALWAYS" in self.words[at].senses:
             return NEVER
         if self._is(at, "_SMALL"):
             return _SMALL if typed.isalpha() else _CHATTER
-        if self.words[at].senses:
-            return _MEANINGFUL
+        if senses := self.words[at].senses:
+            return _SMALL if senses.keys() <= _NO_MEANING else _MEANINGFUL
         if typed in self._vocabulary.parts and typed not in chatter().parts:
             return _IN_A_PHRASE
         return _UNKNOWN if typed[0].isalnum() else _CHATTER
@@ -174,23 +173,27 @@ class Lattice:
         size = len(self.words)
         yield at + 1, self._weights[at]
         for arc in self.arcs:
-            if arc.start == (at, 0, 0) and not arc.end[1] and arc.senses.keys() & _NO_MEANING:
+            is_idle = is_filler(arc) or arc.senses.keys() & _NO_MEANING
+            if arc.start == (at, 0, 0) and not arc.end[1] and is_idle:
                 yield arc.end[0], arc.cost + _CHATTER
         for end, senses in self._talk[at]:
             if "_CHATTER" in senses:
                 yield end, _CHATTER
-            if "_ASIDE" in senses:
+            if "_ASIDE" in senses and end < size and not self._is(end, "_PAUSE"):
                 yield from self._aside(end, _ASIDE)
             if "_FOLLOWS" in senses and not self._starts_afresh(at):
                 yield from self._aside(end, _FOLLOWS)
             if "_OPENS" in senses:
                 closes = (later + 1 for later in range(end, size) if self._is(later, "_CLOSES"))
                 yield next(closes, size), _BRACKETS
+            if "_SETS_ASIDE" in senses and (instead := self._instead(end)):
+                yield instead, _FOLLOWS
             if "_CORRECTS" in senses:
-                yield end, _CHATTER if self._starts_afresh(at) else _MEANINGFUL // 2
+                yield end, _CHATTER if self._starts_afresh(at) else _MEANINGFUL * 2 // 3
         for marker in range(at + 1, min(size, at + _MOST_TAKEN_BACK + 1)):
             for end, senses in self._talk[marker]:
                 if "_CORRECTS" in senses and end < size:
+                    end = self._past_corrections(end)
                     yield end, _TAKEN_BACK + (marker - at) + self._unlikeness(at, end)
 
     def _aside(self, start: int, cost: int) -> Iterator[tuple[int, int]]:
@@ -204,6 +207,21 @@ class Lattice:
                 cost += _GAP
             cost += _UNKNOWN if self._weights[end] >= _MEANINGFUL else 0
         yield len(self.words), cost
+
+    def _instead(self, start: int) -> int | None:
+        """Where "it's not this, it's that" goes on to what it is."""
+        later = range(start + 1, len(self.words))
+        return next((at for at in later for _, s in self._talk[at] if "_INSTEAD" in s), None)
+
+    def _past_corrections(self, at: int) -> int:
+        """Past a second marker, as in "sorry, I mean"."""
+        for start in range(at, min(at + 2, len(self.words))):
+            for end, senses in reversed(self._talk[start]):
+                if "_CORRECTS" in senses and end < len(self.words):
+                    return end
+            if not self._is(start, "_PAUSE"):
+                break
+        return at
 
     def _starts_afresh(self, at: int) -> bool:
         return all(self._weights[before] != _MEANINGFUL for before in range(at))
@@ -224,7 +242,7 @@ class Lattice:
         return costs | {start: 0}
 
 
-_NO_MEANING = {"_FILLER", "_ALWAYS", "_LEAD", "_TAIL"}
+_NO_MEANING = {"_FILLER", "_LEAD", "_TAIL", "_TALK"}
 
 
 def is_filler(arc: Arc) -> bool:

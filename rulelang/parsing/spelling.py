@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
+
+from rulelang.parsing.vocabulary import Vocabulary
 
 _LONGEST = 24
 _MOST_OFFERED = 5
@@ -32,6 +35,11 @@ class Speller:
             cut = typed[:at], typed[at:]
             if all(h.isdigit() or (len(h) > 1 and h in self._known) for h in cut):
                 yield cut
+
+
+@cache
+def speller(vocabulary: Vocabulary) -> Speller:
+    return Speller(vocabulary.parts)
 
 
 def _keys(word: str) -> set[str]:

@@ -14,7 +14,7 @@ from rulelang.questions.ask import GRAMMAR as QUESTIONS
 from tests.test_manual import ROOT
 
 GRAMMARS = {"rules": RULES, "loose": LOOSE, "questions": QUESTIONS, "bids": BIDS}
-DROPPED_BY_THE_LEXER = {"_FILLER", "_ALWAYS"}
+SEEN_BEFORE_PARSING = {"_FILLER", "_ALWAYS", "_CORRECTS", "_HESITATES", "_MOCKS"}
 each_grammar = pytest.mark.parametrize("grammar", GRAMMARS.values(), ids=GRAMMARS)
 
 
@@ -26,7 +26,7 @@ def test_aliases_and_meanings_pair_up(grammar):
 
 def test_every_file_belongs_to_a_grammar():
     files = [path for path in (ROOT / "grammar").iterdir() if path.suffix in (".lark", ".words")]
-    assert {path.stem for path in files} - {"chatter"} == {
+    assert {path.stem for path in files} - {"chatter", "small_talk"} == {
         n for g in GRAMMARS.values() for n in g.names
     }
 
@@ -36,7 +36,7 @@ def test_every_terminal_is_used(name):
     loaders = [grammar for grammar in GRAMMARS.values() if name in grammar.names]
     used = {s for g in loaders for production in g.productions.listed() for s in production.symbols}
     terminals = set(Vocabulary(grammar_text([name], ".words")).headings)
-    assert terminals - used - DROPPED_BY_THE_LEXER == set()
+    assert terminals - used - SEEN_BEFORE_PARSING == set()
 
 
 def part_lists(production, productions, depth=3):

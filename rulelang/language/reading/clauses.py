@@ -77,11 +77,13 @@ class Remark:
 
     A fragment marks words with no verb, such as "low cards", that could start the next rule.
     "Unscoped" comes before a measure that names no cards, such as "add the digits".
+    An example marks a "so" or a "like", and an instance marks the singular of "a 5 is a 7".
     """
 
     kind: Literal[
-        "fragment", "as usual", "suits decide", "within", "no suits", "unchanged", "unscoped"
-    ]
+        "fragment", "example", "instance", "false example", "unscoped",
+        "as usual", "suits decide", "within", "no suits", "unchanged", "no winner",
+    ]  # fmt: skip
     cards: CardSet = ALL
 
 
@@ -91,6 +93,8 @@ Said = tuple[Clause, ...]
 Predicate = Callable[[CardSet], Said]
 FRAGMENT, AS_USUAL = Remark("fragment"), Remark("as usual")
 UNSCOPED = Remark("unscoped")
+EXAMPLE, INSTANCE = Remark("example"), Remark("instance")
+FALSE_EXAMPLE = Remark("false example")
 
 
 def rules_in(said: Sequence[Clause]) -> tuple[Rule, ...]:
@@ -191,6 +195,13 @@ def _objection(remark: Remark, rules: Sequence[Rule]) -> str | None:
             return "This orders the cards inside each group. Say how the groups rank, too."
         case "no suits" if any(_names_suits(rule, remark.cards) for rule in rules):
             return "This says that something does not matter, but another rule depends on it."
+        case "false example":
+            return (
+                "One of the examples does not follow from the rule. Leave it out, or if it is "
+                'another rule, use the plural, as in "fives are worth 7".'
+            )
+        case "no winner" if not any(isinstance(rule, Filter) for rule in rules):
+            return 'Every round has a winner unless some cards are out, as in "clubs cannot win".'
         case "unchanged":
             for rule in rules:
                 if isinstance(rule, Transform) and may_overlap(rule.cards, remark.cards):

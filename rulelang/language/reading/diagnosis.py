@@ -12,7 +12,9 @@ from rulelang.language.tree import Rule
 from rulelang.parsing.refusals import Stuck
 from rulelang.parsing.vocabulary import Vocabulary, Word, pieces
 
-NO_SENSE = 'These words do not make a rule. Try a wording like "add 2 to hearts" or "lowest wins".'
+EXAMPLES = 'Try a wording like "add 2 to hearts" or "lowest wins".'
+NO_SENSE = f"These words do not make a rule. {EXAMPLES}"
+COMMENT = "If it is a comment, put it on a line of its own, with a space after the #."
 TITLE = "If this line is a title or a note, start it with #."
 # By the key of a vocabulary heading. Nearly anything may follow most words, so only the first
 # group that fits is named.
@@ -35,31 +37,75 @@ _WHO = r"(person|player|people|players|one|whoever|who)"
 _FORBIDDEN = {
     "earlier rounds or the round's number": (
         r"\b(last|previous|earlier|prior|next|first|second|third|odd|even|other|alternate|"
-        r"alternating|final)[ -](numbered )?(round|rounds|trick|tricks|hand|hands|turn|time|winner)"
-        r"|\bround (number|\d|one|two|three)|\b(round|turn) before|\bso far\b|\bin a row\b"
-        r"|\balready (been )?(played|won)|\bpreviously\b|\balternat|\bprevious\b"
+        r"alternating|final)[ -](numbered )?(round|rounds|trick|tricks|hand|hands|turn|winner)\b"
+        r"|\bround (number|\d|one|two|three)|\b(round|turn) before|\b(played|won|seen) so far\b"
+        r"|\b(rounds|times|twice|wins) in a row\b|\b(won|played|than) last time\b"
+        r"|\balready (been )?(played|won)|\bpreviously\b|\balternat(e|es|ing|ely)\b"
+        r"|\bprevious\b(?! (guess|answer|theory|rule))"
     ),
     "the order in which cards are played": (
-        rf"\b(first|last|second) ({_WHO}|card (played|down|put|laid|to))\b|\bfirst card\b"
-        r"|\b(play|plays|played|goes|went|down) (first|last)\b|\bturn order\b|\b(led|lead|leads)\b"
-        r"|\b(fastest|slowest|quickest|follow suit)\b|\border (of play|played|you|they|we)\b"
+        rf"\b(first|last|second) ({_WHO} (to|who|that|down)|person|player)\b|\bfirst card\b"
+        r"|\b(last|second) card (played|down|put|laid|to)\b|\bturn order\b|\bfollow suit\b"
+        r"|\b(play|plays|played|went|down|whoever goes) (first|last)\b|\border (of play|played)\b"
+        r"|\b(led|lead|leads)\b(?! (me|to))|\b(fastest|slowest|quickest)\b|\border (you|they|we)\b"
     ),
     "players or seats": (
-        r"\b(left|right) of\b|\bto (the|your|my|their) (left|right)\b|\b(seat|seats|seated|sitting"
-        r"|clockwise|dealer|oldest|youngest|tallest|birthday|wearing|tokens?)\b|\bnext to\b"
+        r"\b(left|right) of\b|\b(to|on) (the|your|my|their) (left|right)\b|\b(seat|seats|seated"
+        r"|sitting|clockwise|dealer|oldest|youngest|tallest|wearing)\b|\b(whose|their) birthday\b"
+        r"|\b(most|fewest|more|fewer|no|each|every|per) tokens?\b|\btokens? (left|you)\b"
+        r"|\bnext to (me|you|him|her|us)\b|\b(person|player|whoever is|sits) next to\b"
     ),
     "cards that were not played": (
-        r"\brule ?master\b|\b(draws|drawn|random|dice|coin)\b|\bin (your )?hand\b"
+        r"\brule ?master('s (card|hand)| (\w+ )?(draws|picks|chooses|plays|says|holds))"
+        r"|\b(drawn|dice|coin|at random|randomly|random (card|suit|number))\b"
+        r"|\bin (your )?hand\b"
+    ),
+}
+# Why the speaker believes a guess is no part of it.
+_REASON = r"\b(because|cause|cuz|since|that'?s why|which is why|which explains|like in)\b"
+# What to say instead, by the sort of thing that was said. The first that fits is given.
+_HINTS = {
+    r"\b(don'?t (think|believe)|doubt|isn'?t|it'?s not|(is|are) not|n'?t always|so much for)\b": (
+        'Say what the rule is, not what it is not, as in "clubs cannot win".'
+    ),
+    r"\b(usually|sometimes|often|mostly (win|lose)s?|almost|tends?|generally|rarely|likely)\b": (
+        'A rule holds every time. Say when, as in "if a king is played, lowest wins".'
+    ),
+    r"%|\bper ?cent\b": 'Give a whole number, as in "hearts get +2" or "hearts count double".',
+    r"\b(wild|special|magic|lucky)\b": (
+        'Say what the cards do, as in "twos always win" or "twos are worth 15".'
+    ),
+    r"\b(worth (a (bit|lot) )?(more|less|extra)|bonus|penalty|boost|some (points|extra))$"
+    r"|\b(add|subtract) (to|from|points|something|some)\b|\bgets? (more|extra|at least|about)\b": (
+        'Say exactly how much, as in "hearts are worth 2 more".'
+    ),
+    r"\b(to do with|something|somehow|depends|about the)\b": (
+        'Say which cards, and what they do, as in "hearts always win".'
+    ),
+    r"\b(next to|either side of|beside)\b": (
+        'Name the ranks, as in "queens get +3", or say "cards next to another card".'
+    ),
+    r"^(those|these|they|that one)\b": 'Name the cards, as in "hearts cannot win".',
+    r"\b(either|or maybe|or was it|or is it|wait|hang on|i mean)\b": (
+        'Give one guess, from the start, as in "add 2 to hearts".'
     ),
 }
 
 
 def forbidden(text: str) -> str | None:
     """Why no wording of this could be a secret, if it is about more than the round's cards."""
+    guess = re.split(_REASON, text.lower())[0]
     for subject, pattern in _FORBIDDEN.items():
-        if re.search(pattern, text.lower()):
-            return f"A secret depends only on this round's cards, never on {subject}."
+        if re.search(pattern, guess):
+            return (
+                f"A secret depends only on this round's cards, never on {subject}. "
+                'Say it by number, suit or colour, as in "hearts always win".'
+            )
     return None
+
+
+def hint(text: str) -> str | None:
+    return next((say for sort, say in _HINTS.items() if re.search(sort, text.lower())), None)
 
 
 def borrowed_value(text: str, rules: Sequence[Rule]) -> str | None:
@@ -103,7 +149,7 @@ def two_readings(first: str, second: str) -> str:
 
 
 def _unknown(text: str, vocabulary: Vocabulary) -> list[Word]:
-    known = {part for phrase in vocabulary.phrases for part in phrase}
+    known = vocabulary.parts
     return [w for w in pieces(text) if w.text.isalpha() and w.text.lower() not in known]
 
 

@@ -10,15 +10,16 @@ from rulelang.language.measures import Measure, RankOrder, Wrapped
 from rulelang.language.printer import rule_text
 from rulelang.language.reading.clauses import (
     AS_USUAL,
+    EXAMPLE,
     FRAGMENT,
     UNSCOPED,
     Beats,
     Clause,
     Remark,
     Said,
-    is_whole,
 )
-from rulelang.language.sets import ALL, Rank, printed
+from rulelang.language.reading.examples import as_trump, is_example, past_examples, unmarked
+from rulelang.language.sets import ALL, Rank
 from rulelang.language.transforms import Mirror, Transform, Worth
 from rulelang.language.tree import HIGHEST, Aim, Among, Extreme, Filter, If, Rule, Trump
 from rulelang.parsing.meanings import Ambiguous
@@ -33,6 +34,13 @@ def join(left: Said, kind: str, right: Said) -> Said | Ambiguous:
     if left[-1] == FRAGMENT and kind in ("and", "colon"):
         raise Senseless
     left = without_fragments(left)
+    opens = kind == "so" or (kind in ("aside", "colon") and _may_illustrate(left, right))
+    marked = (EXAMPLE, *right) if opens and right[0] != EXAMPLE else right
+    new = past_examples(left, marked, is_sure=kind not in ("and", "also", "then", "but"))
+    if not without_fragments(new):
+        return left if left[-1] == EXAMPLE else (*left, EXAMPLE)
+    kind = kind if len(new) == len(unmarked(right)) else "comma"
+    left, right = (left[:-1] if left[-1] == EXAMPLE else left), new
     if _names_an_end(left[-1], kind, right):
         return left
     if _only_illustrates(left, kind, without_fragments(right)):
@@ -55,6 +63,10 @@ def join(left: Said, kind: str, right: Said) -> Said | Ambiguous:
     return left + right
 
 
+def _may_illustrate(left: Said, right: Said) -> bool:
+    return any(is_example(clause, left, any) for clause in unmarked(right)[:1])
+
+
 def _names_an_end(order: Clause, kind: str, right: Said) -> bool:
     """Whether the words only say which rank is the best or the worst of the order before."""
     if isinstance(order, RankOrder | Wrapped):
@@ -72,34 +84,13 @@ def _names_an_end(order: Clause, kind: str, right: Said) -> bool:
 
 
 def _only_illustrates(left: Said, kind: str, right: Said) -> bool:
-    """Whether the words only repeat the rule before, or give true examples of it."""
+    """Whether the words only repeat the rule before, or give examples that hold for every suit."""
     explains = kind in ("so", "aside", "colon")
     if explains and set(right) <= set(left):
         return True
     if not isinstance(left[-1], Transform if explains else Mirror | Measure):
         return False
-    return all(_is_example(clause, left) for clause in right)
-
-
-def _is_example(clause: Clause, said: Said) -> bool:
-    if not isinstance(clause, Worth | Remark) or not (cards := printed(clause.cards)):
-        return False
-    for card in cards:
-        values = {card.rank}
-        for rule in said:
-            if isinstance(rule, Transform):
-                held = printed(rule.cards)
-                if held is None:
-                    return False
-                if card in held:
-                    values = {
-                        new for value in values for new in rule.outcomes_for(card.rank, value)
-                    }
-        if isinstance(clause, Remark) and clause.kind != "unchanged":
-            return False
-        if values != {clause.number if isinstance(clause, Worth) else card.rank}:
-            return False
-    return True
+    return all(is_example(clause, left, all) for clause in right)
 
 
 def _require_plain_otherwise(left: Said, right: Said) -> None:
@@ -142,7 +133,7 @@ def _as_exception(left: Said, right: Said) -> Iterator[Said]:
     """The readings in which what follows "but" replaces the rule before, where both apply."""
     *start, rule = left
     exception, *rest = right
-    rule, exception = _as_trump(rule), _as_trump(exception)
+    rule, exception = as_trump(rule), as_trump(exception)
     if isinstance(rule, Aim | Among | Remark | Beats):
         return
     if isinstance(exception, If) and not exception.otherwise:
@@ -163,13 +154,6 @@ def _as_exception(left: Said, right: Said) -> Iterator[Said]:
             spared = without(touched, exception.cards)
             narrowed = Filter(spared, False) if keeps else replace(rule, cards=spared)
             yield (*start, narrowed, *right)
-
-
-def _as_trump(clause: Clause) -> Clause:
-    """Only a link that places every card is a trump: "hearts beat spades" is not."""
-    if isinstance(clause, Beats) and is_whole([clause.over, clause.under]):
-        return Trump(clause.over)
-    return clause
 
 
 def _same_family(one: Rule, other: Rule) -> bool:

@@ -151,9 +151,11 @@ def _with_sign(words: Sequence[Word], at: int) -> Word:
 
 
 def _with_article(word: Word, after: Word | None) -> Word:
-    """Before a noun, "a" is not an ace."""
+    """Before a noun, "a" is not an ace. Before a comparison, as in "A > K", it is nothing else."""
     nouns = {"SUIT", "COLOUR", "SORT", "SORTS", "TRAIT", "CARD", "_CARDS"}
     nouns |= {"RANK", "NUMBER"} if word.text == "a" else set()
+    if word.text.lower() == "a" and after and "BOUND" in after.senses:
+        return replace(word, senses={"RANK": word.senses["RANK"]})
     if word.text.lower() == "a" and after and nouns & after.senses.keys():
         return replace(word, senses={k: v for k, v in word.senses.items() if k != "RANK"})
     return word

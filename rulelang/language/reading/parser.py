@@ -8,12 +8,21 @@ from typing import Any
 
 from rulelang.errors import Problem, RuleError, Senseless, quoted
 from rulelang.language.printer import is_canonical, rule_text
-from rulelang.language.reading import diagnosis
-from rulelang.language.reading.clauses import Said, require_consistent, rules_in
+from rulelang.language.reading import comments, diagnosis
+from rulelang.language.reading.clauses import (
+    FALSE_EXAMPLE,
+    INSTANCE,
+    Said,
+    require_consistent,
+    rules_in,
+)
 from rulelang.language.reading.constructs import GRAMMAR
+from rulelang.language.reading.examples import after_a_stop
 from rulelang.language.reading.lexer import BadWord, lex
+from rulelang.language.reading.reach import require_within_reach
+from rulelang.language.reading.talk import second_thoughts, without_small_talk
 from rulelang.language.reading.text import Sentence, split
-from rulelang.language.ruleset import MOST_RULES, MOST_WORDS, Clash, RuleSet, assemble
+from rulelang.language.ruleset import MOST_RULES, MOST_WORDS, Clash, RuleSet, assemble, one_line
 from rulelang.language.sets import WHOLE_DECK, CardSet, printed
 from rulelang.language.tree import Filter, If, Rule, TieBreak
 from rulelang.parsing.refusals import Stuck, Tangled
@@ -24,12 +33,18 @@ LARGEST_TEXT = 64 * 1024
 _MOST_SENTENCES = 2 * MOST_RULES
 _MOST_SIGNS = 3 * MOST_WORDS
 _CONTINUES = re.compile(r"(?i)(otherwise|else|or else|if not|but|except|however|in which case)\b")
+_MARKS = {INSTANCE, FALSE_EXAMPLE}
+_IDLE = {"_LEAD", "_TAIL", "_TALK", "_SO", "_COMMA", "_COLON"}
 # Each sentence of a run is lexed at its own multiple of this, so a word's place names its sentence.
 _STRIDE = LARGEST_TEXT + 1
 
 
 class SeveralRuleSets(RuleError):
     """A text with several rule sets, where one is needed."""
+
+
+class _Unread(RuleError):
+    """A sentence with a word that the grammar could not take."""
 
 
 class _TwoReadings(RuleError):
@@ -43,17 +58,26 @@ def parse(text: str) -> RuleSet:
 
 def read(text: str, advise: bool = False) -> RuleSet:
     """As `parse`. Without `advise`, no time is spent on a better message."""
+    _require_text(text)
+    _require_plain_comments(text)
+    return read_past_comments(text, advise)
+
+
+def read_past_comments(text: str, advise: bool = False, loses: str = "_LOSES") -> RuleSet:
+    """As `read`, with every `#` a comment. "Lose" is taken as the terminal that `loses` names."""
     first, *others = _split(text)
     if others:
         message = f"This holds {len(others) + 1} rule sets, separated by ---, where one is needed."
         raise SeveralRuleSets([others[0][0].problem(message)])
-    return _rule_set(first, advise)
+    return _rule_set(first, advise, loses)
 
 
 def parse_all(text: str) -> list[RuleSet]:
     """The rule sets of a text that may hold several."""
     found: list[RuleSet] = []
     problems: list[Problem] = []
+    _require_text(text)
+    _require_plain_comments(text)
     for sentences in _split(text):
         try:
             found.append(_rule_set(sentences, advise=True))
@@ -64,11 +88,27 @@ def parse_all(text: str) -> list[RuleSet]:
     return found
 
 
-def _split(text: str) -> list[list[Sentence]]:
+def _require_text(text: str) -> None:
     if not isinstance(text, str):
         raise RuleError(f"Expected a rule set or its text, not {quoted(text)}.")
     if len(text) > LARGEST_TEXT or len(text.encode(errors="replace")) > 3 * LARGEST_TEXT:
         raise RuleError("The text is over the limit of 64 KiB.")
+
+
+def _require_plain_comments(text: str) -> None:
+    def shown(line: str) -> str:
+        with suppress(RuleError):
+            return one_line(read_past_comments(line))
+        return " ".join(line.replace("№", "number").strip("; ").split()) or "(no rule)"
+
+    for doubt in comments.doubts(text):
+        as_comment, as_rule = shown(doubt.code), shown(doubt.uncommented)
+        if as_comment != as_rule:
+            message = diagnosis.two_readings(as_rule, as_comment) + f"\n{diagnosis.COMMENT}"
+            raise RuleError([Problem(message, doubt.number, len(doubt.code) + 1, 1, doubt.line)])
+
+
+def _split(text: str) -> list[list[Sentence]]:
     sets = split(text)
     if not sets:
         raise RuleError('There is no rule here: it is empty. Write one, such as "lowest wins".')
@@ -96,7 +136,7 @@ def _runs(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
     return runs
 
 
-def _rule_set(sentences: Sequence[Sentence], advise: bool) -> RuleSet:
+def _rule_set(sentences: Sequence[Sentence], advise: bool, loses: str = "_LOSES") -> RuleSet:
     spoken: list[tuple[Sentence, Said]] = []
     problems: list[Problem] = []
     for run in _runs(sentences):
@@ -104,7 +144,9 @@ def _rule_set(sentences: Sequence[Sentence], advise: bool) -> RuleSet:
         if beside_others and _is_chatter(run[0]):
             continue
         try:
-            spoken.append((run[0], _read(run)))
+            said = _read_past_talk(run, loses)
+            before = tuple(clause for _, clauses in spoken for clause in clauses)
+            spoken.append((run[0], _what_is_new(before, said, run[0], bool(problems))))
         except RuleError as error:
             if not advise:
                 raise
@@ -112,15 +154,19 @@ def _rule_set(sentences: Sequence[Sentence], advise: bool) -> RuleSet:
             problems.append(_advised(error, run, is_first_line))
     if problems:
         raise RuleError(problems)
-    said = [clause for _, clauses in spoken for clause in clauses]
+    said = tuple(clause for _, clauses in spoken for clause in clauses)
     try:
         rules = rules_in(said)
         require_consistent(said, rules)
-        if doubt := diagnosis.borrowed_value(". ".join(s.text for s in sentences), rules):
+        text = ". ".join(sentence.text for sentence in sentences)
+        if doubt := diagnosis.borrowed_value(text, rules) or second_thoughts(text, rules):
             raise Senseless(doubt)
         if not rules:
             raise Senseless('That states no rule. Write one, such as "lowest wins".')
-        return assemble(rules)
+        rule_set = assemble(rules)
+        if not all(_is_canonical(clauses, [sentence]) for sentence, clauses in spoken):
+            require_within_reach(rules)
+        return rule_set
     except Clash as clash:
         place = next((at for at, clauses in spoken if clash.rule in clauses), sentences[-1])
         raise RuleError([place.problem(str(clash))]) from None
@@ -129,27 +175,49 @@ def _rule_set(sentences: Sequence[Sentence], advise: bool) -> RuleSet:
         raise RuleError([next(unsettled, sentences[-1]).problem(str(objection))]) from None
 
 
+def _what_is_new(before: Said, said: Said, sentence: Sentence, is_partial: bool) -> Said:
+    """A sentence less its examples. They cannot be checked if an earlier one was not read."""
+    try:
+        return said if is_partial else after_a_stop(before, said, sentence.is_note)
+    except Senseless as objection:
+        raise RuleError([sentence.problem(str(objection))]) from None
+
+
 def _is_chatter(sentence: Sentence) -> bool:
     """Whether it is only something like "Got it!" or "That's all"."""
     with suppress(BadWord):
         words = lex(sentence.text, GRAMMAR.vocabulary)
-        return all(word.senses.keys() & {"_LEAD", "_TAIL", "_COMMA", "_COLON"} for word in words)
+        if all(word.senses.keys() & _IDLE for word in words):
+            return True
+        return not without_small_talk(sentence.text).strip()
     return False
 
 
-def _words(run: Sequence[Sentence], avoid: Spans) -> list[Word]:
+def _words(run: Sequence[Sentence], avoid: Spans, loses: str = "_LOSES") -> list[Word]:
     words: list[Word] = []
     for place, sentence in enumerate(run):
         if place:
             words += lex(",", GRAMMAR.vocabulary, place * _STRIDE)
         words += lex(sentence.text, GRAMMAR.vocabulary, place * _STRIDE, avoid)
-    words = _without_spare_commas(words)
+    words = without_denial(_without_spare_commas(words))
+    for at, word in enumerate(words):
+        if "_LOSES" in word.senses:
+            senses = {loses if name == "_LOSES" else name: v for name, v in word.senses.items()}
+            words[at] = replace(word, senses=senses)
     if run[-1].may_end_in_label and words:
         words[-1] = replace(words[-1], senses={**words[-1].senses, "_LABEL": None})
     if run[0].text.startswith(("- ", "+ ")) and words[1:]:
         # Before a digit this may be a bullet or a sign, and the grammar is given both.
         sign = {"SIGN": "plus" if run[0].text[0] == "+" else "dash"}
         words[0] = replace(words[0], senses={**sign, "_LEAD": None})
+    return words
+
+
+def without_denial(words: list[Word]) -> list[Word]:
+    """In "I think not, …" and "it's not hearts win", the "not" describes no cards."""
+    at = next((at for at, word in enumerate(words) if not word.senses.keys() & _IDLE), 0)
+    if at and "_NOT" in words[at].senses:
+        return [*words[:at], replace(words[at], senses={"_NOT": None}), *words[at + 1 :]]
     return words
 
 
@@ -162,7 +230,23 @@ def _without_spare_commas(words: Sequence[Word]) -> list[Word]:
     return kept[:-1] if kept and kept[-1].text == "," else kept
 
 
-def _read(run: Sequence[Sentence]) -> Said:
+def _is_denial(sentence: Sentence) -> bool:
+    return any("_NOT" in word.senses for word in lex(sentence.text, GRAMMAR.vocabulary)[:1])
+
+
+def _read_past_talk(run: Sequence[Sentence], loses: str) -> Said:
+    """Small talk is looked for only in a sentence that cannot be read with it."""
+    try:
+        return _read(run, loses)
+    except _Unread:
+        plainer = [replace(sentence, text=without_small_talk(sentence.text)) for sentence in run]
+        kept = [sentence for sentence in plainer if sentence.text.strip()]
+        if not kept or plainer == list(run) or _is_denial(kept[0]):
+            raise
+    return _read(kept, loses)
+
+
+def _read(run: Sequence[Sentence], loses: str = "_LOSES") -> Said:
     def problem(message: str, word: Word | None = None) -> RuleError:
         if word is None:
             return RuleError([run[0].problem(message)])
@@ -171,12 +255,13 @@ def _read(run: Sequence[Sentence]) -> Said:
 
     try:
         _require_known(_words(run, frozenset()))
-        readings = _distinct(GRAMMAR.read(lambda avoid: _words(run, avoid)), run)
+        readings = _distinct(GRAMMAR.read(lambda avoid: _words(run, avoid, loses)), run)
     except BadWord as bad:
         raise problem(str(bad), bad.word) from None
     except Stuck as stuck:
         end = (len(run) - 1) * _STRIDE + len(run[-1].text)
-        raise problem(diagnosis.stuck(stuck), stuck.word or Word("", end, end + 1, {})) from None
+        error = problem(diagnosis.stuck(stuck), stuck.word or Word("", end, end + 1, {}))
+        raise _Unread(error.problems) from None
     except Senseless as objection:
         raise problem(str(objection) or diagnosis.NO_SENSE) from None
     except Tangled as tangled:
@@ -208,7 +293,9 @@ def _distinct(readings: Sequence[Said], run: Sequence[Sentence]) -> list[Said]:
     if canonical := [said for said in readings if _is_canonical(said, run)]:
         return canonical[:1]
     whole: dict[object, Said] = {}
-    readings = sorted(readings, key=lambda said: (len(repr(said)), repr(said)))
+    readings = sorted(
+        readings, key=lambda said: (_MARKS.isdisjoint(said), len(repr(said)), repr(said))
+    )
     for said in readings:
         with suppress(Senseless):
             whole.setdefault(_effect(rules_in(said)), said)
@@ -242,13 +329,17 @@ def _advised(error: RuleError, run: Sequence[Sentence], is_first_line: bool) -> 
     """The problem with the best help there is: a reason, a respelling, or a word on titles."""
     (problem,) = error.problems
     text = ", ".join(sentence.text for sentence in run)
-    if reason := diagnosis.forbidden(text):
+    if reason := diagnosis.forbidden(without_small_talk(text)):
         return run[0].problem(reason)
     if len(run) == 1 and not isinstance(error, _TwoReadings):
         for attempt in diagnosis.respellings(text, GRAMMAR.vocabulary):
             with suppress(RuleError, Senseless):
                 assemble(rules_in(_read([replace(run[0], text=attempt)])))
                 return replace(problem, suggestion=attempt)
+    if isinstance(error, _Unread) and (hint := diagnosis.hint(text)):
+        return replace(problem, message=f"{problem.message} {hint}")
     if is_first_line or diagnosis.looks_like_title(text, GRAMMAR.vocabulary):
         return replace(problem, message=f"{problem.message} {diagnosis.TITLE}")
+    if isinstance(error, _Unread) and "such as" not in problem.message:
+        return replace(problem, message=f"{problem.message} {diagnosis.EXAMPLES}")
     return problem

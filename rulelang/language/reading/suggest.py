@@ -1,29 +1,43 @@
 """What a text may have meant, for a person to confirm."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from rulelang.cards import ACE, KING
 from rulelang.errors import RuleError, RuleLangError, Senseless, quoted
-from rulelang.language.reading.clauses import Said, require_consistent, rules_in
+from rulelang.language.combine import is_empty
+from rulelang.language.reading.clauses import Beats, require_consistent, rules_in
+from rulelang.language.reading.comments import doubts, uncommented
 from rulelang.language.reading.constructs import GRAMMAR
+from rulelang.language.reading.diagnosis import forbidden
 from rulelang.language.reading.lexer import BadWord, lex
 from rulelang.language.reading.meanings import loose
-from rulelang.language.reading.parser import LARGEST_TEXT, parse, read
+from rulelang.language.reading.parser import (
+    LARGEST_TEXT,
+    parse,
+    read,
+    read_past_comments,
+    without_denial,
+)
+from rulelang.language.reading.reach import within_reach
+from rulelang.language.reading.talk import second_thoughts
 from rulelang.language.reading.text import line_starts, split
-from rulelang.language.ruleset import RuleSet, assemble
-from rulelang.language.sets import ALL
-from rulelang.language.tree import Filter, Trump
+from rulelang.language.ruleset import RuleSet, assemble, rules_of
+from rulelang.language.sets import ALL, Rank
+from rulelang.language.tree import Filter, Trump, Worth
 from rulelang.parsing.grammar import Grammar
 from rulelang.parsing.guessing import MOST_WORDS, Guess, guesses
 from rulelang.parsing.meanings import Meanings
-from rulelang.parsing.vocabulary import Word
+from rulelang.parsing.vocabulary import Word, pieces
 
 LOOSE = Grammar([*GRAMMAR.names, "loose"], Meanings(GRAMMAR.meanings, loose.means))
 _MOST_SUGGESTIONS = 3
 # In the lattice's costs: how far behind the best another may be, and past what none is offered.
 _MARGIN, _FAR_FETCHED = 12, 150
+_ACE_OVER_KING, _HIGH_ACE = Beats(Rank(ACE), Rank(KING)), Worth(Rank(ACE), KING + 1)
 _PUNCTUATION = " \t\r\n,.;:!?"
 
 
@@ -43,19 +57,32 @@ def suggest(text: str) -> tuple[Suggestion, ...]:
         raise RuleLangError(f"Expected the text of a rule, not {quoted(text)}.")
     with suppress(RuleError):
         return (Suggestion(read(text)),)
-    found: dict[RuleSet, tuple[int, Guess]] = {}
+    if len(text) > LARGEST_TEXT:
+        return ()
+    plain = uncommented(text)
+    found = _from_lattice(plain, text)
+    if plain != text:
+        with suppress(RuleError):
+            dropped = tuple(doubt.line[len(doubt.code) :].strip() for doubt in doubts(text))
+            as_comment = Suggestion(read_past_comments(text), dropped, ("",) * len(dropped))
+            found[1:1] = [as_comment] if all(s.rules != as_comment.rules for s in found) else []
+    return tuple(found[:_MOST_SUGGESTIONS])
+
+
+def _from_lattice(text: str, typed: str) -> list[Suggestion]:
+    found: dict[RuleSet, Guess] = {}
     for guess in guesses(LOOSE, _words(text), loose.DOUBTS):
-        if found and guess.cost > min(cost for cost, _ in found.values()) + _MARGIN:
+        if found and guess.cost > min(other.cost for other in found.values()) + _MARGIN:
             break
-        if guess.cost <= _FAR_FETCHED and (rules := _rule_set(guess.reading)):
-            found.setdefault(rules, (guess.cost, guess))
-    best = sorted(found, key=lambda rules: (found[rules][0], len(rules)))[:_MOST_SUGGESTIONS]
-    return tuple(_suggestion(rules, found[rules][1], text) for rules in best)
+        if guess.cost <= _FAR_FETCHED and (rules := _rule_set(guess, text)):
+            found[rules] = min(found.get(rules, guess), guess, key=lambda other: other.cost)
+    best = sorted(found, key=lambda rules: (found[rules].cost, loose.oddness(rules_of(rules))))
+    return [_suggestion(rules, found[rules], typed) for rules in best]
 
 
 def _words(text: str) -> list[Word]:
     """The words of all its sentences, each at its place in the text, with stops between them."""
-    sets = split(text) if len(text) <= LARGEST_TEXT else []
+    sets = split(text, notes=False)
     if len(sets) != 1 or sum(len(sentence.text.split()) for sentence in sets[0]) > MOST_WORDS:
         return []
     words: list[Word] = []
@@ -65,20 +92,48 @@ def _words(text: str) -> list[Word]:
         if words:
             words.append(Word(".", words[-1].end, words[-1].end, {"_STOP": None}))
         try:
-            words += lex(sentence.text, LOOSE.vocabulary.apart, start)
+            words += _sentence_words(sentence.text, start)
         except BadWord:
             return []
     return words
 
 
-def _rule_set(said: Said) -> RuleSet | None:
+def _sentence_words(text: str, start: int) -> list[Word]:
+    phrased = without_denial(lex(text, LOOSE.vocabulary, start))
+    denials = {word.start: word for word in phrased if word.senses.keys() == {"_NOT"}}
+    words = [denials.get(word.start, word) for word in lex(text, LOOSE.vocabulary.apart, start)]
+    # The lexer drops "actually", but after a pause it may bring in a correction.
+    for before, piece in itertools.pairwise([Word(".", 0, 0, {}), *pieces(text)]):
+        marks = LOOSE.vocabulary.phrases.get((before.text, piece.text.lower()), {})
+        senses = LOOSE.vocabulary.phrases.get((piece.text.lower(),), {})
+        if "_HESITATES" in marks and "_FILLER" in senses:
+            words.append(Word(piece.text, start + piece.start, start + piece.end, senses))
+    return sorted(words, key=lambda word: word.start)
+
+
+def _rule_set(guess: Guess, text: str) -> RuleSet | None:
+    said = tuple(_HIGH_ACE if clause == _ACE_OVER_KING else clause for clause in guess.reading)
+    if _hides_what_is_forbidden(guess, text):
+        return None
     with suppress(RuleError, Senseless):
-        rules = rules_in(said)
+        rules = within_reach(rules_in(tuple(dict.fromkeys(said)) if _HIGH_ACE in said else said))
         require_consistent(said, rules)
+        if second_thoughts(guess.mended(text), rules):
+            return None
         # "All cards win" is what is left of a rule whose cards were skipped.
-        if rules and not any(isinstance(r, Filter | Trump) and r.cards == ALL for r in rules):
+        named = [rule.cards for rule in rules if isinstance(rule, Filter | Trump)]
+        if rules and not any(cards == ALL or is_empty(cards) for cards in named):
             return assemble(rules)
     return None
+
+
+def _hides_what_is_forbidden(guess: Guess, text: str) -> bool:
+    """Whether it makes a rule of a clause about players or other rounds, by skipping that part."""
+    return any(
+        forbidden(clause.group())
+        and not any(c.start <= clause.start() and clause.end() <= c.end for c in guess.changes)
+        for clause in re.finditer(r"\w[^,.;:!?()\n]*\w", text)
+    )
 
 
 def _suggestion(rules: RuleSet, guess: Guess, text: str) -> Suggestion:
@@ -104,7 +159,7 @@ def table_readings(text: str) -> tuple[RuleSet, ...]:
     """What `parse` reads, and then "rank last" if the text says that some cards lose."""
     first = parse(text)
     try:
-        second = parse(re.sub(r"(?i)\bloses?\b", "rank last", text))
+        second = read_past_comments(text, loses="_LAST")
     except RuleError:
         return (first,)
     return tuple(dict.fromkeys((first, second)))

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulelang.errors import Problem
 from rulelang.parsing.vocabulary import tidy
 
 _ORDINAL = r"(?:[1-9]|one|two|three|four|five|six|seven|eight)"
 _BULLET = re.compile(r"\s*(?:[•◦▪▫‣⁃·●○■□►▶➤✓✔]|[*>+-](?=\s+[^\s0-9]|[^\W0-9])|\*(?=\s))")
-_LINE_LABEL = re.compile(r"\s*(?:\(?([1-9][0-9]?)(?:\)|[.:](?![0-9])|\s+-\s)|\(?[a-h]\)|[a-h]\.\s)")
+_LINE_LABEL = re.compile(
+    r"\s*(?:\(?([1-9][0-9]?)(?:\)|[.:](?![0-9])|\s+-\s)|\(?(?:[a-h]|i{1,3}|iv)\)|[a-h]\.\s)"
+)
 _LABEL = re.compile(
     rf"(?i)\brule\s*(?:no\.?\s*|number\s+)?{_ORDINAL}(?:\s*[:.)]|\s*-\s|\s+is\b|,|(?=\s+[a-z]))"
     r"|(?<![\w(+*×-])[1-8]\)|(?<!\w)\([1-8]\)|[•◦▪‣●]"
@@ -24,6 +26,8 @@ _ELLIPSIS = re.compile(
     r"(?:$|[.;)]|,? *\(?(?:from )?(?:high|low|best|worst)\w*(?:\)| to | first)))"
 )
 _NEW_LINE = re.compile(r"\r\n|[\n\r\u2028\u2029\x85]")
+_SERIES = (list("12345678"), list("abcdefgh"), ["i", "ii", "iii", "iv"])
+_NOTE, _LONGEST_NOTE = re.compile(r"\([^()]*\)"), 4
 _DIVIDER = re.compile(r"\s*-{3,}\s*")
 
 
@@ -37,24 +41,49 @@ class Sentence:
     whole_line: str
     # A last number that may be the next rule's label, as in "1. Black beats red 2. Aces …".
     may_end_in_label: bool = False
+    # It stands in brackets, on lines of their own after a rule.
+    is_note: bool = False
 
     def problem(self, message: str, start: int = 0, end: int | None = None) -> Problem:
         length = (len(self.text) if end is None else end) - start
         return Problem(message, self.line, self.column + start, length, self.whole_line)
 
 
-def split(text: str) -> list[list[Sentence]]:
-    """The sentences of each rule set. Sets with none are left out."""
+def split(text: str, notes: bool = True) -> list[list[Sentence]]:
+    """The sentences of each rule set, if it has any. Without `notes`, their brackets are kept."""
     sets: list[list[Sentence]] = [[]]
-    for number, line in enumerate(_NEW_LINE.split(text), 1):
-        line = line.removeprefix("\ufeff")
-        # "Rule #1" starts no comment.
-        code = re.sub(r"(?i)(?<=\brule )#(?=[1-9])", " ", tidy(line)).partition("#")[0]
-        if _DIVIDER.fullmatch(code):
+    typed = lines(text)
+    codes = [code_of(line) for line in typed]
+    note_end = -1
+    for at, line in enumerate(typed):
+        if notes and sets[-1] and at > note_end and (size := _note_size(codes, at)):
+            note_end = at + size - 1
+            codes[at] = codes[at].replace("(", " ", 1)
+            codes[note_end] = codes[note_end].rstrip(" .")[:-1]
+        if _DIVIDER.fullmatch(codes[at]):
             sets.append([])
-        elif code.strip():
-            sets[-1] += _sentences(code, number, line)
+        elif codes[at].strip():
+            found = _sentences(codes[at], at + 1, line)
+            sets[-1] += (replace(sentence, is_note=at <= note_end) for sentence in found)
     return [sentences for sentences in sets if sentences]
+
+
+def lines(text: str) -> list[str]:
+    return [line.removeprefix("\ufeff") for line in _NEW_LINE.split(text)]
+
+
+def code_of(line: str) -> str:
+    """The line up to its comment. "Rule #1" starts none."""
+    return re.sub(r"(?i)(?<=\brule )#(?=[1-9])", " ", tidy(line)).partition("#")[0]
+
+
+def _note_size(codes: list[str], at: int) -> int:
+    """How many lines from this one are wholly inside one pair of brackets."""
+    if codes[at].lstrip().startswith("(") and not _LINE_LABEL.match(codes[at]):
+        for size in range(1, _LONGEST_NOTE + 1):
+            if _NOTE.fullmatch(" ".join(codes[at : at + size]).strip().rstrip(" .")):
+                return size
+    return 0
 
 
 def line_starts(text: str) -> list[int]:
@@ -76,6 +105,7 @@ def _sentences(code: str, number: int, line: str) -> Iterator[Sentence]:
     if (label := _LINE_LABEL.match(code)) and not _starts_with_rank(code, label):
         first_label = int(label.group(1) or 0)
         code = blank(label) + code[label.end() :]
+        code = _without_later_labels(code, label.group().strip())
     elif counted := re.search(r"(?<=:)\s*1\.\s", code):
         first_label, code = 1, code[: counted.start()] + blank(counted) + code[counted.end() :]
 
@@ -95,6 +125,19 @@ def _sentences(code: str, number: int, line: str) -> Iterator[Sentence]:
             continue
         is_label = bool(first_label and last and int(last.group()) > first_label)
         yield Sentence(words, number, column + 1, line, is_label)
+
+
+def _without_later_labels(code: str, first: str) -> str:
+    """After "1:" or "a)", the next labels in that style count in the middle of the line too."""
+    name = first.strip("():.")
+    for series in _SERIES if first[-1] == (":" if name.isdigit() else ")") else ():
+        for later in series[series.index(name) + 1 :] if name in series else ():
+            label = re.escape(first.replace(name, later))
+            found = re.search(rf"(?<=\s){label}(?!\s*(?:[+-]|x ?[0-9]|[0-9]+\b))", code)
+            if not found:
+                break
+            code = code[: found.start()] + ";".ljust(len(found.group())) + code[found.end() :]
+    return code
 
 
 def _starts_with_rank(code: str, label: re.Match[str]) -> bool:

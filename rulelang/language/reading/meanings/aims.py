@@ -52,6 +52,14 @@ def end_beats_end(
 
 
 @means
+def instead_of(aim: Said, end: str) -> Said:
+    """It may only set aside the default, or the opposite of what was said."""
+    if extreme(end) in aim or not (end.startswith("high") or HIGHEST in aim):
+        raise Senseless
+    return aim
+
+
+@means
 def no_matter(trait: Trait) -> Said:
     if trait == "rank":
         return (NoNumbers(),)
@@ -103,6 +111,16 @@ def extreme(end: str, place: int | None = None) -> Extreme:
     if place not in (None, 2, 3):
         raise Senseless
     return Extreme(end.startswith("high"), place or 1)
+
+
+@means
+def counted_from(place: int, from_end: str) -> Extreme:
+    return extreme(from_end, place)
+
+
+@means
+def runner_up() -> Extreme:
+    return Extreme(True, 2)
 
 
 class Target(NamedTuple):

@@ -3,10 +3,11 @@
 from rulelang.errors import Senseless
 from rulelang.language.combine import opposite
 from rulelang.language.conditions import Condition, More, Played, Total, at_least
-from rulelang.language.reading.clauses import AS_USUAL, FRAGMENT, Remark, Said, rules_in
+from rulelang.language.reading.clauses import AS_USUAL, FRAGMENT, Predicate, Remark, Said, rules_in
+from rulelang.language.reading.examples import unmarked
 from rulelang.language.reading.joining import join
 from rulelang.language.reading.phrases import Phrase
-from rulelang.language.sets import ALL, CardSet, Named, Range
+from rulelang.language.sets import ALL, CardSet, Named, Range, is_colour
 from rulelang.language.tree import HIGHEST, If
 from rulelang.parsing.meanings import Ambiguous, Meanings
 
@@ -21,7 +22,9 @@ def if_then(test: Condition, branch: Said, other_branch: Said = ()) -> Said:
     if not first and second == (HIGHEST,):
         raise Senseless('Say what happens instead, as in "if a king is played, lowest wins".')
     remarks = (
-        c for c in branch + other_branch if isinstance(c, Remark) and c not in (FRAGMENT, AS_USUAL)
+        c
+        for c in unmarked(branch + other_branch)
+        if isinstance(c, Remark) and c not in (FRAGMENT, AS_USUAL)
     )
     return (If(test, first, second), *remarks)
 
@@ -29,6 +32,19 @@ def if_then(test: Condition, branch: Said, other_branch: Said = ()) -> Said:
 @means
 def unless(test: Condition, branch: Said, other_branch: Said = ()) -> Said:
     return if_then(test, other_branch, branch)
+
+
+@means
+def by_parity(test: Condition, branch: Said, sort: str, other_branch: Said) -> Said:
+    """In "if the total is even, …, if it's odd, …" the second "if" is an "otherwise"."""
+    if (test, sort) not in ((Total("even"), "odd"), (Total("odd"), "even")):
+        raise Senseless
+    return if_then(test, branch, other_branch)
+
+
+@means
+def if_these(test: Condition, cards: CardSet, does: Predicate, others: CardSet) -> Said:
+    return if_then(test, does(cards), does(others))
 
 
 @means
@@ -83,6 +99,14 @@ def most(cards: CardSet) -> Condition:
     if cards == ALL:
         raise Senseless("That is true of every round.")
     return Played(cards, "most")
+
+
+@means
+def are_most(cards: CardSet) -> Condition:
+    # The majority suit need not be more than half of the cards.
+    if not is_colour(cards) and cards not in (Named("odd"), Named("even")):
+        raise Senseless
+    return most(cards)
 
 
 @means

@@ -1,8 +1,9 @@
 """What the productions of remarks.lark mean."""
 
 from rulelang.errors import Senseless
-from rulelang.language.reading.clauses import AS_USUAL, Remark, Said
-from rulelang.language.sets import CardSet, Trait
+from rulelang.language.reading.clauses import AS_USUAL, INSTANCE, Remark, Said
+from rulelang.language.sets import CardSet, Rank, Trait
+from rulelang.language.transforms import Worth
 from rulelang.parsing.meanings import Meanings
 
 means = Meanings()
@@ -11,6 +12,18 @@ means = Meanings()
 @means
 def as_usual() -> Said:
     return (AS_USUAL,)
+
+
+@means
+def no_winner() -> Said:
+    return (Remark("no winner"),)
+
+
+@means
+def instance(rank: int, link: str, amount: int) -> Said:
+    if link == "get":
+        raise Senseless
+    return INSTANCE, Worth(Rank(rank), amount)
 
 
 @means

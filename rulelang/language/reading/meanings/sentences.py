@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from rulelang.errors import Senseless
 from rulelang.language.reading.clauses import (
+    EXAMPLE,
     Beats,
     Said,
 )
 from rulelang.language.reading.joining import join, without_fragments
-from rulelang.language.tree import SuitCircle, SuitOrder, Trump
+from rulelang.language.tree import If, Rule, SuitCircle, SuitOrder, Trump
 from rulelang.parsing.meanings import Ambiguous, Meanings
 
 means = Meanings()
@@ -27,6 +28,19 @@ def joined(rules: Said, joint: str, rule: Said) -> Said | Ambiguous:
 @means
 def aside(rules: Said, bracketed: Said, joint: str = "aside") -> Said | Ambiguous:
     return join(rules, joint, without_fragments(bracketed))
+
+
+@means
+def following(rule: Said) -> Said:
+    return rule if rule[0] == EXAMPLE else (EXAMPLE, *rule)
+
+
+@means
+def side_by_side(terse: Said, rule: Said) -> Said:
+    # In "hearts +2 if a king is played …" the condition may belong to either rule.
+    if not isinstance(rule[0], Rule | Beats) or isinstance(rule[0], If):
+        raise Senseless
+    return terse + rule
 
 
 @means

@@ -103,10 +103,10 @@ def with_clause(phrase: Phrase, clause: Piece) -> Phrase:
 
 
 @means
-def glossed(plain: Phrase, listing: CardSet) -> Phrase:
-    if not alike(plain.cards, listing):
-        raise Senseless(f"Here {set_text(plain.cards)} are not the same as {set_text(listing)}.")
-    return plain
+def glossed(phrase: Phrase, listing: CardSet) -> Phrase:
+    if not alike(phrase.cards, listing):
+        raise Senseless(f"Here {set_text(phrase.cards)} are not the same as {set_text(listing)}.")
+    return phrase
 
 
 @means
@@ -149,6 +149,11 @@ def suit_noun(suit: str) -> Piece:
 
 
 @means
+def of_colour(colour: str) -> Piece:
+    return Piece("noun", Named(colour))
+
+
+@means
 def non_noun(noun: Piece) -> Piece:
     return replace(noun, cards=opposite(noun.cards))
 
@@ -179,6 +184,16 @@ def several_ranks(ranks: Sequence[int]) -> Piece:
 
 
 @means
+def several_plurals(plurals: Sequence[int]) -> Piece:
+    return several_ranks(plurals)
+
+
+@means
+def several_suits(symbols: Sequence[str]) -> Piece:
+    return Piece("noun", either(*map(Named, symbols)))
+
+
+@means
 def card_in_words(rank: int, suit: str) -> Piece:
     return Piece("noun", OneCard(Card(rank, suit)))
 
@@ -196,6 +211,11 @@ def multiples(numbers: Sequence[int]) -> Piece:
 @means
 def in_group(group: Piece) -> Piece:
     return Piece("qualifier", group.cards)
+
+
+@means
+def not_in_group(group: Piece) -> Piece:
+    return Piece("qualifier", opposite(group.cards))
 
 
 @means
@@ -277,6 +297,13 @@ def between(levels: tuple[int, int]) -> Piece:
     if low > high:
         raise Senseless(f"No card is from {low} up to {high}. An ace is 1, and a king is 13.")
     return Piece("qualifier", Range("between", (low, high)))
+
+
+@means
+def hundred_and(hundreds: int, number: int) -> int:
+    if number >= hundreds:
+        raise Senseless
+    return hundreds + number
 
 
 @means

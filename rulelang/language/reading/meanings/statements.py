@@ -1,10 +1,12 @@
 """What the productions of statements.lark mean."""
 
 from rulelang.errors import Senseless
-from rulelang.language.combine import opposite
+from rulelang.language.combine import either, opposite
 from rulelang.language.reading.clauses import Beats, Predicate, Said
+from rulelang.language.reading.meanings.sets import worth
 from rulelang.language.reading.phrases import Piece, leaving_out
-from rulelang.language.sets import CardSet, Matched, Trait
+from rulelang.language.sets import PAIRED, CardSet, Matched, Rank, Trait
+from rulelang.language.transforms import Worth
 from rulelang.parsing.meanings import Meanings
 
 means = Meanings()
@@ -13,6 +15,41 @@ means = Meanings()
 @means
 def about(cards: CardSet, does: Predicate) -> Said:
     return does(cards)
+
+
+@means
+def asked_value(cards: CardSet, amount: int) -> Said:
+    return (Worth(cards, amount),)
+
+
+@means
+def about_those(cards: CardSet, joint: str, does: Predicate) -> Said:
+    if joint not in ("and", "comma", "then"):
+        raise Senseless
+    return does(cards)
+
+
+@means
+def about_both(cards: CardSet, does: Predicate, others: CardSet) -> Said:
+    return does(either(cards, others))
+
+
+@means
+def about_pairs(does: Predicate) -> Said:
+    return does(PAIRED)
+
+
+@means
+def bare_rank_value(plural: int, number: int) -> Said:
+    # A small number might be a bonus.
+    if 0 < number < 10:
+        raise Senseless
+    return (Worth(Rank(plural), number),)
+
+
+@means
+def ends_up(bound: Piece) -> CardSet:
+    return worth(bound).cards
 
 
 @means

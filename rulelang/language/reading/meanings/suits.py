@@ -10,7 +10,7 @@ from rulelang.language.reading.clauses import (
     Said,
 )
 from rulelang.language.tree import SuitOrder
-from rulelang.parsing.meanings import Meanings
+from rulelang.parsing.meanings import Ambiguous, Meanings
 
 means = Meanings()
 
@@ -38,6 +38,19 @@ def suit_order(rungs: Sequence[Rung], direction: int | None = None) -> Said:
         if fits and direction in (None, best_first):
             return (SuitOrder(suits if best_first else suits[::-1]),)
     raise Senseless("Give the suits from best to worst.")
+
+
+@means
+def bridge_order() -> Said:
+    return (SuitOrder(tuple(sorted(SUITS, reverse=True))),)
+
+
+@means
+def suits_by_alphabet(rung: Rung | None = None) -> Ambiguous:
+    orders = [tuple(sorted(SUITS, reverse=way)) for way in (True, False)]
+    if rung:
+        orders = [order for order in orders if order.index(rung.suit) + 1 == rung.place]
+    return Ambiguous([(SuitOrder(order),) for order in orders])
 
 
 @means

@@ -8,6 +8,7 @@ from rulelang.language.combine import alike, both, may_overlap, opposite
 from rulelang.language.measures import LastDigit
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.reading.clauses import Predicate, Said
+from rulelang.language.reading.phrases import Phrase, Piece
 from rulelang.language.sets import ALL, NUMBER, CardSet, Rank, Trait, printed
 from rulelang.language.transforms import (
     REVERSED,
@@ -43,6 +44,11 @@ def zero() -> int:
 @means
 def one_extra(extra: int) -> Change:
     return Change("word", extra)
+
+
+@means
+def one_more(more: int) -> Change:
+    return Change("word", more)
 
 
 @means
@@ -103,6 +109,13 @@ def adds_per_match(change: Change, per_match: Trait, link: str = "") -> Predicat
 
 
 @means
+def gets_per_match(link: str, per_match: Trait, number: int = 1) -> Predicate:
+    if link != "get":
+        raise Senseless
+    return adds_per_match(Change("word", number), per_match)
+
+
+@means
 def has_value(link: str, amount: int) -> Predicate:
     return _adding(amount) if link == "get" else _worth(amount)
 
@@ -160,7 +173,43 @@ def stands(end: str) -> Predicate:
     return predicate
 
 
+# ---- Shorthand.
+
+
+@means
+def terse(briefly: Piece, tersely: Predicate) -> Said:
+    # "2 + 3" and "2 x 3" are sums.
+    if briefly.role == "digit" or briefly.cards == ALL:
+        raise Senseless
+    return tersely(briefly.cards)
+
+
+@means
+def terse_change(sign: str, number: int) -> Predicate:
+    if sign == "dash":
+        raise Senseless
+    return _adding(signed(sign, number).number)
+
+
+@means
+def terse_factor(number: int) -> Predicate:
+    return multiplies(number)
+
+
+@means
+def terse_value(number: int) -> Predicate:
+    return _worth(number)
+
+
 # ---- Commands.
+
+
+@means
+def respectively(
+    one: Phrase, another: Phrase, link: str, numbers: tuple[int, int], more: int | None = None
+) -> Said:
+    first, second = (_adding(n * more) if more else has_value(link, n) for n in numbers)
+    return first(one.cards) + second(another.cards)
 
 
 @means
@@ -198,6 +247,11 @@ def bare_shift(number: int, to: str, cards: CardSet) -> Said:
 @means
 def all_per_match(change: Change, per_match: Trait) -> Said:
     return (AddPerMatch(ALL, change.number, per_match),)
+
+
+@means
+def you_get_per_match(number: int, per_match: Trait) -> Said:
+    return (AddPerMatch(ALL, number, per_match),)
 
 
 @means
