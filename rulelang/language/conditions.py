@@ -97,7 +97,7 @@ class Total(Node):
 
     @property
     def effort(self) -> float:
-        return costs.BY_THE_ROUND + (self.number is not None) * costs.OTHER_NUMBER
+        return costs.TOTAL + (self.number is not None) * costs.OTHER_NUMBER
 
 
 Condition = Played | AtLeast | More | Total

@@ -14,6 +14,7 @@ RANK_LAST = SUBTRACT = MULTIPLY = WORTH = CLOSEST = 2.5
 SUIT_ORDER = NO_NUMBERS = 3.5
 FARTHEST = SECOND = 4.0
 ODDITY = 5.5
+FAR_FETCHED = 9.0
 
 # What a rule costs more when it is wrapped in one of these.
 AMONG = TIE_BREAK = 1.5
@@ -25,9 +26,11 @@ FACE = 1.5
 SUIT = ODD_OR_EVEN = 2.0
 ACES_OR_KINGS = 2.5
 NUMBER_CARDS = 3.0
-RANGE = BY_THE_ROUND = 3.5
+RANGE = TOTAL = 3.5
 PRIME = OTHER_RANK = 4.0
-OTHER_SET = 4.5
+BY_THE_ROUND = OTHER_SET = 4.5
+# So that one rule on a combined set costs what two rules on its members do.
+NOT, JOIN = 1.0, 2.0
 
 # Numbers, as {up to this size: cost}.
 ADDED = {2: 1.5, 3: 2.0, 5: 2.5, inf: 4.0}

@@ -160,7 +160,7 @@ class Wrapped(OfRank):
 class Alphabetical(OfRank):
     own_numbers = ()
     own_complexity = 2
-    own_effort = costs.ODDITY
+    own_effort = costs.FAR_FETCHED
 
     def of(self, rank: int) -> int:
         return sum(name >= RANK_NAMES[rank] for name in RANK_NAMES.values())
@@ -170,7 +170,7 @@ class Alphabetical(OfRank):
 class Letters(OfRank):
     own_numbers = ()
     own_complexity = 2
-    own_effort = costs.ODDITY
+    own_effort = costs.FAR_FETCHED
 
     def of(self, rank: int) -> int:
         return len(RANK_NAMES[rank])
@@ -277,7 +277,7 @@ class GroupTotal(Measure):
     reads_round = True
     own_numbers = ()
     own_complexity = 2
-    own_effort = costs.ODDITY
+    own_effort = costs.FAR_FETCHED
 
     def bound(self, before: int, cards_in_round: int) -> int:
         return max(before, min(KING * cards_in_round, _LARGEST_TOTAL[self.trait]))

@@ -82,11 +82,17 @@ def same_bound(self: Node, before: int, cards_in_round: int) -> int:
     return before
 
 
-def walk(node: Node) -> Iterator[Node]:
-    """The node and every node inside it, the outermost first."""
-    yield node
+def parts(node: Node) -> Iterator[Node]:
+    """The nodes directly inside it."""
     for field in fields(node):  # type: ignore[arg-type]
         value = getattr(node, field.name)
         for part in value if isinstance(value, tuple) else (value,):
             if isinstance(part, Node):
-                yield from walk(part)
+                yield part
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """The node and every node inside it, the outermost first."""
+    yield node
+    for part in parts(node):
+        yield from walk(part)

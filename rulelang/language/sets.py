@@ -182,7 +182,7 @@ class Like(Node):
     sets = ()
     own_numbers = ()
     complexity = 1
-    effort = costs.OTHER_SET
+    effort = costs.ODDITY
     bound = same_bound
 
 
@@ -194,7 +194,7 @@ class NextTo(Node):
     sets = ()
     own_numbers = ()
     complexity = 1
-    effort = costs.OTHER_SET
+    effort = costs.ODDITY
     bound = same_bound
 
 
@@ -207,7 +207,7 @@ class AddsUp(Node):
     reads_round = True
     sets = ()
     complexity = 2
-    effort = costs.OTHER_SET + costs.OTHER_NUMBER
+    effort = costs.BY_THE_ROUND + costs.OTHER_NUMBER
     bound = same_bound
 
     @property
@@ -224,7 +224,7 @@ class LongestRun(Node):
     sets = ()
     own_numbers = ()
     complexity = 1
-    effort = costs.OTHER_SET
+    effort = costs.ODDITY
     bound = same_bound
 
 
@@ -266,7 +266,7 @@ class Both(Node):
 
     @property
     def effort(self) -> float:
-        return sum(cards.effort for cards in self.sets)
+        return _joined(self.members)
 
 
 @dataclass(frozen=True)
@@ -292,7 +292,7 @@ class Either(Node):
 
     @property
     def effort(self) -> float:
-        return sum(cards.effort for cards in self.sets)
+        return _joined(self.members)
 
 
 @dataclass(frozen=True)
@@ -317,7 +317,7 @@ class Except(Node):
 
     @property
     def effort(self) -> float:
-        return sum(cards.effort for cards in self.sets)
+        return self.removed.effort + costs.NOT if self.base == ALL else _joined(self.sets)
 
 
 _ByCard = Named | Rank | OneCard | Multiples | Factors | Squares | Range
@@ -346,6 +346,10 @@ _EFFORT_OF = {
     "number": costs.NUMBER_CARDS,
     "prime": costs.PRIME,
 }
+
+
+def _joined(sets: tuple[CardSet, ...]) -> float:
+    return sum(cards.effort for cards in sets) + costs.JOIN * (len(sets) - 1)
 
 
 def above(number: int, worth: bool = False) -> Range:

@@ -133,7 +133,7 @@ class SuitCircle(Node):
     sets = ()
     own_numbers = ()
     complexity = 5
-    effort = costs.SUIT_ORDER + costs.ODDITY
+    effort = costs.FAR_FETCHED
     bound = same_bound
 
     @classmethod
@@ -192,6 +192,8 @@ class Distance(Node):
     @property
     def effort(self) -> float:
         kind = costs.CLOSEST if self.closest else costs.FARTHEST
+        if self.reads_round:
+            return kind + costs.BY_THE_ROUND
         return kind + (costs.TARGET_SEVEN if self.target == 7 else costs.OTHER_NUMBER)
 
 
@@ -205,7 +207,7 @@ class Gap(Node):
     sets = ()
     own_numbers = ()
     complexity = 2
-    effort = costs.ODDITY
+    effort = costs.FAR_FETCHED
     bound = same_bound
 
 
