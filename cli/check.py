@@ -1,10 +1,12 @@
 """`rules check`."""
 
+import sys
 from dataclasses import asdict
 
 import click
 
 from rulelang.checking.check import check
+from rulelang.checking.rating import effort_in_words
 from rulelang.checking.report import Report, worth_reading
 from rulelang.errors import RuleLangError
 from rulelang.language.ruleset import RuleSet, one_line
@@ -13,6 +15,8 @@ from .options import json_option, players_option
 from .render import both_ways, cards_json, numbered, rule_lines
 from .sources import expanded, is_file, read_rule_sets
 from .terminal import complain, print_json, say
+
+_SETS_A_LINE = 10
 
 
 @click.command("check")
@@ -40,8 +44,9 @@ def command(
         for number, rules in enumerate(sets, 1):
             place = [argument] if is_file(argument) and argument != "-" else []
             found.append((", ".join(place + [f"set {number}"] * (len(sets) > 1)), rules))
-    results = []
+    results: list[dict[str, object]] = []
     for name, rules in found if not (errors and as_json) else ():
+        _show_progress(len(results), len(found), as_json=as_json)
         report = check(rules, players=players)
         results.append(_as_json(report))
         if not as_json:
@@ -58,6 +63,13 @@ def command(
     if as_json:
         print_json(results)
     context.exit(0 if all(result["guessable"] for result in results) else 1)
+
+
+def _show_progress(done: int, total: int, *, as_json: bool) -> None:
+    """On a terminal the reports themselves show it."""
+    is_visible = sys.stdout.isatty() and not as_json
+    if total > _SETS_A_LINE and not is_visible and done % _SETS_A_LINE == 0:
+        complain(f"Checking set {done + 1:,} of {total:,}")
 
 
 def reasons(report: Report) -> list[str]:
@@ -97,6 +109,7 @@ def _show(report: Report, name: str, *, first: bool) -> None:
                 both_ways(report.example, ("secret", report.rules), ("mistake", report.lookalike)),
                 indent=2,
             )
+    say(f"\nEffort {report.effort} of 5. {effort_in_words(report.rules)}")
     if report.findings and (repair := report.findings[0].repair):
         say("\nTry this instead, which is guessable:")
         say(numbered(repair), "bold", indent=2)
@@ -119,4 +132,6 @@ def _as_json(report: Report) -> dict[str, object]:
         "telling_rounds": report.telling_rounds,
         "example": cards_json(report.example),
         "table": asdict(report.table),
+        "effort": report.effort,
+        "effort_in_words": effort_in_words(report.rules),
     }

@@ -14,9 +14,11 @@ from pathlib import Path
 import pytest
 
 import rulelang
+from rulelang.catalogue.effort import effort_bits
 from rulelang.catalogue.rules import CATALOGUE, EVERYDAY, ODDITIES, PLAIN_SETS
 from rulelang.checking.generate import generate_many
 from rulelang.checking.lookalikes import FEWEST_TELLING_ROUNDS, ROUNDS_A_GAME
+from rulelang.checking.rating import effort_in_words
 from rulelang.checking.verdict import MOST_COMPLEX, total_complexity
 from rulelang.language.ruleset import (
     LARGEST_NUMBER,
@@ -32,7 +34,7 @@ from rulelang.ranking.rounds import CARDS_A_ROUND
 ROOT = Path(__file__).parent.parent
 PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
 LANGUAGE, GUESSABILITY = "docs/language.md", "docs/guessability.md"
-HOW_TO_PLAY = "docs/how-to-play.md"
+HOW_TO_PLAY, CHECKING = "docs/how-to-play.md", "docs/checking.md"
 
 check = cache(rulelang.check)
 
@@ -205,6 +207,19 @@ def test_notes(text, words):
     assert any(words in note for note in check(text).notes)
 
 
+@pytest.mark.parametrize(
+    ("text", "figure", "meaning"), rows(GUESSABILITY, "Rule set", "Effort", "It means")
+)
+def test_efforts(text, figure, meaning):
+    assert check(text).effort == float(figure)
+    assert effort_in_words(check(text).rules).startswith(meaning)
+
+
+@pytest.mark.parametrize(("text", "bits"), rows(CHECKING, "Rule set", "Bits"))
+def test_bits(text, bits):
+    assert effort_bits(rules_of(rulelang.parse(text))) == float(bits)
+
+
 def test_catalogue_counts():
     kinds = [
         lambda rule: isinstance(rule, Filter),
@@ -219,7 +234,7 @@ def test_catalogue_counts():
         lambda rule: True,
     ]
     counts = [tuple(str(sum(map(kind, part))) for part in (CATALOGUE, EVERYDAY)) for kind in kinds]
-    assert rows(GUESSABILITY, "In all", "Everyday") == counts
+    assert rows(CHECKING, "In all", "Everyday") == counts
 
 
 def test_the_number_of_secrets_at_difficulty_1():
@@ -228,7 +243,7 @@ def test_the_number_of_secrets_at_difficulty_1():
 
 
 def test_figures_in_the_prose():
-    prose = " ".join(read(GUESSABILITY).split())
+    prose = " ".join((read(GUESSABILITY) + read(CHECKING)).split())
     for phrase in (
         f"at least {FEWEST_TELLING_ROUNDS} [telling rounds]",
         f"is {MOST_COMPLEX} at most",

@@ -1,7 +1,7 @@
 """Small changes to a rule set: a part dropped, a rule swapped, a number moved."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, Literal, NamedTuple
@@ -118,6 +118,17 @@ def nudges(rules: Rules) -> Iterator[Edit]:
         for edit in moves(rules, way, in_steps=True):
             if edit and can_stand(edit.rules):
                 yield edit
+
+
+def changed_inside(rules: Rules, change: Callable[[Any], Iterable[Any]]) -> Iterator[Edit]:
+    """Each node, at any depth, replaced in turn by each that `change` gives for it."""
+
+    def noted(node: Node) -> Iterator[tuple[None, Node]]:
+        return ((None, new) for new in change(node) if new != node)
+
+    for at, rule in enumerate(rules):
+        changed = (new for _, new in _everywhere(rule, noted) if new)
+        yield from (Edit(_spliced(rules, at, (new,)), at) for new in changed)
 
 
 def _without_a_member(node: Any) -> Iterator[tuple[Any, Any]]:

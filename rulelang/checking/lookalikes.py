@@ -1,139 +1,90 @@
 """The rule set that play is slowest to tell from a given one."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterable, Sequence
+from math import comb
 from typing import NamedTuple
 
-import numpy as np
-
-from rulelang.catalogue.rules import CATALOGUE
+from rulelang.cards import DECK
+from rulelang.catalogue.effort import effort_bits
 from rulelang.checking.edits import Edit, Slot, can_stand, drops, nudges, slots
-from rulelang.language.transforms import Transform
-from rulelang.language.tree import (
-    Aim,
-    Among,
-    Extreme,
-    Filter,
-    NoNumbers,
-    Rule,
-    SuitOrder,
-    Trump,
-    flattened,
-)
-from rulelang.ranking import evaluator
-from rulelang.ranking.compare import differs, same, shares_differing
-from rulelang.ranking.compiler import Rules, stacked, table_of
+from rulelang.checking.judge import Allowance, differences, work_of
+from rulelang.checking.restate import simplest_wording as simplest_wording
+from rulelang.checking.swaps import choices, counts, work_of_choice
+from rulelang.language.tree import Among, NoNumbers, flattened
+from rulelang.ranking.compare import shares_differing
+from rulelang.ranking.compiler import Rules, table_of
 from rulelang.ranking.evaluator import Choice
-from rulelang.ranking.rounds import CARDS_A_ROUND, Array, Rounds, finished, sample
+from rulelang.ranking.rounds import CARDS_A_ROUND, sample
 
 ROUNDS_A_GAME = 13
 FEWEST_TELLING_ROUNDS = 2
 EVERY_CARD_TIES = Edit((NoNumbers(),), -1)
 
 _THRESHOLD = FEWEST_TELLING_ROUNDS / ROUNDS_A_GAME
+_ALL_ROUNDS = comb(len(DECK), CARDS_A_ROUND)
 # Each sample in turn shortens the list, and all rounds decide among what is left.
 _SAMPLES = (128, 512, 4_096, 32_768)
 # In units of 1/√n, on the arcsine scale. The gap between two estimates has a standard deviation
 # of about 0.7 there, and the gap to a fixed threshold 0.5, so each margin is five of them.
 _MARGIN, _FIXED_MARGIN = 3.5, 2.5
-# Where a rule hardly acts, hundreds of swaps never differ in a sample. Once the verdict is sure to
-# be "rarely revealed", only this many of them, the simplest, are tried on every round.
-_MOST_UNSEEN = 30
+_WORK_A_STEP = 60_000_000
+
+_Counted = list[tuple[Edit, int]]
 
 
 class Nearest(NamedTuple):
+    """If it was `sampled`, there were too many look-alikes to try, and another may be nearer."""
+
     edit: Edit
     share: float
+    sampled: bool = False
 
 
-@lru_cache(maxsize=4)
-def _own_stacks(rules: Rules, rounds: Rounds) -> Array:
-    """One rule set is held against many others in turn."""
-    return finished(stacked(rules, rounds))
+def likelier_nudges(rules: Rules) -> list[Edit]:
+    """Players try the likelier number first, so one that takes more effort misleads nobody."""
+    bits = effort_bits(rules)
+    return [edit for edit in nudges(rules) if effort_bits(edit.rules) <= bits]
 
 
-def differences(rules: Rules, other: Rules, rounds: Rounds) -> int:
-    return int(np.count_nonzero(differs(_own_stacks(rules, rounds), stacked(other, rounds))))
+def nearest(rules: Rules, *, verdict_only: bool = False) -> Nearest | None:
+    """The nearest look-alike of rules in their cheapest wording, and its exact share of rounds.
 
-
-@lru_cache(maxsize=64)
-def simplest_wording(rules: Rules) -> tuple[Rules, tuple[int, ...]]:
-    """The same behaviour with each rule in its simplest catalogue wording, and where each stood."""
-    origins = list(range(len(rules)))
-    for origin in range(len(rules)):
-        for slot in [s for s in slots(rules) if s.at == origins.index(origin)]:
-            if found := _simpler(rules, slot):
-                rules, at = found
-                origins.insert(at, origins.pop(slot.at))
-                if not slot.branch:
-                    break
-    return rules, tuple(origins)
-
-
-def _simpler(rules: Rules, slot: Slot) -> tuple[Rules, int] | None:
-    rule = slot.rule(rules)
-    if rule.complexity == 1 or same(rules, slot.put(rules)):
-        return None
-    rounds = sample(CARDS_A_ROUND, _SAMPLES[0])
-    arrangements = [(rules, slot)]
-    if not slot.branch and any(isinstance(r, Trump | SuitOrder) for r in slot.put(rules)):
-        # As a trump, "aces are worth 14" decides after the other trumps, wherever it is written.
-        arrangements.append(((*slot.put(rules), rule), Slot(len(rules) - 1)))
-    matches = [
-        (swapped, place, arranged)
-        for arranged, place in arrangements
-        for choice in _choices(arranged, place, rule.complexity - 1)
-        for swapped, count in zip(
-            choice.rules, _counts(rules, arranged, place, choice, rounds), strict=True
-        )
-        if not count
-    ]
-    for swapped, place, arranged in sorted(matches, key=lambda match: match[0].complexity):
-        new = place.put(arranged, swapped)
-        if can_stand(new) and same(rules, new):
-            return new, place.at
-    return None
-
-
-@cache
-def _families(most: int) -> tuple[Choice, ...]:
-    families: dict[object, list[Rule]] = {}
-    for rule in CATALOGUE:
-        if rule.complexity <= most:
-            family = next(
-                kind for kind in (Transform, Filter, Trump, Aim) if isinstance(rule, kind)
-            )
-            families.setdefault(
-                (family, rule.place if isinstance(rule, Extreme) else 1), []
-            ).append(rule)
-    return tuple(map(Choice, families.values()))
-
-
-def _choices(rules: Rules, slot: Slot, most: int) -> Iterator[Choice]:
-    """The catalogue rules up to that complexity that might stand in the slot."""
-    neighbours = getattr(rules[slot.at], slot.branch) if slot.branch else rules
-    aims = sum(isinstance(rule, Aim) for rule in neighbours) - isinstance(slot.rule(rules), Aim)
-    for choice in _families(min(most, CATALOGUE[-1].complexity)):
-        if not (aims and isinstance(choice.rules[0], Aim)):
-            yield choice
-
-
-def _counts(rules: Rules, arranged: Rules, slot: Slot, choice: Choice, rounds: Rounds) -> list[int]:
-    tiers = evaluator.tiers(slot.put(arranged, choice), rounds)
-    counts: list[int] = np.count_nonzero(
-        differs(tiers, _own_stacks(rules, rounds)), axis=-1
-    ).tolist()
-    return counts
+    With `verdict_only` it is any look-alike under the threshold, or None, and the share is rough.
+    """
+    ceiling = _THRESHOLD if verdict_only else 1.0
+    if rules == EVERY_CARD_TIES.rules:
+        return Nearest(EVERY_CARD_TIES, 0.0)
+    counted, sampled = _shortlist(rules, ceiling)
+    for size, next_size in zip(_SAMPLES[1:], (*_SAMPLES[2:], _ALL_ROUNDS), strict=True):
+        for edit, count in counted if verdict_only else ():
+            if count and is_clearly_rare(count, size):
+                return Nearest(edit, count / size)
+        reach = _reach((count for _, count in counted), size, ceiling)
+        counted = _distinct(rules, [(edit, count) for edit, count in counted if count <= reach])
+        is_last = next_size == _ALL_ROUNDS or len(counted) <= 1 - verdict_only
+        edits = _affordable(counted, _ALL_ROUNDS if is_last else next_size)
+        sampled |= len(edits) < len(counted)
+        if is_last:
+            break
+        rounds = sample(CARDS_A_ROUND, next_size)
+        counted = [(edit, differences(rules, edit.rules, rounds)) for edit in edits]
+    shares = shares_differing(rules, [edit.rules for edit in edits])
+    found = [Nearest(e, share, sampled) for e, share in zip(edits, shares, strict=True) if share]
+    best = min(found, key=lambda near: near.share, default=None)
+    if verdict_only:
+        return best if best and best.share < _THRESHOLD else None
+    ties = EVERY_CARD_TIES
+    return best or Nearest(ties, shares_differing(rules, [ties.rules])[0], sampled)
 
 
 def _angle(share: float) -> float:
     return math.asin(math.sqrt(share))
 
 
-def _reach(counts: Iterable[int], size: int, ceiling: float) -> float:
+def _reach(found: Iterable[int], size: int, ceiling: float) -> float:
     """The largest count in a sample that could still belong to the nearest look-alike."""
-    least = min((count / size for count in counts if count), default=1.0)
+    least = min((count / size for count in found if count), default=1.0)
     angle = min(_angle(least) + _MARGIN / size**0.5, _angle(ceiling) + _FIXED_MARGIN / size**0.5)
     return size * math.sin(min(angle, math.pi / 2)) ** 2
 
@@ -143,24 +94,29 @@ def is_clearly_rare(count: int, size: int) -> bool:
     return _angle(count / size) + _FIXED_MARGIN / math.sqrt(size) < _angle(_THRESHOLD)
 
 
-def _shortlist(rules: Rules, ceiling: float) -> list[tuple[Edit, int]]:
-    """The look-alikes that the first two samples leave, with their counts in the second."""
-    edits = [EVERY_CARD_TIES, *drops(rules), *nudges(rules)]
-    swaps = [(s, c) for s in slots(rules) for c in _choices(rules, s, s.rule(rules).complexity)]
-    if any(isinstance(rule, Among) for rule in flattened(rules)):
-        swaps = _keeping(swaps, [[can_stand(s.put(rules, r)) for r in c.rules] for s, c in swaps])
+def _shortlist(rules: Rules, ceiling: float) -> tuple[_Counted, bool]:
+    """What two samples leave, with the counts in the second, and whether any went untried."""
+    edits = [EVERY_CARD_TIES, *drops(rules), *likelier_nudges(rules)]
+    swaps = [(s, c) for s in slots(rules) for c in choices(rules, s, effort_bits((s.rule(rules),)))]
+    sampled = False
     for size in _SAMPLES[:2]:
-        rounds = sample(CARDS_A_ROUND, size)
+        rounds, work = sample(CARDS_A_ROUND, size), Allowance(_WORK_A_STEP)
+        edits = [edit for edit in edits if work.spend(work_of(edit.rules, size))]
+        swaps = [swap for swap in swaps if work.spend(work_of_choice(rules, swap[1], rounds))]
+        sampled |= work.sampled
+        if size == _SAMPLES[0] and any(isinstance(rule, Among) for rule in flattened(rules)):
+            stands = [[can_stand(slot.put(rules, new)) for new in c.rules] for slot, c in swaps]
+            swaps = _keeping(swaps, stands)
         singles = [differences(rules, edit.rules, rounds) for edit in edits]
-        batches = [_counts(rules, rules, slot, choice, rounds) for slot, choice in swaps]
+        batches = [counts(rules, rules, slot, choice, rounds) for slot, choice in swaps]
         reach = _reach([*singles, *(count for batch in batches for count in batch)], size, ceiling)
         edits = [edit for edit, count in zip(edits, singles, strict=True) if count <= reach]
         swaps = _keeping(swaps, [[count <= reach for count in batch] for batch in batches])
     edits += [
         Edit(slot.put(rules, rule), slot.at) for slot, choice in swaps for rule in choice.rules
     ]
-    counts = [count for batch in (singles, *batches) for count in batch if count <= reach]
-    return list(zip(edits, counts, strict=True))
+    found = [count for batch in (singles, *batches) for count in batch if count <= reach]
+    return list(zip(edits, found, strict=True)), sampled
 
 
 def _keeping(
@@ -173,38 +129,21 @@ def _keeping(
     ]
 
 
-def nearest(rules: Rules, *, verdict_only: bool = False) -> Nearest | None:
-    """The nearest look-alike of rules in their simplest wording, and its exact share of rounds.
+def _distinct(rules: Rules, counted: _Counted) -> _Counted:
+    """Least effort first, without those known to repeat another, or the rules themselves."""
+    seen: dict[object, tuple[Edit, int] | None] = {table_of(rules) or rules: None}
+    for edit, count in sorted(counted, key=lambda pair: effort_bits(pair[0].rules)):
+        seen.setdefault(table_of(edit.rules) or edit.rules, (edit, count))
+    return [pair for pair in seen.values() if pair]
 
-    With `verdict_only` it is any look-alike under the threshold, or None, and the share is rough.
-    """
-    ceiling = _THRESHOLD if verdict_only else 1.0
-    if same(rules, EVERY_CARD_TIES.rules):
-        return Nearest(EVERY_CARD_TIES, 0.0)
-    counted = _shortlist(rules, ceiling)
-    for size, next_size in zip(_SAMPLES[1:], (*_SAMPLES[2:], None), strict=True):
-        for edit, count in counted if verdict_only else ():
-            if count and is_clearly_rare(count, size):
-                return Nearest(edit, count / size)
-        reach = _reach((count for _, count in counted), size, ceiling)
-        edits = _distinct(rules, (edit for edit, count in counted if count <= reach))
-        if size > _SAMPLES[1] and any(n and is_clearly_rare(n, size) for _, n in counted):
-            unseen = {edit for edit, count in counted if not count}
-            surplus = set([edit for edit in edits if edit in unseen][_MOST_UNSEEN:])
-            edits = [edit for edit in edits if edit not in surplus]
-        if next_size is None or len(edits) <= 1 - verdict_only:
+
+def _affordable(counted: _Counted, size: int) -> list[Edit]:
+    """As many as one step may try. One that has not differed yet may prove to be the same."""
+    closest = sorted(counted, key=lambda pair: pair[1])
+    sure = [pair for pair in closest if pair[1]][:1]
+    work, kept = Allowance(_WORK_A_STEP), {edit for edit, _ in sure}
+    for edit, _ in closest:
+        if not work.spend(work_of(edit.rules, size)):
             break
-        rounds = sample(CARDS_A_ROUND, next_size)
-        counted = [(edit, differences(rules, edit.rules, rounds)) for edit in edits]
-    shares = shares_differing(rules, [edit.rules for edit in edits])
-    found = [Nearest(edit, share) for edit, share in zip(edits, shares, strict=True) if share]
-    best = min(found, key=lambda near: near.share, default=None)
-    return None if best is None or (verdict_only and best.share >= _THRESHOLD) else best
-
-
-def _distinct(rules: Rules, edits: Iterable[Edit]) -> list[Edit]:
-    """Simplest first, without those known to repeat another, or the rules themselves."""
-    seen: dict[object, Edit | None] = {table_of(rules) or rules: None}
-    for edit in sorted(edits, key=lambda edit: sum(rule.complexity for rule in edit.rules)):
-        seen.setdefault(table_of(edit.rules) or edit.rules, edit)
-    return [edit for edit in seen.values() if edit]
+        kept.add(edit)
+    return [edit for edit, _ in counted if edit in kept]

@@ -10,6 +10,7 @@ import numpy as np
 
 from rulelang.catalogue.search import HARDEST
 from rulelang.checking.edits import moves
+from rulelang.checking.judge import ALLOWANCE, Judge
 from rulelang.checking.verdict import idle_group
 from rulelang.errors import listed
 from rulelang.language.printer import rule_text, set_text
@@ -39,9 +40,8 @@ from rulelang.language.sets import (
 from rulelang.language.transforms import Transform
 from rulelang.language.tree import Aim, If, flattened
 from rulelang.ranking import evaluator
-from rulelang.ranking.compare import same
-from rulelang.ranking.compiler import Rules
-from rulelang.ranking.rounds import Array, Rounds, sample
+from rulelang.ranking.compiler import Rules, table_of
+from rulelang.ranking.rounds import CARDS_A_ROUND, Array, Rounds, sample
 
 _SAMPLE = 8_192
 _OFTEN_NO_WINNER = 0.2
@@ -54,7 +54,9 @@ def notes(rules: Rules, simplest: Rules, players: int) -> Iterator[str]:
     yield from _two_readings(rules)
     yield from _winners(rules, players)
     if simplest != rules:
-        yield f'A simpler wording ranks the same: "{one_line(RuleSet(simplest))}".'
+        is_sure = players == CARDS_A_ROUND or table_of(rules) is not None
+        where = "" if is_sure else " with four players"
+        yield f'A simpler wording ranks the same{where}: "{one_line(RuleSet(simplest))}".'
     yield from _offsetting_numbers(rules)
     aiming = [
         r for r in rules if isinstance(r, If) and any(isinstance(x, Aim) for x in flattened([r]))
@@ -148,16 +150,19 @@ def _by_value(cards: CardSet, rounds: Rounds, value: Array) -> Array | None:
 
 
 def _offsetting_numbers(rules: Rules) -> Iterator[str]:
+    judge = Judge(rules, work=ALLOWANCE // 6)
     # Rules that cancel out have a finding of their own.
-    ups = [] if idle_group(rules) else moves(rules, 1)
-    telling = [at for at, edit in enumerate(ups) if edit and not same(rules, edit.rules)]
+    ups = [] if idle_group(judge) else moves(rules, 1)
+    telling = [at for at, edit in enumerate(ups) if edit and not judge.same(edit.rules)]
     for first, second in itertools.combinations(telling, 2):
+        if judge.sampled:
+            return
         up = ups[first]
         assert up is not None
         for by in (1, -1):
             later = moves(up.rules, by)
             other = later[second] if len(later) == len(ups) else None
-            if other and other.at != up.at and same(rules, other.rules):
+            if other and other.at != up.at and judge.same(other.rules):
                 places = listed([str(up.at + 1), str(other.at + 1)])
                 yield (
                     f"The numbers of rules {places} offset each other: "

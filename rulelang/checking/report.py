@@ -27,7 +27,10 @@ class TableFigures:
 
 @dataclass(frozen=True)
 class Report:
-    """`example` is a round that the rules and their nearest look-alike stack differently."""
+    """`example` is a round that the rules and their nearest look-alike stack differently.
+
+    `effort` is how late people would think of the rules, from 1.0 to 5.0.
+    """
 
     rules: RuleSet
     guessable: bool
@@ -37,6 +40,7 @@ class Report:
     telling_rounds: float
     example: tuple[Card, ...] | None
     table: TableFigures
+    effort: float
 
 
 def worth_reading(report: Report) -> list[Finding]:

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 
 from rulelang import check, parse
-from rulelang.catalogue.rules import CATALOGUE
+from rulelang.catalogue.effort import effort_bits
+from rulelang.checking.swaps import SWAPS
 from rulelang.checking.verdict import is_guessable
 from rulelang.language.ruleset import one_line, rules_of
 from rulelang.language.tree import Aim
@@ -18,7 +19,7 @@ def codes(report):
 
 def assert_sound(report, players=4):
     assert is_guessable(rules_of(report.rules), players) == report.guessable == (not codes(report))
-    for repair in {finding.repair for finding in report.findings}:
+    for repair in {finding.repair for finding in report.findings} - {None}:
         assert check(repair, players=players).guessable
         assert parse(str(repair)) == repair
     if report.telling_rounds:
@@ -27,7 +28,11 @@ def assert_sound(report, players=4):
         assert first != second
 
 
-@pytest.mark.parametrize("case", cases("verdicts.jsonl"), ids=lambda case: case["text"])
+@pytest.mark.parametrize(
+    "case",
+    [*cases("verdicts.jsonl"), *cases("familiar_verdicts.jsonl")],
+    ids=lambda case: case["text"],
+)
 def test_verdicts(case):
     report = check(case["text"])
     assert case["finding"] in codes(report) if case["finding"] else report.guessable
@@ -38,7 +43,7 @@ def test_verdicts(case):
 
 @settings(max_examples=20)
 @given(rule_sets(2))
-def test_every_unguessable_set_gets_a_repair_that_passes(rules):
+def test_any_repair_passes(rules):
     assert_sound(check(rules))
 
 
@@ -56,15 +61,30 @@ def test_telling_rounds_is_the_least_over_all_look_alikes(text, others):
     rules = rules_of(parse(text))
     lookalikes = [rules_of(parse(other)) for other in ["numbers do not matter", *others]]
     for at, rule in enumerate(rules):
-        swaps = [(), *((new,) for new in CATALOGUE if new.complexity <= rule.complexity)]
+        swaps = [(), *((new,) for new in SWAPS if effort_bits([new]) <= effort_bits([rule]))]
         lookalikes += [rules[:at] + swap + rules[at + 1 :] for swap in swaps]
     lookalikes = [new for new in lookalikes if sum(isinstance(rule, Aim) for rule in new) < 2]
     least = min(filter(None, shares_differing(rules, lookalikes)))
     assert check(text).telling_rounds == pytest.approx(13 * least)
 
 
-def test_a_hidden_number_is_repaired_by_the_plain_wording():
-    assert one_line(check("add 100 to hearts").findings[0].repair) == "hearts always win"
+@pytest.mark.parametrize(
+    ("text", "repair"),
+    [
+        ("add 100 to hearts", "hearts always win"),
+        ("kings always win", "only face cards can win"),
+        ("the 7 of clubs always wins", "clubs always win"),
+        ("add 3 to all cards", "add 3 to red cards"),
+        ("closest to 20", "closest to 7 wins"),
+        ("if the total is below 9, lowest wins", "if the total is below 28, lowest wins"),
+        ("if the queen of spades is played, lowest wins", "if a spade is played, lowest wins"),
+        ("highest wins", None),
+        ("numbers do not matter", None),
+    ],
+)
+def test_a_repair_keeps_the_cards_or_the_theme(text, repair):
+    found = check(text).findings[0].repair
+    assert (found and one_line(found)) == repair
 
 
 def test_the_rule_at_fault_is_named():

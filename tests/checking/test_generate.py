@@ -57,7 +57,7 @@ def test_over_200_single_rules_all_rank_differently(single_rules):
         "only multiples of [34] can win",
         "(clubs|multiples of [34]) cannot win",
         "only paired cards can win",
-        "only the majority colour can win",
+        "the majority colour always wins",
         "only the majority suit can win",
     ],
 )

@@ -18,7 +18,7 @@ from rulelang.ranking.working import working
 @pytest.mark.parametrize(
     ("text", "lookalike"),
     [
-        ("ranks wrap around, starting from 8", "ranks wrap around, starting from 9"),
+        ("ranks wrap around, starting from 8", "cards below 9 always win"),
         ("cards are worth the sum of their digits", "only the last digit counts"),
         ("the suit with the highest total wins", "the majority suit always wins"),
     ],

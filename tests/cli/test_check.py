@@ -6,7 +6,7 @@ from rulelang import Finding, Report
 def test_a_guessable_secret_is_read_back(rules):
     result = rules("check", "diamonds get +2")
     assert result.status == 0
-    for part in ("add 2 to diamonds", "Guessable.", '"add 3 to diamonds"', "3.21"):
+    for part in ("add 2 to diamonds", "Guessable.", '"add 1 to diamonds"', "3.51", "Effort 2.5"):
         assert part in result.out
 
 
@@ -22,6 +22,15 @@ def test_json_has_the_librarys_names(rules):
     assert set(report) >= {field.name for field in fields(Report)}
     assert set(report["findings"][0]) == {field.name for field in fields(Finding)}
     assert report["findings"][0]["repair"] == "hearts always win"
+    assert report["effort"] == 1.4
+    assert report["effort_in_words"].endswith("it is one familiar idea.")
+
+
+def test_a_file_of_many_sets_shows_progress(rules, tmp_path):
+    (tmp_path / "many.txt").write_text("---\n".join(["lowest wins\n"] * 12))
+    result = rules("check", tmp_path / "many.txt", "--json")
+    assert len(result.json) == 12
+    assert result.err == "Checking set 1 of 12\nChecking set 11 of 12\n"
 
 
 def test_several_files_and_sets_are_each_judged(rules, tmp_path):
