@@ -31,6 +31,13 @@ QUESTIONS = (
     "can a club win?",
     "is there a card that can never win?",
     "is it closest to some number?",
+    "is there a trump suit?",
+    "do clubs always lose?",
+    "does red beat black?",
+    "is there always a winner?",
+    "can a card be worth more than 40?",
+    "are aces high?",
+    "if a king is played, does the lowest card win?",
 )
 
 

@@ -10,11 +10,11 @@ from rulelang.language.reading.suggest import LOOSE
 from rulelang.liars.parser import GRAMMAR as BIDS
 from rulelang.parsing.meanings import Meanings
 from rulelang.parsing.vocabulary import Vocabulary, grammar_text
-from rulelang.questions.ask import GRAMMAR as QUESTIONS
+from rulelang.questions.reading import GRAMMAR as QUESTIONS
 from tests.test_manual import ROOT
 
 GRAMMARS = {"rules": RULES, "loose": LOOSE, "questions": QUESTIONS, "bids": BIDS}
-SEEN_BEFORE_PARSING = {"_FILLER", "_ALWAYS", "_CORRECTS", "_HESITATES", "_MOCKS"}
+SEEN_BEFORE_PARSING = {"_FILLER", "_ALWAYS", "_CORRECTS", "_HESITATES", "_MOCKS", "_IS_THE_RULE"}
 each_grammar = pytest.mark.parametrize("grammar", GRAMMARS.values(), ids=GRAMMARS)
 
 

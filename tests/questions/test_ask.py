@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -5,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rulelang
-from rulelang.questions.ask import GRAMMAR
+from rulelang.questions.reading import GRAMMAR
 
 CASES = Path(__file__).parent.parent / "cases"
 SUIT_ORDER = "suits rank spades, hearts, diamonds, clubs"
@@ -42,7 +43,7 @@ QUESTIONS = [
     ("Can a 7 or higher win?", "lowest wins", "only cards below 7 can win"),
     ("Are spades trump?", SUIT_ORDER, "hearts are trump"),
     ("Do spades always win?", "spades are trump", "only black cards can win"),
-    ("Do clubs always lose?", "clubs rank last", "black cards cannot win"),
+    ("Do clubs always lose?", "clubs rank last", "red cards cannot win"),
     ("Is the king of spades the best card?", "highest wins", "aces are high"),
     ("Is the ace the worst card?", "highest wins", "hearts are trump"),
     ("Are aces high?", "aces always win", "aces are worth 13"),
@@ -57,12 +58,12 @@ QUESTIONS = [
     ("Are red and black treated the same?", "the majority colour wins", "add 2 to hearts"),
     ("Is there any difference between clubs and spades?", "clubs +1", "black +1"),
     ("Are all four suits treated the same?", "only the majority suit can win", "red +1"),
-    ("Are hearts special?", "hearts cannot win", "red cards cannot win"),
-    ("Are red cards worth more?", "black cards -2", "red +2. lowest wins"),
+    ("Are hearts special?", "hearts cannot win", "black cards cannot win"),
+    ("Are red cards worth more?", "black cards -2", "black +2. lowest wins"),
     ("Are diamonds worth less?", "diamonds -1", "diamonds +1"),
     ("Is one suit better than the others?", "clubs +1", "clubs -1"),
     ("Are all the face cards worth the same?", "face cards cannot win", "face cards +1"),
-    ("Is it closest to some number?", "closest to 5 wins", "closest to 1 wins"),
+    ("Is it closest to some number?", "closest to 5 wins", "lowest wins"),
     ("Is it closest to 7?", "closest to 7 wins", "closest to 6 wins"),
     ("Is it just about the color?", COLOUR_ONLY, "hearts are trump. numbers do not matter"),
     (
@@ -83,7 +84,7 @@ QUESTIONS = [
 
 
 @pytest.mark.parametrize(("question", "yes", "no"), QUESTIONS)
-def test_the_answer_comes_from_how_the_rules_rank(question, yes, no):
+def test_each_question_gets_both_answers(question, yes, no):
     assert rulelang.ask(yes, question).answer is True
     assert rulelang.ask(no, question).answer is False
 
@@ -108,9 +109,12 @@ def test_the_common_questions_are_answered_and_those_for_a_person_are_not():
     for line in (CASES / "questions.txt").read_text(encoding="utf-8").splitlines():
         question, meaning = line.split(" | ")
         answer = rulelang.ask("add 2 to diamonds", question).answer
-        assert answer is None or not meaning.startswith("needs a human"), question
+        # Those with a hint need only the secret's wording, unless they are about the game so far.
+        is_personal = meaning == "needs a human" and '"if"' not in question
+        is_of_the_game = re.search("last (round|winner|guess)|recorded", meaning)
+        assert answer is None or not (is_personal or is_of_the_game), question
         answered += answer is not None
-    assert answered >= 35
+    assert answered >= 68
 
 
 @pytest.mark.parametrize(
@@ -126,9 +130,13 @@ def test_the_common_questions_are_answered_and_those_for_a_person_are_not():
         "Are hearts better than spades?",
         "Are hearts or spades trump?",
         "Can a spade beat everything?",
-        "Does it have anything to do with being closest to 7?",
         "Does the number of cards matter?",
-        "Do hearts get a penalty?",
+        "does a black to beat a red queen",
+        "is it a mean one",
+        "does the rule ever change",
+        "would the 3 of clubs win",
+        "Q spades beats 5H",
+        "is the trump suit hearts or diamonds",
     ],
 )
 def test_a_question_that_is_half_understood_goes_to_a_person(question):

@@ -1,0 +1,310 @@
+"""Questions about the secret's form: yes if any one rule does it, by its words or its effect."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from rulelang.errors import Senseless
+from rulelang.language.combine import opposite
+from rulelang.language.printer import rule_text
+from rulelang.language.sets import (
+    ALL,
+    CardSet,
+    Crowd,
+    Except,
+    LongestRun,
+    Matched,
+    Named,
+    NextTo,
+    Rank,
+    Trait,
+    is_colour,
+    printed,
+)
+from rulelang.language.tree import If, Rule, flattened
+from rulelang.parsing.meanings import Meanings
+from rulelang.questions.ideas import (
+    holds,
+    ideas,
+    marked,
+    members,
+    mentions,
+    named_sets,
+    nodes_of,
+    turns_round,
+    using,
+)
+from rulelang.questions.parts import GROUPS, members_of
+from rulelang.questions.probe import Probe
+from rulelang.questions.question import Amount, Question, name_of, of_wording, plural, weighing
+
+means = Meanings()
+
+IDEAS = {
+    "maths": "maths",
+    "adding": "adding",
+    "subtracting": "subtracting",
+    "multiplying": "multiplying",
+    "dividing": "dividing",
+    "squaring": "squaring",
+    "fixing": "a fixed value",
+    "reversing": "a reversed order",
+    "digits": "the digits of a number",
+    "spelling": "the spelling of a card's name",
+    "wrapping": "ranks that wrap around",
+    "rank-order": "a new order of the ranks",
+    "parity": "odd and even",
+    "multiples": "multiples of a number",
+    "cutoff": "a cutoff",
+    "one-card": "one particular card",
+    "distance": "distance",
+    "target": "a target number",
+    "average": "the average or the median",
+    "middle": "being near the middle",
+    "runner-up": "second or third place",
+    "condition": 'an "if"',
+    "tie-break": "a tiebreaker",
+    "total": "the total of some cards",
+    "counting": "how many cards are alike",
+    "majority": "a majority or a minority",
+    "matching": "cards that match",
+    "same-rank": "pairs",
+    "same-suit": "cards of the same suit",
+    "same-colour": "cards of the same colour",
+    "runs": "numbers in a row",
+    "circle": "a circle of suits",
+}
+_NUMBERS = {
+    "adding": "a bonus",
+    "subtracting": "a penalty",
+    "multiplying": "a multiplier",
+    "fixing": "a fixed value",
+    "target": "a target number",
+    "cutoff": "a cutoff",
+    "any": "a number",
+}
+_ROLES = {
+    "trump": "trumps",
+    "special": "special cards",
+    "adding": "bonus cards",
+    "subtracting": "penalty cards",
+    "multiplying": "multiplied cards",
+    "banning": "banned cards",
+}
+
+
+def any_rule(does: str, test: Callable[[Rule], object]) -> Question:
+    return of_wording(f"Does any rule {does}?", lambda probe: any(map(test, probe.rules)))
+
+
+@means
+def uses(idea: str) -> Question:
+    if idea == "reversing":
+        # "Closest to 1" and a list of the ranks can do it with no such word.
+        return of_wording(
+            f"Does any rule use {IDEAS[idea]}?",
+            lambda probe: bool(using(idea, probe.rules)) or turns_round(probe),
+        )
+    return any_rule(f"use {IDEAS[idea]}", lambda rule: using(idea, [rule]))
+
+
+@means
+def anything_reversed() -> Question:
+    return uses("reversing")
+
+
+@means
+def mean_matters() -> Question:
+    return uses("average")
+
+
+@means
+def has_tie_break() -> Question:
+    return uses("tie-break")
+
+
+@means
+def has_target() -> Question:
+    return uses("target")
+
+
+@means
+def has_condition() -> Question:
+    return uses("condition")
+
+
+@means
+def uses_either(ideas: tuple[str, ...]) -> Question:
+    """Only of arithmetic, as in "is there adding or subtracting?", which offers no choice."""
+    if not set(ideas) <= {"adding", "subtracting", "multiplying", "dividing", "maths"}:
+        raise Senseless
+    names = " or ".join(IDEAS[idea] for idea in ideas)
+    return any_rule(f"use {names}", lambda rule: any(using(idea, [rule]) for idea in ideas))
+
+
+@means
+def singles_out(cards: CardSet) -> Question:
+    if isinstance(cards, NextTo | LongestRun):
+        return uses("runs")
+    if isinstance(cards, Matched):
+        return uses(f"same-{cards.trait}")
+
+    def names_it(rule: Rule, part: CardSet) -> bool:
+        if isinstance(part, Crowd):
+            counts = any(is_colour(own) for node in using("majority", [rule]) for own in node.sets)
+            crowds = (own for own in named_sets(rule) if isinstance(own, Crowd))
+            return any(own.trait == part.trait for own in crowds) or (
+                counts and part.trait == "colour"
+            )
+        targets = (n.said for node in using("target", [rule]) for n in node.own_numbers)
+        return any(mentions(own, part) for own in named_sets(rule)) or any(
+            part == Rank(n) for n in targets
+        )
+
+    return any_rule(
+        f"single out {name_of(cards)}",
+        lambda rule: any(names_it(rule, part) for part in members_of(cards)),
+    )
+
+
+@means
+def about_cards(cards: CardSet) -> Question:
+    """It gives way, since "the number" in "does the number matter?" is not the number cards."""
+    is_parity = set(members_of(cards)) <= {Named("odd"), Named("even")}
+    if set(members_of(cards)) == set(GROUPS["colour"]):
+        raise Senseless
+    return weighing(-1, uses("parity") if is_parity else singles_out(cards))
+
+
+@means
+def counts_cards(cards: CardSet) -> Question:
+    def counts(rule: Rule) -> bool:
+        traits = [trait for trait, groups in GROUPS.items() if cards in groups]
+        counted = (own for node in using("counting", [rule]) for own in node.sets)
+        asked = rule.condition.sets if isinstance(rule, If) else ()
+        both = (cards, opposite(cards)) if is_colour(cards) else (cards,)
+        return any(using(f"same-{trait}", [rule]) for trait in traits) or any(
+            mentions(own, one) for own in (*counted, *asked) for one in both
+        )
+
+    return any_rule(f"use how many {name_of(cards).removeprefix('the ')} are played", counts)
+
+
+@means
+def triggers(cards: CardSet) -> Question:
+    def waits_for(rule: Rule) -> bool:
+        asked = rule.condition.sets if isinstance(rule, If) else ()
+        return any(mentions(one, cards) for own in asked for one in members(own))
+
+    return any_rule(f'have an "if" about {name_of(cards)}', waits_for)
+
+
+def _groups_in(rule: Rule, trait: Trait) -> Iterator[int]:
+    """How many whole suits, colours or ranks make up each set of the rule that is made of them."""
+    for cards in set(rule.sets) - {ALL}:
+        held = printed(cards) or frozenset()
+        groups = [g for g in (printed(group) or held for group in GROUPS[trait]) if g <= held]
+        if held and sum(map(len, groups)) == len(held):
+            yield len(groups)
+
+
+@means
+def one_group(trait: Trait) -> Question:
+    does = f"single out just one {trait}"
+    return weighing(1, any_rule(does, lambda rule: 1 in _groups_in(rule, trait)))
+
+
+@means
+def one_group_wins(trait: Trait) -> Question:
+    def test(rule: Rule) -> bool:
+        left = (Except(ALL, own) for part in flattened([rule]) for own in marked("banning", part))
+        by_round = (own.trait for own in rule.sets if isinstance(own, Crowd))
+        return bool(using("banning", [rule])) and (
+            trait in by_round or any(printed(own) in map(printed, GROUPS[trait]) for own in left)
+        )
+
+    return weighing(2, any_rule(f"let only one {trait} win", test))
+
+
+@means
+def so_many_groups(amount: Amount, trait: Trait) -> Question:
+    if amount.exactly == 1:
+        return one_group(trait)
+
+    def test(probe: Probe) -> bool:
+        named = {own for rule in probe.rules for own in named_sets(rule)}
+        counts = [n for rule in probe.rules for n in _groups_in(rule, trait)]
+        return bool(amount.allows(np.array([len(named & set(GROUPS[trait])), *counts])).any())
+
+    return of_wording(f"Do the rules single out {amount.text} {trait}{plural(amount)}?", test)
+
+
+@means
+def every_card_affected() -> Question:
+    def is_general(rule: Rule) -> bool:
+        return any(
+            set(own.sets) <= {ALL} and "tie-break" not in ideas(own) for own in flattened([rule])
+        )
+
+    return any_rule("apply to every card", is_general)
+
+
+@means
+def only_some_affected() -> Question:
+    return any_rule("apply to only some cards", lambda rule: set(rule.sets) - {ALL})
+
+
+@means
+def rule_count(amount: Amount) -> Question:
+    count = f"exactly {amount.text}" if amount.exactly is not None else amount.text
+    return of_wording(
+        f"Does the secret have {count} rule{plural(amount)}?",
+        lambda probe: bool(amount.allows(np.array(len(probe.rules)))),
+    )
+
+
+@means
+def several_rules() -> Question:
+    return rule_count(Amount("more than 1", lambda n: n > 1))
+
+
+@means
+def has_number(quantity: str, amount: Amount) -> Question:
+    def test(rule: Rule) -> bool:
+        nodes = nodes_of(rule) if quantity == "any" else using(quantity, [rule])
+        numbers = [number.said for node in nodes for number in node.own_numbers]
+        numbers += [node.rank for node in nodes if isinstance(node, Rank)]
+        return bool(amount.allows(np.array(numbers, int)).any())
+
+    return any_rule(f"have {_NUMBERS[quantity]} that is {amount.text}", test)
+
+
+@means
+def has_any_number() -> Question:
+    def test(rule: Rule) -> bool:
+        return any(node.own_numbers or isinstance(node, Rank) for node in nodes_of(rule))
+
+    return weighing(2, any_rule("have a particular number in it", test))
+
+
+@means
+def role_is(role: str, cards: CardSet) -> Question:
+    def test(probe: Probe) -> bool:
+        if role == "special":
+            found = [own for rule in probe.rules for own in (*rule.sets, *marked("trump", rule))]
+        else:
+            found = [own for rule in flattened(probe.rules) for own in marked(role, rule)]
+        parts = (part for own in found if own != ALL for part in members(own))
+        return any(holds(cards, part) or holds(part, cards) for part in parts)
+
+    # In "is the bonus over 2?" the 2 is no card.
+    reading = f"Are there {_ROLES[role]}, and are they {name_of(cards)}?"
+    return weighing(-1, of_wording(reading, test))
+
+
+def has_rule(asked: Rule) -> Question:
+    def test(probe: Probe) -> bool:
+        parts = (probe, *(probe.of(rule) for rule in (*probe.rules, *flattened(probe.rules))))
+        return any(part.stacks_like(asked) for part in parts)
+
+    return of_wording(f'Is one of the rules "{rule_text(asked)}"?', test)
