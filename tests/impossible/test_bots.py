@@ -63,3 +63,42 @@ def test_bots_wait_for_a_person_and_cooperatively_leave_them_the_guess(cooperati
         assert table.let_bots_move()
     assert view.winner in winners
     assert cooperative != any(turn.action == "guess" for turn in view.turns)
+
+
+def believes(belief, secret):
+    return any(rulelang.compare(RuleSet(rules), secret).same for rules in belief.leaders)
+
+
+@pytest.mark.parametrize("secret", ["add 2 to red cards", "subtract 2 from black cards"])
+def test_a_question_of_form_keeps_whichever_wording_agrees(secret):
+    table = table_for(secret, rounds=1)
+    before = Belief(table.view("Ann"))
+    after = Belief(table.act("Ann", Ask("is anything subtracted?")))
+    assert rulelang.parse(secret) in map(RuleSet, after.leaders)
+    assert 0 < after.count < before.count
+
+
+def test_a_wording_that_the_catalogue_lacks_does_not_lose_its_behaviour():
+    table = table_for("add 20 to hearts", rounds=9)
+    assert believes(Belief(table.act("Ann", Ask("is there maths?"))), "hearts always win")
+
+
+def test_only_the_answers_that_were_heard_are_counted():
+    table = table_for("add 2 to red cards. lowest wins", rounds=1)
+    before = Belief(table.view("Ann")).count
+    table.act("Ann", Ask("is anything added?"))
+    assert Belief(table.view("Ann")).count < 0.7 * before
+    assert Belief(table.view("Bob")).count == before
+
+
+def test_an_answer_to_another_reading_of_the_words_is_not_trusted():
+    view = table_for("lowest wins", rounds=3).act("Ann", Ask("does the lowest card win?"))
+    older = replace(view.turns[0], reading="Is the top always exactly the lowest?", answer=False)
+    assert believes(Belief(replace(view, story=(*view.rounds, older))), "lowest wins")
+
+
+def test_it_asks_questions_of_every_sort():
+    table = table_for("add 2 to red cards. lowest wins", rounds=1)
+    asked = {Belief(table.view(name)).best_question(random.Random(0)) for name in PLAYERS}
+    for words in (["any rule"], ["points", "value"], ["beat", "ever win"]):
+        assert any(word in question for question in asked for word in words), words
