@@ -173,7 +173,8 @@ class Belief:
                 share = weights @ [bool(question.test(probe)) for probe in probes]
                 if (lopsided := round(abs(float(share) - 0.5), 6)) < _TOO_LOPSIDED:
                     best = min(best, (lopsided - start, question.reading), key=lambda b: b[0])
-        return best[1]
+        # A question that was declined would cost no turn, and so be asked for ever.
+        return best[1] if best[1] and read_question(best[1]).question else None
 
     @property
     def _seat(self) -> int:

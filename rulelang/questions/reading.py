@@ -170,16 +170,18 @@ def _is_picture(text: str) -> bool:
 
 
 def _readings(words: Sequence[Word]) -> dict[Question, int]:
+    """Each reading with its cost, which is 0 only if it is sure of every word."""
     costs: dict[Question, int] = {}
     for guess in guesses(GRAMMAR, words, _BARE):
         least = min(costs.values(), default=_FAR_FETCHED)
-        if guess.cost > (least + _MARGIN if least else 0):
+        if guess.cost > least + _MARGIN or (guess.changes and not least and guess.cost > _DOUBT):
             break
+        is_sure = not (guess.changes or guess.reading.is_doubtful)
+        cost = 0 if is_sure else guess.cost + _DOUBT
         kept = [w for w in words if not any(c.start <= w.start < c.end for c in guess.changes)]
         is_thin = sum(len(w.text) for w in kept) < _LEAST_KEPT * sum(len(w.text) for w in words)
-        cost = guess.cost + _DOUBT * guess.reading.is_doubtful
         if cost <= _FAR_FETCHED and not (is_thin and guess.cost > 2 * _MARGIN):
-            costs.setdefault(guess.reading, cost)
+            costs[guess.reading] = min(cost, costs.get(guess.reading, cost))
     return costs
 
 
