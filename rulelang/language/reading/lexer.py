@@ -156,7 +156,7 @@ def _with_article(word: Word, after: Word | None) -> Word:
     nouns |= {"RANK", "NUMBER"} if word.text == "a" else set()
     if word.text.lower() == "a" and after and "BOUND" in after.senses:
         return replace(word, senses={"RANK": word.senses["RANK"]})
-    if word.text.lower() == "a" and after and nouns & after.senses.keys():
+    if word.text.lower() == "a" and after and (nouns & after.senses.keys() or not after.senses):
         return replace(word, senses={k: v for k, v in word.senses.items() if k != "RANK"})
     return word
 

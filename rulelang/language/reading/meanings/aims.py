@@ -52,6 +52,11 @@ def end_beats_end(
 
 
 @means
+def unless_yours(pick: Said, yours: CardSet) -> Said:
+    return Filter(yours, False), *pick
+
+
+@means
 def instead_of(aim: Said, end: str) -> Said:
     """It may only set aside the default, or the opposite of what was said."""
     if extreme(end) in aim or not (end.startswith("high") or HIGHEST in aim):
@@ -116,6 +121,13 @@ def extreme(end: str, place: int | None = None) -> Extreme:
 @means
 def counted_from(place: int, from_end: str) -> Extreme:
     return extreme(from_end, place)
+
+
+@means
+def next_to_end(end: str) -> Extreme:
+    if not end.endswith("est"):
+        raise Senseless
+    return extreme(end, 2)
 
 
 @means

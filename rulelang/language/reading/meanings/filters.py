@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rulelang.errors import Senseless
 from rulelang.language.combine import either
 from rulelang.language.reading.clauses import FRAGMENT, Predicate, Said
+from rulelang.language.reading.phrases import Piece
 from rulelang.language.sets import CardSet, Like
 from rulelang.language.tree import (
     Filter,
@@ -27,6 +28,11 @@ def only_yours(yours: CardSet) -> Said:
 @means
 def cannot(cards: CardSet) -> Said:
     return (Filter(cards, False),)
+
+
+@means
+def none_that(qualifier: Piece) -> Said:
+    return cannot(qualifier.cards)
 
 
 @means

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from rulelang.errors import Senseless
 from rulelang.language.combine import alike, both, either, opposite
-from rulelang.language.conditions import Condition, More
+from rulelang.language.conditions import Condition, More, Played
 from rulelang.language.reading.clauses import Predicate, Said
 from rulelang.language.reading.examples import as_trump, past_examples, past_note
 from rulelang.language.reading.joining import join, without_fragments
-from rulelang.language.reading.meanings.aims import among
-from rulelang.language.reading.meanings.conditions import at_least_so_many, if_then, if_these
+from rulelang.language.reading.meanings.aims import Target, among, distance
+from rulelang.language.reading.meanings.conditions import at_least_so_many, if_then, if_these, total
 from rulelang.language.reading.meanings.filters import cannot_win
 from rulelang.language.reading.meanings.pronouns import about_them
 from rulelang.language.reading.meanings.sets import multiples, several_ranks, worth
@@ -52,6 +52,7 @@ DOUBTS = {
     "implies": 4,
     "so_many": 3,
     "one_rank": 1,
+    "do_not_matter": 6,
 }
 
 
@@ -167,6 +168,26 @@ def magic_number(level: int) -> Said:
 @means
 def implies(test: Condition, branch: Said, other_branch: Said = ()) -> Said:
     return if_then(test, branch, other_branch)
+
+
+@means
+def if_total(plain: Phrase, branch: Said, other_branch: Said = ()) -> Said:
+    return if_then(total(plain), branch, other_branch)
+
+
+@means
+def with_none(cards: CardSet, branch: Said) -> Said:
+    return if_then(Played(cards, "no"), branch)
+
+
+@means
+def by_distance(target: Target, near: int, joint: str = "") -> Said:
+    return distance(near, target)
+
+
+@means
+def do_not_matter() -> Predicate:
+    return cannot_win()
 
 
 @means

@@ -21,7 +21,7 @@ def no_winner() -> Said:
 
 @means
 def instance(rank: int, link: str, amount: int) -> Said:
-    if link == "get":
+    if link in ("get", "have"):
         raise Senseless
     return INSTANCE, Worth(Rank(rank), amount)
 

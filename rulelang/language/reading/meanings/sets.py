@@ -254,6 +254,11 @@ def alone(trait: Trait) -> Piece:
 
 
 @means
+def only_one_of(trait: Trait) -> Piece:
+    return lone_group(trait)
+
+
+@means
 def sharing(trait: Trait) -> Piece:
     return Piece("qualifier", Matched(trait, True))
 

@@ -6,7 +6,7 @@ from rulelang.language.reading.clauses import Beats, Predicate, Said
 from rulelang.language.reading.meanings.sets import worth
 from rulelang.language.reading.phrases import Piece, leaving_out
 from rulelang.language.sets import PAIRED, CardSet, Matched, Rank, Trait
-from rulelang.language.transforms import Worth
+from rulelang.language.transforms import Transform, Worth
 from rulelang.parsing.meanings import Meanings
 
 means = Meanings()
@@ -14,6 +14,14 @@ means = Meanings()
 
 @means
 def about(cards: CardSet, does: Predicate) -> Said:
+    return does(cards)
+
+
+@means
+def might_be(cards: CardSet, does: Predicate) -> Said:
+    # "Could hearts win?" asks whether they ever do.
+    if not all(isinstance(clause, Transform) for clause in does(cards)):
+        raise Senseless
     return does(cards)
 
 

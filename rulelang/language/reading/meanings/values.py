@@ -76,12 +76,18 @@ def factor(factor: int) -> int:
 
 @means
 def link(links: tuple[str, ...]) -> str:
-    if len(links) > 1 and links not in (("be", "worth"), ("be", "get"), ("get", "worth")):
+    if len(links) > 1 and links not in (
+        ("be", "worth"),
+        ("be", "get"),
+        ("be", "have"),
+        ("get", "worth"),
+        ("have", "worth"),
+    ):
         raise Senseless
     return links[-1]
 
 
-# ---- Predicates. A link is "be", "worth", "count" or "get".
+# ---- Predicates. A link is "be", "worth", "count", "get" or "have".
 
 
 def _adding(number: int) -> Predicate:
@@ -110,13 +116,15 @@ def adds_per_match(change: Change, per_match: Trait, link: str = "") -> Predicat
 
 @means
 def gets_per_match(link: str, per_match: Trait, number: int = 1) -> Predicate:
-    if link != "get":
+    if link not in ("get", "have"):
         raise Senseless
     return adds_per_match(Change("word", number), per_match)
 
 
 @means
-def has_value(link: str, amount: int) -> Predicate:
+def has_value(link: str, amount: int) -> Predicate | Ambiguous:
+    if link == "have":
+        return Ambiguous([_worth(amount), _adding(amount)])
     return _adding(amount) if link == "get" else _worth(amount)
 
 
@@ -208,7 +216,8 @@ def terse_value(number: int) -> Predicate:
 def respectively(
     one: Phrase, another: Phrase, link: str, numbers: tuple[int, int], more: int | None = None
 ) -> Said:
-    first, second = (_adding(n * more) if more else has_value(link, n) for n in numbers)
+    gives = _adding if more or link == "get" else _worth
+    first, second = (gives(number * (more or 1)) for number in numbers)
     return first(one.cards) + second(another.cards)
 
 
@@ -220,6 +229,11 @@ def shift_by(
         raise Senseless('Say "add … to" or "subtract … from".')
     gain = shift * number
     return (AddPerMatch(cards, gain, per_match) if per_match else Add(cards, gain),)
+
+
+@means
+def shifted(number: int, shifted: int, to: str, cards: CardSet) -> Said:
+    return shift_by(shifted, number, to, cards)
 
 
 @means
