@@ -20,6 +20,7 @@ from rulelang.checking.generate import generate_many
 from rulelang.checking.lookalikes import FEWEST_TELLING_ROUNDS, ROUNDS_A_GAME
 from rulelang.checking.rating import effort_in_words
 from rulelang.checking.verdict import MOST_COMPLEX, total_complexity
+from rulelang.language.reading.suggest import changes
 from rulelang.language.ruleset import (
     LARGEST_NUMBER,
     LARGEST_VALUE,
@@ -35,6 +36,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
 LANGUAGE, GUESSABILITY = "docs/language.md", "docs/guessability.md"
 HOW_TO_PLAY, CHECKING = "docs/how-to-play.md", "docs/checking.md"
+PHRASEBOOK = "docs/phrasebook.md"
 
 check = cache(rulelang.check)
 
@@ -117,7 +119,10 @@ def test_transcripts(block, rules, monkeypatch):
 # ---- The language.
 
 
-@pytest.mark.parametrize(("example", "reading"), rows(LANGUAGE, "Example", "Read as"))
+@pytest.mark.parametrize(
+    ("example", "reading"),
+    [row for page in (LANGUAGE, PHRASEBOOK) for row in rows(page, "Example", "Read as")],
+)
 def test_constructions(example, reading):
     assert one_line(rulelang.parse(example)) == reading
     assert one_line(rulelang.parse(reading)) == reading
@@ -155,6 +160,14 @@ def test_cards_as_typed(typed, cards):
             rulelang.parse_cards(typed)
     else:
         assert " ".join(map(str, rulelang.parse_cards(typed))) == cards
+
+
+@pytest.mark.parametrize(
+    ("typed", "first", "changed"), rows(LANGUAGE, "Typed", "First suggestion", "Changed")
+)
+def test_suggestions(typed, first, changed):
+    found = [(one_line(best.rules), changes(best)) for best in rulelang.suggest(typed)[:1]]
+    assert found == ([] if first == "none" else [(first, changed)])
 
 
 def test_limits():

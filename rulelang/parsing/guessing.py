@@ -19,7 +19,7 @@ MOST_WORDS = 120
 _BEAMS = (45, 90)
 _MOST_VALUES = 12
 # A step of this parser, and of working out a meaning, in the units of the parser's work cap.
-_COST_OF_AN_ITEM, _COST_OF_A_VALUE = 4, 12
+_COST_OF_AN_ITEM, _COST_OF_A_VALUE = 10, 30
 
 
 class Guess(NamedTuple):

@@ -15,7 +15,7 @@ NEVER = 10_000
 _GAP = 8
 _CHATTER, _SMALL, _UNKNOWN, _IN_A_PHRASE, _MEANINGFUL = 1, 3, 4, 9, 30
 _ASIDE, _FOLLOWS, _BRACKETS, _TAKEN_BACK = 4, 14, 12, 6
-_MOST_TAKEN_BACK = 10
+_MOST_TAKEN_BACK, _LONG_CLAUSE = 10, 5
 # Reading a word as another. A slip costs less than a gap of its own, and more than widening one.
 _STANDS_FOR, _SOUNDS_LIKE, _A_SLIP, _TWO_WORDS = 4, 9, 8, 9
 
@@ -172,6 +172,11 @@ class Lattice:
         """Each stretch from this word that can be skipped as one, with its end and its cost."""
         size = len(self.words)
         yield at + 1, self._weights[at]
+        if at == 0 or self._is(at - 1, "_PAUSE"):
+            end = next((later for later in range(at, size) if self._is(later, "_PAUSE")), size)
+            # In a long clause that names nothing, a negation is not about the rule.
+            if end - at >= _LONG_CLAUSE and _MEANINGFUL not in self._weights[at:end]:
+                yield end, _UNKNOWN * (end - at)
         for arc in self.arcs:
             is_idle = is_filler(arc) or arc.senses.keys() & _NO_MEANING
             if arc.start == (at, 0, 0) and not arc.end[1] and is_idle:

@@ -31,8 +31,10 @@ HARD_INPUTS = [
     "hearts +2 " * 29 + "zzz",
     ("if a king is played hearts win and " * 7 + "zzz\n") * 2,
     ("hearts, " * 58 + "clubs zzz\n") * 16,
+    "hearts, " * 58 + "clubs win",
     ("2 to 3, " * 19 + "4 to hearts\n") * 16,
 ]
+LONGEST_FILE = ("hearts, " * 58 + "clubs win\n") * 8
 
 
 def outcome(case):
@@ -85,6 +87,9 @@ def timings():
     report("suggest, 25 words", f"{typical / baseline:.2f}×", "1×", typical < baseline)
     worst = max(seconds(lambda t=text: suggest(t), 3) for text in HARD_INPUTS)
     report("suggest, the slowest input", f"{worst / baseline:.2f}×", "4×", worst < 4 * baseline)
+    # The cap is for one sentence, so `parse` itself takes longest on a file of such sentences.
+    long = seconds(lambda: suggest(LONGEST_FILE), 3) / baseline
+    report("suggest, eight sentences of 60 words", f"{long:.2f}×", "4×", long < 4)
 
 
 if __name__ == "__main__":

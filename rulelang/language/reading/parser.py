@@ -19,7 +19,7 @@ from rulelang.language.reading.clauses import (
 from rulelang.language.reading.constructs import GRAMMAR
 from rulelang.language.reading.examples import after_a_stop
 from rulelang.language.reading.lexer import BadWord, lex
-from rulelang.language.reading.reach import require_within_reach
+from rulelang.language.reading.reach import within_reach
 from rulelang.language.reading.talk import second_thoughts, without_small_talk
 from rulelang.language.reading.text import Sentence, split
 from rulelang.language.ruleset import MOST_RULES, MOST_WORDS, Clash, RuleSet, assemble, one_line
@@ -163,10 +163,8 @@ def _rule_set(sentences: Sequence[Sentence], advise: bool, loses: str = "_LOSES"
             raise Senseless(doubt)
         if not rules:
             raise Senseless('That states no rule. Write one, such as "lowest wins".')
-        rule_set = assemble(rules)
-        if not all(_is_canonical(clauses, [sentence]) for sentence, clauses in spoken):
-            require_within_reach(rules)
-        return rule_set
+        is_exact = all(_is_canonical(clauses, [sentence]) for sentence, clauses in spoken)
+        return assemble(rules if is_exact else within_reach(rules))
     except Clash as clash:
         place = next((at for at, clauses in spoken if clash.rule in clauses), sentences[-1])
         raise RuleError([place.problem(str(clash))]) from None

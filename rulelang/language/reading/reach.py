@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulelang.errors import Senseless
-from rulelang.language.printer import rule_text
 from rulelang.language.sets import Range, printed
 from rulelang.language.transforms import Transform
 from rulelang.language.tree import Filter, Rule, Trump, flattened
@@ -21,12 +19,3 @@ def _by_worth(rule: Rule) -> Rule:
         return rule
     held = printed(rule.cards)
     return rule if held is None or held else replace(rule, cards=replace(rule.cards, worth=True))
-
-
-def require_within_reach(rules: Sequence[Rule]) -> None:
-    for rule, meant in zip(rules, within_reach(rules), strict=True):
-        if rule != meant:
-            raise Senseless(
-                f'"{rule_text(rule)}" reads the printed numbers, so it is about no card. '
-                f'For the changed values, say "{rule_text(meant)}".'
-            )

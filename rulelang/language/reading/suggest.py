@@ -36,7 +36,7 @@ from rulelang.parsing.vocabulary import Word, pieces
 LOOSE = Grammar([*GRAMMAR.names, "loose"], Meanings(GRAMMAR.meanings, loose.means))
 _MOST_SUGGESTIONS = 3
 # In the lattice's costs: how far behind the best another may be, and past what none is offered.
-_MARGIN, _FAR_FETCHED = 12, 150
+_SLIGHT, _MARGIN, _FAR_FETCHED = 5, 12, 150
 _ACE_OVER_KING, _HIGH_ACE = Beats(Rank(ACE), Rank(KING)), Worth(Rank(ACE), KING + 1)
 _PUNCTUATION = " \t\r\n,.;:!?"
 
@@ -72,12 +72,14 @@ def suggest(text: str) -> tuple[Suggestion, ...]:
 def _from_lattice(text: str, typed: str) -> list[Suggestion]:
     found: dict[RuleSet, Guess] = {}
     for guess in guesses(LOOSE, _words(text), loose.DOUBTS):
-        if found and guess.cost > min(other.cost for other in found.values()) + _MARGIN:
+        best = min((other.cost for other in found.values()), default=None)
+        # Readings of the text as it stands leave no room for one that changes it.
+        if best is not None and guess.cost > best + (_MARGIN if best else _SLIGHT):
             break
         if guess.cost <= _FAR_FETCHED and (rules := _rule_set(guess, text)):
             found[rules] = min(found.get(rules, guess), guess, key=lambda other: other.cost)
-    best = sorted(found, key=lambda rules: (found[rules].cost, loose.oddness(rules_of(rules))))
-    return [_suggestion(rules, found[rules], typed) for rules in best]
+    ranked = sorted(found, key=lambda rules: (found[rules].cost, loose.oddness(rules_of(rules))))
+    return [_suggestion(rules, found[rules], typed) for rules in ranked]
 
 
 def _words(text: str) -> list[Word]:

@@ -1,6 +1,7 @@
 """What people say around a rule: small talk, which adds nothing, and second thoughts."""
 
 import itertools
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -31,9 +32,17 @@ def _small_talk() -> Vocabulary:
 
 def without_small_talk(text: str) -> str:
     """The text, of the same length, with each remark of small_talk.words blanked."""
-    for start, end in _remarks(_small_talk().look_up(pieces(text))):
+    words = _small_talk().look_up(pieces(text))
+    while words and _is_emoji(words[-1]):
+        text = text[: words.pop().start].ljust(len(text))
+    for start, end in _remarks(words):
         text = text[:start] + " " * (end - start) + text[end:]
     return text
+
+
+def _is_emoji(word: Word) -> bool:
+    is_symbol = len(word.text) == 1 and unicodedata.category(word.text) in ("So", "Sk")
+    return is_symbol and word.text > "\U0001f100" and not (word.senses or _senses(word.text))
 
 
 def _remarks(words: Sequence[Word]) -> Iterator[tuple[int, int]]:
@@ -42,7 +51,7 @@ def _remarks(words: Sequence[Word]) -> Iterator[tuple[int, int]]:
     for before, after in itertools.pairwise(pauses):
         stretch = words[before + 1 : after]
         is_lead_in = not has_rule and after < len(words) and words[after].text != ":"
-        if _is_idle(stretch) or (is_lead_in and _is_about_the_speaker(stretch)):
+        if _is_idle(stretch) or (is_lead_in and _is_about_the_speaker(stretch, words[after:])):
             # The pause that set it off goes with it, but not one that joins two rules.
             first = before if after == len(words) and before >= 0 else before + 1
             last = after if not has_rule and after < len(words) else after - 1
@@ -57,11 +66,12 @@ def _remarks(words: Sequence[Word]) -> Iterator[tuple[int, int]]:
 
 def _unpunctuated(words: Sequence[Word], follows_a_rule: bool) -> Iterator[tuple[int, int]]:
     """The longest "we all think" at the start, and the longest "I knew it" at the end."""
-    for size in range(len(words) - 1, 1, -1):
+    for size in range(len(words) - 1, 0, -1):
         # After a pause, "that is" may go on about the cards before it.
         is_clause = follows_a_rule and words[0].text.lower() == "that"
         is_theirs = words[0].text.lower() == "you"
-        if "_SAYS" in words[size - 1].senses and _is_idle(words[:size]):
+        is_long = size > 1 or " " in words[0].text
+        if "_SAYS" in words[size - 1].senses and is_long and _is_idle(words[:size]):
             if is_clause or is_theirs:
                 break
             yield words[0].start, words[size - 1].end
@@ -83,9 +93,11 @@ def _is_idle(words: Sequence[Word]) -> bool:
     return is_talk and all(word.senses.keys() & {"_IDLE", "_LINKS"} for word in said)
 
 
-def _is_about_the_speaker(words: Sequence[Word]) -> bool:
+def _is_about_the_speaker(words: Sequence[Word], later: Sequence[Word]) -> bool:
     """Such as "I'll eat my hat": nothing in it is a rule's word, or a slip for one."""
-    if not any("_SPEAKER" in word.senses for word in words):
+    after = [word.senses for word in later if "_PAUSE" not in word.senses][:2]
+    affirms = len(after) == 2 and "_SPEAKER" in after[0] and "_SAYS" in after[1]
+    if not words or not (affirms or any("_SPEAKER" in word.senses for word in words)):
         return False
     stating = False
     for word in words:

@@ -57,6 +57,11 @@ def unless_yours(pick: Said, yours: CardSet) -> Said:
 
 
 @means
+def only_if_yours(pick: Said, yours: CardSet) -> Said:
+    return Filter(yours, True), *pick
+
+
+@means
 def instead_of(aim: Said, end: str) -> Said:
     """It may only set aside the default, or the opposite of what was said."""
     if extreme(end) in aim or not (end.startswith("high") or HIGHEST in aim):

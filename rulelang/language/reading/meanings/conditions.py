@@ -35,6 +35,11 @@ def unless(test: Condition, branch: Said, other_branch: Said = ()) -> Said:
 
 
 @means
+def in_rounds_with(how_many: Condition, branch: Said, other_branch: Said = ()) -> Said:
+    return if_then(how_many, branch, other_branch)
+
+
+@means
 def by_parity(test: Condition, branch: Said, sort: str, other_branch: Said) -> Said:
     """In "if the total is even, …, if it's odd, …" the second "if" is an "otherwise"."""
     if (test, sort) not in ((Total("even"), "odd"), (Total("odd"), "even")):

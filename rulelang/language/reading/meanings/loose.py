@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulelang.errors import Senseless
 from rulelang.language.combine import alike, both, either, opposite
-from rulelang.language.conditions import Condition, More, Played
+from rulelang.language.conditions import Condition, More
 from rulelang.language.reading.clauses import Predicate, Said
 from rulelang.language.reading.examples import as_trump, past_examples, past_note
 from rulelang.language.reading.joining import join, without_fragments
@@ -15,6 +15,7 @@ from rulelang.language.reading.meanings.filters import cannot_win
 from rulelang.language.reading.meanings.pronouns import about_them
 from rulelang.language.reading.meanings.sets import multiples, several_ranks, worth
 from rulelang.language.reading.meanings.statements import and_does
+from rulelang.language.reading.meanings.suits import BY_ALPHABET
 from rulelang.language.reading.meanings.trumps import ranks_last
 from rulelang.language.reading.phrases import Phrase, Piece
 from rulelang.language.sets import ALL, NUMBER, CardSet, Crowd, Named, Trait, is_suit
@@ -38,7 +39,8 @@ DOUBTS = {
     "more_than_not": 4,
     "unjoined": 6,
     "two_ranks": 8,
-    "run_on_them": 4,
+    "these_if": 2,
+    "with_some": 1,
     "does_both": 6,
     "about_it": 4,
     "best_of_them": 1,
@@ -52,6 +54,7 @@ DOUBTS = {
     "implies": 4,
     "so_many": 3,
     "one_rank": 1,
+    "either_alphabet": 2,
     "do_not_matter": 6,
 }
 
@@ -59,7 +62,7 @@ DOUBTS = {
 def oddness(rules: Sequence[Rule]) -> tuple[int, ...]:
     """Orders readings that cost the same: people say short conditions, and few, simple rules."""
     branches = sum(len(rule.then + rule.otherwise) for rule in rules if isinstance(rule, If))
-    return len(list(flattened(rules))), branches, sum(rule.complexity for rule in rules)
+    return len(list(flattened(rules))), branches
 
 
 @means
@@ -79,13 +82,8 @@ def run_on(rules: Said, rule: Said) -> Said | Ambiguous:
 
 
 @means
-def run_on_them(rules: Said, does: Predicate) -> Said | Ambiguous:
-    return about_them(rules, "comma", does)
-
-
-@means
 def about_it(rules: Said, joint: str, does: Predicate) -> Said | Ambiguous:
-    return about_them(rules, joint, does)
+    return about_them(rules, does, joint)
 
 
 @means
@@ -176,13 +174,35 @@ def if_total(plain: Phrase, branch: Said, other_branch: Said = ()) -> Said:
 
 
 @means
-def with_none(cards: CardSet, branch: Said) -> Said:
-    return if_then(Played(cards, "no"), branch)
+def with_some(how_many: Condition, branch: Said) -> Said:
+    return if_then(how_many, branch)
+
+
+@means
+def these_if(cards: CardSet, does: Predicate, test: Condition, others: CardSet) -> Said:
+    return if_these(test, cards, does, others)
+
+
+@means
+def assigned(traits: Sequence[Trait], does: Predicate, cards: CardSet) -> Said:
+    if set(traits) != {"rank"}:
+        raise Senseless
+    return does(cards)
+
+
+@means
+def by_most_distance(end: str, target: Target) -> Said:
+    return distance(end.startswith("low"), target)
 
 
 @means
 def by_distance(target: Target, near: int, joint: str = "") -> Said:
     return distance(near, target)
+
+
+@means
+def either_alphabet() -> Ambiguous:
+    return Ambiguous([(order,) for order in BY_ALPHABET])
 
 
 @means

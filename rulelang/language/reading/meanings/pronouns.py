@@ -5,7 +5,7 @@ import itertools
 from rulelang.errors import Senseless
 from rulelang.language.combine import either, opposite
 from rulelang.language.reading.clauses import Beats, Clause, Predicate, Remark, Said
-from rulelang.language.reading.examples import is_implied
+from rulelang.language.reading.examples import as_trump, is_implied
 from rulelang.language.reading.joining import join
 from rulelang.language.reading.meanings.aims import among
 from rulelang.language.reading.meanings.values import shift_by
@@ -42,13 +42,21 @@ def _then(rules: Said, joint: str, said: Said) -> Said | Ambiguous:
 
 
 @means
-def about_them(rules: Said, joint: str, does: Predicate) -> Said | Ambiguous:
+def about_them(rules: Said, does: Predicate, joint: str = "comma") -> Said | Ambiguous:
     return _then(rules, joint, does(_all_of(_named(rules)[:1])))
 
 
 @means
 def done_to_them(rules: Said, joint: str, to_them: Predicate) -> Said | Ambiguous:
-    return about_them(rules, joint, to_them)
+    return about_them(rules, to_them, joint)
+
+
+@means
+def one_does(rules: Said, joint: str, pick: Said) -> Said | Ambiguous:
+    """After "only hearts can win", "does" stands for "wins"."""
+    if not isinstance(rules[-1], Filter) or not rules[-1].keeps:
+        raise Senseless
+    return join(rules, joint, pick)
 
 
 @means
@@ -67,12 +75,12 @@ def about_the_rest(rules: Said, joint: str, does: Predicate) -> Ambiguous:
 
 @means
 def among_the_rest(rules: Said, joint: str, aim: Said) -> Said | Ambiguous:
-    last = _named(rules)[0]
+    last = as_trump(rules[-1])
     if isinstance(last, Filter) and not last.keeps:
         return join(rules, joint, among(ALL, aim))
-    if not isinstance(last, Trump | Beats):
+    if not isinstance(last, Trump):
         raise Senseless
-    return join(rules, "and", among(opposite(_all_of([last])), aim))
+    return join(rules, "and", among(opposite(last.cards), aim))
 
 
 @means

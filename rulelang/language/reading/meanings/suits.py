@@ -10,9 +10,10 @@ from rulelang.language.reading.clauses import (
     Said,
 )
 from rulelang.language.tree import SuitOrder
-from rulelang.parsing.meanings import Ambiguous, Meanings
+from rulelang.parsing.meanings import Meanings
 
 means = Meanings()
+BY_ALPHABET = [SuitOrder(tuple(sorted(SUITS, reverse=way))) for way in (True, False)]
 
 
 class Rung(NamedTuple):
@@ -42,15 +43,15 @@ def suit_order(rungs: Sequence[Rung], direction: int | None = None) -> Said:
 
 @means
 def bridge_order() -> Said:
-    return (SuitOrder(tuple(sorted(SUITS, reverse=True))),)
+    return (BY_ALPHABET[0],)
 
 
 @means
-def suits_by_alphabet(rung: Rung | None = None) -> Ambiguous:
-    orders = [tuple(sorted(SUITS, reverse=way)) for way in (True, False)]
-    if rung:
-        orders = [order for order in orders if order.index(rung.suit) + 1 == rung.place]
-    return Ambiguous([(SuitOrder(order),) for order in orders])
+def suits_by_alphabet(rung: Rung | None = None) -> Said:
+    for order in BY_ALPHABET:
+        if rung and order.suits.index(rung.suit) + 1 == rung.place:
+            return (order,)
+    raise Senseless('Say which end is best, as in "suits rank alphabetically, clubs lowest".')
 
 
 @means
