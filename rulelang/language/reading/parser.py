@@ -204,11 +204,15 @@ def _words(run: Sequence[Sentence], avoid: Spans, loses: str = "_LOSES") -> list
             words[at] = replace(word, senses=senses)
     if run[-1].may_end_in_label and words:
         words[-1] = replace(words[-1], senses={**words[-1].senses, "_LABEL": None})
-    if run[0].text.startswith(("- ", "+ ")) and words[1:]:
-        # Before a digit this may be a bullet or a sign, and the grammar is given both.
-        sign = {"SIGN": "plus" if run[0].text[0] == "+" else "dash"}
-        words[0] = replace(words[0], senses={**sign, "_LEAD": None})
-    return words
+    return with_bullet(words, run[0])
+
+
+def with_bullet(words: list[Word], sentence: Sentence) -> list[Word]:
+    """Before a digit, a dash or a plus may be a bullet or a sign, and the grammar is given both."""
+    if not sentence.text.startswith(("- ", "+ ")) or not words[1:]:
+        return words
+    sign = "plus" if sentence.text[0] == "+" else "dash"
+    return [replace(words[0], senses={"SIGN": sign, "_LEAD": None}), *words[1:]]
 
 
 def without_denial(words: list[Word]) -> list[Word]:

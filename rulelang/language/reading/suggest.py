@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rulelang.cards import ACE, KING
 from rulelang.errors import RuleError, RuleLangError, Senseless, quoted
@@ -20,11 +20,12 @@ from rulelang.language.reading.parser import (
     parse,
     read,
     read_past_comments,
+    with_bullet,
     without_denial,
 )
 from rulelang.language.reading.reach import within_reach
 from rulelang.language.reading.talk import second_thoughts
-from rulelang.language.reading.text import line_starts, split
+from rulelang.language.reading.text import Sentence, line_starts, split
 from rulelang.language.ruleset import RuleSet, assemble, rules_of
 from rulelang.language.sets import ALL, Rank
 from rulelang.language.tree import Filter, Trump, Worth
@@ -94,13 +95,14 @@ def _words(text: str) -> list[Word]:
         if words:
             words.append(Word(".", words[-1].end, words[-1].end, {"_STOP": None}))
         try:
-            words += _sentence_words(sentence.text, start)
+            words += _sentence_words(sentence, start)
         except BadWord:
             return []
     return words
 
 
-def _sentence_words(text: str, start: int) -> list[Word]:
+def _sentence_words(sentence: Sentence, start: int) -> list[Word]:
+    text = sentence.text
     phrased = without_denial(lex(text, LOOSE.vocabulary, start))
     denials = {word.start: word for word in phrased if word.senses.keys() == {"_NOT"}}
     words = [denials.get(word.start, word) for word in lex(text, LOOSE.vocabulary.apart, start)]
@@ -110,7 +112,10 @@ def _sentence_words(text: str, start: int) -> list[Word]:
         senses = LOOSE.vocabulary.phrases.get((piece.text.lower(),), {})
         if "_HESITATES" in marks and "_FILLER" in senses:
             words.append(Word(piece.text, start + piece.start, start + piece.end, senses))
-    return sorted(words, key=lambda word: word.start)
+    words.sort(key=lambda word: word.start)
+    if sentence.may_end_in_label and words:
+        words[-1] = replace(words[-1], senses={**words[-1].senses, "_TAIL": None})
+    return with_bullet(words, sentence)
 
 
 def _rule_set(guess: Guess, text: str) -> RuleSet | None:
