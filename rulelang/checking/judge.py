@@ -12,7 +12,8 @@ from rulelang.cards import INDEX, Card
 from rulelang.language.node import Node, parts
 from rulelang.language.ruleset import value_bound
 from rulelang.language.sets import CardSet, printed
-from rulelang.ranking.compare import differs, witness
+from rulelang.ranking import compare
+from rulelang.ranking.compare import differs
 from rulelang.ranking.compiler import Rules, stacked, table_of
 from rulelang.ranking.rounds import CARDS_A_ROUND, Array, Rounds, every_round, finished, sample
 
@@ -22,7 +23,7 @@ GLANCE = 512
 # Setting a step up costs as much as running it on this many rounds.
 _OVERHEAD = 5_000
 _LONG_LOOK = 8_192
-# Past four cards `witness` keeps its own bound, and this is about what it may spend.
+# Past four cards `compare` keeps its own bound, and this is about what it may spend.
 _SEARCH = ALLOWANCE * 2 // 5
 # Past this size values take 64 bits, and are slower.
 _LARGE_VALUE = 1_000
@@ -102,9 +103,11 @@ class Judge(Allowance):
             return True
         if not self.spend(_SEARCH):
             return False
-        if cards := witness(self.rules, other, self.players):
+        alike, proved = compare.judge(self.rules, other, self.players)
+        self.sampled |= not proved
+        if not alike and (cards := compare.witness(self.rules, other, self.players)):
             self._remember(cards)
-        return cards is None
+        return alike
 
     def _rounds(self) -> Iterator[Rounds]:
         yield sample(self.players, GLANCE)

@@ -50,8 +50,11 @@ def _passing(idea: Rules, players: int, work: Allowance) -> RuleSet | None:
         idea = rules_of(assemble(idea))
         if any(is_empty(cards) for rule in idea for cards in rule.sets) or fails_at_a_glance(idea):
             return None
-        if work.spend(work_of(idea, _TEST_ROUNDS, players)) and is_guessable(idea, players):
-            return RuleSet(idea)
+        if work.spend(work_of(idea, _TEST_ROUNDS)) and is_guessable(idea):
+            if is_guessable(idea, players):
+                return RuleSet(idea)
+            # To show that a part does nothing at a large table is the slowest test of all.
+            work.spend(_WORK // 2 if players > CARDS_A_ROUND else 0)
     return None
 
 

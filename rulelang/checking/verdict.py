@@ -36,11 +36,11 @@ def hidden_numbers(judge: Judge) -> Iterator[Edit]:
 @lru_cache(maxsize=4096)
 def is_guessable(rules: Rules, players: int = CARDS_A_ROUND) -> bool:
     """The verdict of `check`, without the work of explaining it."""
+    if players != CARDS_A_ROUND:
+        table = Judge(rules, players)
+        return is_guessable(rules) and not (any(idle_parts(table)) or idle_group(table))
     judge = Judge(rules)
     if any(idle_parts(judge)) or idle_group(judge) or any(hidden_numbers(judge)):
         return False
     cheapest = cheapest_equal(rules).rules
-    if total_complexity(cheapest) > MOST_COMPLEX or nearest(cheapest, verdict_only=True):
-        return False
-    table = Judge(rules, players)
-    return players == CARDS_A_ROUND or not (any(idle_parts(table)) or idle_group(table))
+    return total_complexity(cheapest) <= MOST_COMPLEX and not nearest(cheapest, verdict_only=True)
