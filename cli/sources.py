@@ -25,7 +25,10 @@ def read_rules(argument: str) -> RuleSet:
 
 
 def read_rule_sets(argument: str) -> list[RuleSet]:
-    return _read(argument, parse_all)
+    def progress(done: int, total: int) -> None:
+        terminal.complain(f"Read {done:,} of {total:,} sets")
+
+    return _read(argument, lambda text: parse_all(text, progress))
 
 
 def is_file(argument: str) -> bool:

@@ -160,14 +160,18 @@ def looks_like_title(text: str, vocabulary: Vocabulary) -> bool:
     )
 
 
+def attempts(text: str) -> int:
+    """How many of its respellings may be parsed."""
+    return 1 if len(pieces(text)) > LONG_SENTENCE else _MOST_ATTEMPTS
+
+
 def respellings(text: str, vocabulary: Vocabulary) -> Iterator[str]:
     """The text with its unknown words respelled, or cut in two; the likeliest first."""
     slips = [word for word in _unknown(text, vocabulary) if len(word.text) > 2]
     if not 0 < len(slips) <= _MOST_SLIPS:
         return
     choices = [[*_halves(slip.text, vocabulary), *vocabulary.near(slip.text)] for slip in slips]
-    attempts = 1 if len(pieces(text)) > LONG_SENTENCE else _MOST_ATTEMPTS
-    for words in itertools.islice(itertools.product(*choices), attempts):
+    for words in itertools.islice(itertools.product(*choices), attempts(text)):
         attempt = text
         for slip, word in reversed(list(zip(slips, words, strict=True))):
             attempt = attempt[: slip.start] + word + attempt[slip.end :]

@@ -1,7 +1,7 @@
 """From text to rule sets. A text is read in one way, or refused."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any
@@ -19,6 +19,7 @@ from rulelang.language.reading.clauses import (
 from rulelang.language.reading.constructs import GRAMMAR
 from rulelang.language.reading.examples import after_a_stop
 from rulelang.language.reading.lexer import BadWord, lex
+from rulelang.language.reading.patience import PATIENCE, STOPPED, Patience, work_of
 from rulelang.language.reading.reach import within_reach
 from rulelang.language.reading.talk import second_thoughts, without_small_talk
 from rulelang.language.reading.text import Sentence, split
@@ -69,20 +70,28 @@ def read_past_comments(text: str, advise: bool = False, loses: str = "_LOSES") -
     if others:
         message = f"This holds {len(others) + 1} rule sets, separated by ---, where one is needed."
         raise SeveralRuleSets([others[0][0].problem(message)])
-    return _rule_set(first, advise, loses)
+    return _rule_set(first, advise, Patience(), loses)
 
 
-def parse_all(text: str) -> list[RuleSet]:
-    """The rule sets of a text that may hold several."""
+def parse_all(text: str, progress: Callable[[int, int], None] | None = None) -> list[RuleSet]:
+    """The rule sets of a text that may hold several. A long one reports how many are read."""
     found: list[RuleSet] = []
     problems: list[Problem] = []
     _require_text(text)
     _require_plain_comments(text)
-    for sentences in _split(text):
+    sets, patience, work = _split(text), Patience(), 0
+    for done, sentences in enumerate(sets, 1):
         try:
-            found.append(_rule_set(sentences, advise=True))
+            found.append(_rule_set(sentences, True, patience))
         except RuleError as error:
             problems += error.problems
+            patience.start()
+        if patience.has_stopped:
+            break
+        work += work_of(sentences)
+        if progress and work > PATIENCE and done < len(sets) and not problems:
+            progress(done, len(sets))
+            work = 0
     if problems:
         raise RuleError(problems)
     return found
@@ -136,10 +145,14 @@ def _runs(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
     return runs
 
 
-def _rule_set(sentences: Sequence[Sentence], advise: bool, loses: str = "_LOSES") -> RuleSet:
+def _rule_set(
+    sentences: Sequence[Sentence], advise: bool, patience: Patience, loses: str = "_LOSES"
+) -> RuleSet:
     spoken: list[tuple[Sentence, Said]] = []
     problems: list[Problem] = []
     for run in _runs(sentences):
+        if not patience.allows(run):
+            raise RuleError([*problems, run[0].problem(STOPPED)])
         beside_others = sum(other.line == run[0].line for other in sentences) > 1
         if beside_others and _is_chatter(run[0]):
             continue
@@ -152,6 +165,7 @@ def _rule_set(sentences: Sequence[Sentence], advise: bool, loses: str = "_LOSES"
                 raise
             is_first_line = run[0] == sentences[0] and not beside_others and len(sentences) > 1
             problems.append(_advised(error, run, is_first_line))
+            patience.refused(run)
     if problems:
         raise RuleError(problems)
     said = tuple(clause for _, clauses in spoken for clause in clauses)
