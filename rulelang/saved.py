@@ -45,8 +45,9 @@ def unfinished(store: Store, kind: str) -> Iterator[SavedGame]:
 
 def secrets(store: Store) -> list[str]:
     """The canonical text of each saved game's secret, oldest first. Nothing is replayed."""
-    texts = (start.get("rules") for start in store.first_events(kinds.IMPOSSIBLE))
-    return [text for text in texts if isinstance(text, str)]
+    from rulelang.impossible.drawing import saved_secrets
+
+    return saved_secrets(store)
 
 
 def _replayed(saved: SavedGame) -> Summary:

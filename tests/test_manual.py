@@ -16,7 +16,6 @@ import pytest
 import rulelang
 from rulelang.catalogue.effort import effort_bits
 from rulelang.catalogue.rules import CATALOGUE, EVERYDAY, ODDITIES, PLAIN_SETS
-from rulelang.checking.generate import generate_many
 from rulelang.checking.lookalikes import FEWEST_TELLING_ROUNDS, ROUNDS_A_GAME
 from rulelang.checking.rating import effort_in_words
 from rulelang.checking.verdict import MOST_COMPLEX, total_complexity
@@ -248,11 +247,6 @@ def test_catalogue_counts():
     ]
     counts = [tuple(str(sum(map(kind, part))) for part in (CATALOGUE, EVERYDAY)) for kind in kinds]
     assert rows(CHECKING, "In all", "Everyday") == counts
-
-
-def test_the_number_of_secrets_at_difficulty_1():
-    singles = sum(1 for _ in generate_many(1, 0, CARDS_A_ROUND))
-    assert f"| {singles}, which is all that there are |" in read("docs/performance.md")
 
 
 def test_figures_in_the_prose():

@@ -1,46 +1,52 @@
 """Sorts many catalogue rule sets into groups that rank alike."""
 
+import itertools
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
 
-from rulelang.catalogue.search import Pool
+from rulelang.catalogue.pool import Pool
 from rulelang.ranking.rounds import Array, Rounds, every_round, finished, sample
 
-_SAMPLES = (64, 512, 4_096, 32_768)
+_FIRST_SAMPLE, _SAMPLES = 32, (128, 512, 4_096, 32_768)
 _ROUNDS_AT_ONCE = 4_096
 _LARGEST_PROVED = 4
-# Cards stacked at each step: about half a second's work.
-THOROUGH = 150_000_000
+# Cards stacked in all: about a second's work.
+THOROUGH = 250_000_000
 
 
-def groups(pool: Pool, rows: Array, size: int, budget: int = THOROUGH) -> tuple[Array, bool]:
-    """A label for each row, equal for rows that rank alike, and whether that is proved.
+def groups(
+    pool: Pool, rows: Array, sizes: Sequence[int], budget: int = THOROUGH
+) -> tuple[Array, bool]:
+    """A label for each row, equal for rows that rank alike at all those sizes, and if it is proved.
 
     Ever larger samples split the groups, for as long as the budget allows. Rows that never look
     at the round are settled by every pair of cards.
     """
-    by_round = np.asarray(np.array([r.reads_round for r in pool.rules])[rows].any(axis=1))
-    steps = [[sample(size, count)] for count in _SAMPLES]
-    proved = size <= _LARGEST_PROVED
-    steps += [list(every_round(size))] if proved else []
-    labels = np.zeros(len(rows), np.uint64)
-    for number, pieces in enumerate(steps):
+    by_round = np.asarray(pool.reads_round[rows].any(axis=1))
+    labels, salts = np.zeros(len(rows), np.uint64), itertools.count()
+
+    def split(undecided: Array, pieces: Sequence[Rounds], share: float = 1) -> bool:
+        nonlocal budget
+        cells = sum(piece.cards.size * (4 + piece.size) // 8 for piece in pieces)
+        if (work := int(undecided.sum()) * cells) > share * budget and labels.any():
+            return False
+        budget -= work
+        labels[undecided] += _fingerprints(pool, rows[undecided], pieces, next(salts))
+        return True
+
+    split(np.ones(len(rows), bool), [sample(min(max(sizes), _LARGEST_PROVED), _FIRST_SAMPLE)])
+    for count, size in itertools.product(_SAMPLES, sizes):
         # The first two samples cost less than every pair does, so all rows take them.
-        undecided = _crowded(labels, by_round | (number < 2))
-        if number and undecided.sum() * sum(piece.cards.size for piece in pieces) > budget:
-            proved = False
-            break
-        labels[undecided] += _fingerprints(pool, rows[undecided], pieces, number)
-    mixed = _crowded(labels, by_round)
-    plain = _crowded(labels, ~by_round) & ~mixed
-    (pairs,) = every_round(2)
-    if plain.sum() * pairs.cards.size > 4 * budget:
-        return labels, False
-    labels[plain] += _fingerprints(pool, rows[plain], [pairs], len(steps))
-    return labels, proved or not mixed.any()
+        cheap = count <= _SAMPLES[1] and size <= _LARGEST_PROVED
+        split(_crowded(labels, by_round | cheap), [sample(size, count)], 1 if cheap else 0.1)
+    proved = split(_crowded(labels, ~by_round) & ~_crowded(labels, by_round), [*every_round(2)])
+    for size in sizes:
+        if (mixed := _crowded(labels, by_round)).any():
+            proved &= size <= _LARGEST_PROVED and split(mixed, [*every_round(size)], 0.3)
+    return labels, proved
 
 
 def _crowded(labels: Array, marked: Array) -> Array:
@@ -62,8 +68,9 @@ def _fingerprints(pool: Pool, rows: Array, pieces: Iterable[Rounds], salt: int) 
         return prints
     pool, rows = pool.just_for(rows)
     for piece in pieces:
-        for start in range(0, piece.count, _ROUNDS_AT_ONCE):
-            cards = piece.cards[:, start : start + _ROUNDS_AT_ONCE]
+        count = min(_ROUNDS_AT_ONCE, pool.rounds_at_once(piece.size))
+        for start in range(0, piece.count, count):
+            cards = piece.cards[:, start : start + count]
             # Whole 64-bit words of tiers, made up with rounds that are there already.
             rounds = Rounds(np.pad(cards, ((0, 0), (0, -cards.shape[1] % 8)), mode="edge"))
             for at, tiers in pool.tiers(rows, rounds):

@@ -20,7 +20,7 @@ TOPICS: Mapping[str, str] = MappingProxyType(
         "odd-even": "odd and even",
         "primes": "prime numbers",
         "multiples": "multiples, factors and square numbers",
-        "arithmetic": "sums of any kind",
+        "arithmetic": "sums that change what cards are worth",
         "distance": "closest and farthest",
         "rank-order": "the ranks in another order",
         "other-cards": "what else is played in the round",

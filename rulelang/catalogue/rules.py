@@ -106,18 +106,24 @@ class RuleKind(Enum):
     FAR = auto()
     TURNS_ROUND = auto()
     MIDDLE = auto()
+    ORDERS_RANKS = auto()
+    ORDERS_SUITS = auto()
+    AMONG = auto()
+    CONDITION = auto()
 
 
 def kind_of(rule: Rule) -> RuleKind | None:
-    """None if the catalogue has nothing like it."""
+    """None if neither the catalogue nor the solver has anything like it."""
     match rule:
         case Add(_, number):
             return RuleKind.ADDS if number > 0 else RuleKind.SUBTRACTS
         case Multiply():
             return RuleKind.MULTIPLIES
+        case Worth(Rank()) | OfRank():
+            return RuleKind.ORDERS_RANKS
         case Worth():
             return RuleKind.FIXES_VALUE
-        case Mirror() | LastDigit():
+        case Mirror() | OfValue() | AddPerMatch() | GroupTotal():
             return RuleKind.REREADS_NUMBERS
         case Filter() | Trump() if rule.reads_round:
             return RuleKind.BY_THE_ROUND
@@ -129,11 +135,15 @@ def kind_of(rule: Rule) -> RuleKind | None:
             return RuleKind.CLOSE if closest else RuleKind.FAR
         case Extreme(False, 1):
             return RuleKind.TURNS_ROUND
-        case Distance() | Extreme():
+        case Distance() | Extreme() | Gap():
             return RuleKind.MIDDLE
-        case AddPerMatch() | SuitOrder() | NoNumbers() | Among() | TieBreak() | If():
-            return None
-        case OfRank() | OfValue() | GroupTotal() | Gap() | SuitCircle():
+        case SuitOrder() | SuitCircle():
+            return RuleKind.ORDERS_SUITS
+        case Among():
+            return RuleKind.AMONG
+        case If():
+            return RuleKind.CONDITION
+        case NoNumbers() | TieBreak():
             return None
     assert_never(rule)
 

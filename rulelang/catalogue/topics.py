@@ -73,14 +73,16 @@ def topics_of(rule: Rule) -> frozenset[str]:
 
 def _of_rule(rule: Rule) -> Iterator[str]:
     match rule:
-        case Add() | Multiply() | DigitSum() | Remainder() | Squared() | Halved():
+        case Worth(Rank()) | RankOrder() | Wrapped() | Alphabetical() | Letters():
+            yield "rank-order"
+        case Add() | Multiply() | Worth():
+            yield "arithmetic"
+        case LastDigit() | DigitSum() | Remainder() | Squared() | Halved():
             yield "arithmetic"
         case AddPerMatch(trait=trait) | GroupTotal(trait=trait):
             yield from ("arithmetic", *_OF_TRAIT[trait])
         case Mirror():
             yield from ("arithmetic", "rank-order")
-        case Worth(Rank()) | RankOrder() | Wrapped() | Alphabetical() | Letters() | LastDigit():
-            yield "rank-order"
         case Distance(_, "average"):
             yield from ("distance", "arithmetic")
         case Distance() | Gap():
@@ -92,7 +94,7 @@ def _of_rule(rule: Rule) -> Iterator[str]:
         case If(condition, then, otherwise):
             yield from ("conditions", *_of_condition(condition))
             yield from (topic for inner in then + otherwise for topic in topics_of(inner))
-        case Worth() | Filter() | Trump() | Extreme() | NoNumbers():
+        case Filter() | Trump() | Extreme() | NoNumbers():
             pass
         case _:
             assert_never(rule)

@@ -27,7 +27,7 @@ from rulelang.solving.odds import (
     likelihood,
     rounds_of,
 )
-from rulelang.solving.solve import fits
+from rulelang.solving.solve import fits, tables_of
 
 _LEADERS = 40
 # Only so many of the likeliest fits are sorted into behaviours, with this much work.
@@ -45,7 +45,7 @@ def _fits(stacks: tuple[Stack, ...], difficulty: int) -> tuple[list[Array], int]
     """The wordings of each of the likeliest behaviours that fit, and about how many fit in all."""
     every = fits(stacks, difficulty)
     rows = every[np.sort(np.argsort(-likelihood(every), kind="stable")[:_MOST_FITS])]
-    labels, _ = groups(everyday_pool(), rows, len(cards_of(stacks[-1])), _BUDGET)
+    labels, _ = groups(everyday_pool(), rows, tables_of(stacks), _BUDGET)
     is_full = np.count_nonzero(rows, axis=1) >= difficulty
     places: dict[int, list[int]] = {}
     for at in np.flatnonzero(is_full).tolist():
@@ -113,8 +113,7 @@ class Belief:
         self.count = round(total * (1 - refuted / max(1, tried))) - guessed
         self.leaders = list(map(everyday_pool().rule_set, rows[:_LEADERS]))
         if rows:
-            kept = np.array(rows[:_LEADERS])
-            self.weights = likelihood(kept) * 0.5 ** everyday_pool().complexity[kept].sum(axis=1)
+            self.weights = likelihood(np.array(rows[:_LEADERS]))
 
     @cached_property
     def best(self) -> tuple[Rules, float] | None:

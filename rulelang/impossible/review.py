@@ -1,21 +1,16 @@
 """A finished game, looked back on."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
 from dataclasses import dataclass
 
-from rulelang.catalogue.search import HARDEST, everyday_pool
+from rulelang.catalogue.equals import as_known
+from rulelang.catalogue.search import HARDEST
 from rulelang.impossible.guesses import Difference, closeness, refuting_round
 from rulelang.impossible.story import Turn
 from rulelang.impossible.view import View
 from rulelang.language.ruleset import RuleSet, rules_of
-from rulelang.ranking.compare import same
-from rulelang.ranking.compiler import stacked
-from rulelang.ranking.rounds import sample
-from rulelang.ranking.stacks import Stack, Stacks
-from rulelang.solving.solve import fits
-
-# So many wordings that agree with the secret on a sample are tried on every round.
-_MOST_TWINS = 30
+from rulelang.ranking.compiler import Rules
+from rulelang.solving.rivals import rivals
 
 
 @dataclass(frozen=True)
@@ -55,26 +50,14 @@ def _miss(view: View, turn: Turn) -> Miss:
 
 
 def _when_known(secret: RuleSet, view: View) -> tuple[int | None, RuleSet | None]:
-    known = None
-    for count in range(len(view.rounds) if len(secret) <= HARDEST else 0, 0, -1):
-        is_everyday, rival = _rival(secret, view.stacks[:count], len(view.players))
-        if rival or not is_everyday:
-            return known, None if known else rival
-        known = count
-    return known, None
+    rules, players = rules_of(secret), len(view.players)
+    if not view.rounds or len(rules) > HARDEST or as_known(rules, players) is None:
+        return None, None
 
+    def rival(count: int) -> Rules | None:
+        return next(rivals(rules, view.stacks[:count], players), None)
 
-def _rival(secret: RuleSet, stacks: Sequence[Stack], players: int) -> tuple[bool, RuleSet | None]:
-    """Whether the solver knows the secret, and the simplest other fit that is no harder."""
-    pool, rules, rounds = everyday_pool(), rules_of(secret), sample(players, 512)
-    rows = fits(stacks, len(secret))
-    alike = pool.narrow(rows, Stacks(rounds, stacked(rules, rounds)))
-    twins = [row for row in alike[:_MOST_TWINS] if same(rules, pool.rule_set(row), players)]
-    if not twins:
-        return False, None
-    limit = pool.complexity[twins[0]].sum()
-    equals = {row.tobytes() for row in (*twins, *alike[_MOST_TWINS:])}
-    others = (
-        r for r in rows[pool.complexity[rows].sum(axis=1) <= limit] if r.tobytes() not in equals
-    )
-    return True, next((RuleSet(pool.rule_set(row)) for row in others), None)
+    if last := rival(len(view.rounds)):
+        return None, RuleSet(last)
+    # A rival that one round refutes stays refuted.
+    return bisect_left(range(len(view.rounds)), True, 1, key=lambda count: not rival(count)), None

@@ -13,6 +13,8 @@ from rulelang.ranking.compiler import Ranking
 from rulelang.ranking.rounds import Array, Rounds
 
 Stack = tuple[tuple[Card, ...], ...]
+# Each card's index, and its tier.
+Row = tuple[tuple[int, int], ...]
 _HOW = "Write the cards from best to worst, like QD > KH > 7S = 7C."
 _LABEL = re.compile(r"(?i)\s*(?:[-*•]\s+)?(?:(?:round\s*)?\d+\s*[:.)]\s+)?")
 
@@ -22,6 +24,13 @@ class Stacks(NamedTuple):
 
     rounds: Rounds
     tiers: Array
+
+    def part(self, which: Array | slice) -> "Stacks":
+        return Stacks(Rounds(self.rounds.cards[:, which]), self.tiers[:, which])
+
+    def rows(self) -> list[Row]:
+        pairs = zip(self.rounds.cards.T.tolist(), self.tiers.T.tolist(), strict=True)
+        return [tuple(zip(cards, tiers, strict=True)) for cards, tiers in pairs]
 
 
 class BadStacks(CardError):
@@ -71,12 +80,16 @@ def _text_of(stack: object) -> str:
         raise CardError(f"This is not a stack. {_HOW}") from None
 
 
+def as_row(stack: Stack) -> Row:
+    return tuple(sorted((INDEX[card], place) for place, tier in enumerate(stack) for card in tier))
+
+
 def as_arrays(stacks: Sequence[Stack]) -> list[Stacks]:
-    by_size: dict[int, list[list[tuple[int, int]]]] = {}
-    for stack in dict.fromkeys(stacks):
-        row = [(INDEX[card], place) for place, tier in enumerate(stack) for card in tier]
+    """By size, and in an order that does not depend on the order given."""
+    by_size: dict[int, list[Row]] = {}
+    for row in sorted(set(map(as_row, stacks))):
         by_size.setdefault(len(row), []).append(row)
-    arrays = (np.array(rows, np.uint8).T for rows in by_size.values())
+    arrays = (np.array(rows, np.uint8).T for _, rows in sorted(by_size.items()))
     return [Stacks(Rounds(cards), np.ascontiguousarray(tiers)) for cards, tiers in arrays]
 
 

@@ -1,43 +1,25 @@
 """How likely each rule set is to be the secret, and which rounds would tell them apart."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from rulelang.cards import INDEX, Card
-from rulelang.catalogue.search import everyday_pool
+from rulelang.catalogue.pool import BIT, everyday_pool
 from rulelang.catalogue.shorter import has_shorter_equal
-from rulelang.checking.generate import kinds
 from rulelang.checking.verdict import is_guessable
 from rulelang.ranking.compiler import Rules, stacked
-from rulelang.ranking.rounds import Array, Rounds, finished
+from rulelang.ranking.rounds import Array, Rounds
 
 # So many of the simplest fits are put through the check, which is too slow for all of them.
 MOST_CHECKED = 12
 
 
-@cache
-def _chances() -> Array:
-    chance = dict.fromkeys(everyday_pool().rules, 0.0)
-    for kind in kinds():
-        for rule in kind:
-            chance[rule] += 1 / len(kind)
-    return finished(np.array([1.0, *list(chance.values())[1:]]))
-
-
 def likelihood(rows: Array) -> Array:
-    """In proportion to how often each would be drawn, kind first, as `generate` and people do."""
-    weights: Array = _chances()[rows].prod(axis=1)
+    """In proportion to how soon each would be thought of: a bit of effort halves it."""
+    weights: Array = 0.5 ** (everyday_pool().effort(rows) / BIT)
     return weights
-
-
-def simplest_first(rows: Array) -> Array:
-    """By number of rules, then complexity, then likelihood."""
-    complexity = everyday_pool().complexity[rows].sum(axis=1)
-    # Rounded, so that the order does not hang on a float's last digit.
-    rarity = np.round(-np.log(likelihood(rows)), 6)
-    return rows[np.lexsort((rarity, complexity, np.count_nonzero(rows, axis=1)))]
 
 
 @lru_cache(maxsize=1 << 14)

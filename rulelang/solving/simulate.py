@@ -4,19 +4,22 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from rulelang.cards import DECK, shuffled
-from rulelang.catalogue.search import HARDEST, everyday_pool, fitting
+from rulelang.catalogue.equals import as_known
+from rulelang.catalogue.search import everyday_pool, search
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.ranking.compare import same
-from rulelang.ranking.compiler import Ranker, Rules, stacked
-from rulelang.ranking.rounds import sample
-from rulelang.ranking.stacks import Stack, Stacks, cards_of
+from rulelang.ranking.compiler import Ranker, Rules
+from rulelang.ranking.rounds import Array
+from rulelang.ranking.stacks import Stack, as_arrays, cards_of
 from rulelang.solving.odds import MOST_CHECKED, favourite
-from rulelang.solving.solve import distinct, fits
+from rulelang.solving.solve import distinct
 
 _QUICK = 3_000_000
 # Only so many of the simplest fits are sorted into behaviours.
-_MOST_FITS = 3_000
+_MOST_FITS = 600
 
 
 class Simulation(NamedTuple):
@@ -28,11 +31,8 @@ class Simulation(NamedTuple):
 
 def catalogue_size(secret: RuleSet, players: int = 4) -> int | None:
     """The fewest everyday rules that rank like the secret, or None if no three do."""
-    rules, pool = rules_of(secret), everyday_pool()
-    rounds = sample(players, 512)
-    rows = fitting(pool, range(1, HARDEST + 1), [Stacks(rounds, stacked(rules, rounds))])
-    found = sorted(map(pool.rule_set, rows), key=len)
-    return next((len(other) for other in found[:50] if same(rules, other, players)), None)
+    known = as_known(rules_of(secret), players)
+    return None if known is None else len(known)
 
 
 def random_game(secret: RuleSet, players: int, dice: random.Random) -> list[Stack]:
@@ -44,18 +44,26 @@ def random_game(secret: RuleSet, players: int, dice: random.Random) -> list[Stac
 
 def rounds_needed(secret: RuleSet, seen: Sequence[Stack], difficulty: int) -> int | None:
     """The first round after which the secret is the solver's best candidate, and stays so."""
-    needed = None
+    pool, complete, so_far = everyday_pool(), False, list[Array]()
+    for count, stack in enumerate(seen, 1):
+        if complete:
+            rows = pool.narrow(so_far[-1], *as_arrays([stack]))
+        else:
+            sizes = range(1, difficulty + 1)
+            rows, complete = search(pool, sizes, as_arrays(seen[:count]), most=_MOST_FITS)
+        so_far.append(rows)
+    needed, size = None, len(cards_of(seen[-1]))
     for count in range(len(seen), 0, -1):
-        if not _leads(rules_of(secret), seen[:count], difficulty):
+        rows = so_far[count - 1]
+        is_settled = needed and np.array_equal(rows, so_far[count])
+        if not (is_settled or _leads(rules_of(secret), rows, size, difficulty)):
             break
         needed = count
     return needed
 
 
-def _leads(secret: Rules, seen: Sequence[Stack], difficulty: int) -> bool:
-    size = len(cards_of(seen[-1]))
-    rows = fits(seen, difficulty)
-    rows, _ = distinct(rows[:_MOST_FITS], size, difficulty, _QUICK)
+def _leads(secret: Rules, rows: Array, size: int, difficulty: int) -> bool:
+    rows, _ = distinct(rows, [size], difficulty, _QUICK)
     found = list(map(everyday_pool().rule_set, rows[:MOST_CHECKED]))
     return bool(found) and same(secret, favourite(found), size)
 

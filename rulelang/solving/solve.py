@@ -1,6 +1,7 @@
 """The secrets that fit some stacks."""
 
 import random
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -8,25 +9,25 @@ import numpy as np
 
 from rulelang.cards import DECK, Card, shuffled
 from rulelang.catalogue.behaviours import THOROUGH, groups
-from rulelang.catalogue.search import HARDEST, everyday_pool, fitting
+from rulelang.catalogue.search import HARDEST, MOST_FITS, everyday_pool, search
 from rulelang.errors import require_between
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.compare import witness
 from rulelang.ranking.compiler import Ranking, Rules
 from rulelang.ranking.rounds import Array
 from rulelang.ranking.stacks import Stack, as_arrays, cards_of, read_stacks
-from rulelang.solving.odds import favourite, information, rounds_of, simplest_first
+from rulelang.solving.odds import favourite, information, rounds_of
+from rulelang.solving.suspects import suspects
 
 _LEADERS = 30
 _ROUNDS_TRIED = 400
-_MOST_LEFT_OUT = 60
 
 
 @dataclass(frozen=True)
 class Solution:
     """`candidates` are simplest first, one for each behaviour, and `best` is the first.
 
-    `exact` is false when there were too many to prove that no two behaviours were counted as one.
+    `exact` is false when too many fitted to list them all, or to be sure of telling all apart.
     `next_round` best separates the leaders. When nothing fits, `suspects` are the lines, from 1,
     without any one of which something would, the likeliest mistake first.
     """
@@ -44,26 +45,37 @@ def solve(stacks: Iterable[Ranking | str] | str, *, difficulty: int | None = Non
         difficulty = require_between("difficulty", difficulty, 1, HARDEST)
     lines = read_stacks(stacks)
     seen = list(lines.values())
-    rows, exact = distinct(fits(seen, difficulty), len(cards_of(seen[-1])), difficulty)
+    rows, complete = search(everyday_pool(), _sizes(difficulty), as_arrays(seen))
+    rows, exact = distinct(rows, tables_of(seen), difficulty)
     if not len(rows):
-        return Solution(None, (), True, None, _suspects(lines, difficulty))
+        return Solution(None, (), complete, None, suspects(lines, difficulty))
     found = list(map(everyday_pool().rule_set, rows))
     found.insert(0, found.pop(found.index(favourite(found))))
     candidates = tuple(map(RuleSet, found))
-    return Solution(candidates[0], candidates, exact, _next_round(found[:_LEADERS], seen), ())
+    next_round = _next_round(found[:_LEADERS], seen)
+    return Solution(candidates[0], candidates, exact and complete, next_round, ())
 
 
-def fits(seen: Sequence[Stack], difficulty: int | None) -> Array:
-    """Every row of up to that many rules that fits, simplest first."""
-    sizes = range(1, (difficulty or HARDEST) + 1)
-    return simplest_first(fitting(everyday_pool(), sizes, as_arrays(seen)))
+def _sizes(difficulty: int | None) -> range:
+    return range(1, (difficulty or HARDEST) + 1)
+
+
+def fits(seen: Sequence[Stack], difficulty: int | None, most: int = MOST_FITS) -> Array:
+    """The rows of up to that many rules that fit: fewest rules first, then least effort."""
+    return search(everyday_pool(), _sizes(difficulty), as_arrays(seen), most=most).rows
+
+
+def tables_of(seen: Sequence[Stack]) -> list[int]:
+    """The sizes of the rounds, the commonest first, and then the largest."""
+    counts = Counter(len(cards_of(stack)) for stack in seen)
+    return sorted(counts, key=lambda size: (-counts[size], -size))
 
 
 def distinct(
-    rows: Array, size: int, difficulty: int | None, budget: int = THOROUGH
+    rows: Array, tables: Sequence[int], difficulty: int | None, budget: int = THOROUGH
 ) -> tuple[Array, bool]:
     """The first row of each behaviour. Sets that only pad a shorter one go last."""
-    labels, exact = groups(everyday_pool(), rows, size, budget)
+    labels, exact = groups(everyday_pool(), rows, tables, budget)
     wanted = np.count_nonzero(rows, axis=1) >= (difficulty or 0)
     firsts = np.sort(np.unique(labels[wanted], return_index=True)[1])
     padded = np.isin(labels[wanted][firsts], labels[~wanted])
@@ -73,7 +85,7 @@ def distinct(
 def _next_round(leaders: Sequence[Rules], seen: Sequence[Stack]) -> tuple[Card, ...] | None:
     if len(leaders) == 1:
         return None
-    size = len(cards_of(seen[-1]))
+    size = tables_of(seen)[0]
     played = {card for stack in seen for card in cards_of(stack)}
     dice = random.Random(0)
     for cards in ([card for card in DECK if card not in played], DECK):
@@ -83,19 +95,3 @@ def _next_round(leaders: Sequence[Rules], seen: Sequence[Stack]) -> tuple[Card, 
             if bits.max() > 0:
                 return rounds.round(int(bits.argmax()))
     return witness(leaders[0], leaders[1], size)
-
-
-def _suspects(lines: dict[int, Stack], difficulty: int | None) -> tuple[int, ...]:
-    if not 1 < len(lines) <= _MOST_LEFT_OUT:
-        return ()
-    simplest = {}
-    for line in lines:
-        rows = fits([stack for other, stack in lines.items() if other != line], difficulty)
-        rows = rows[np.count_nonzero(rows, axis=1) >= (difficulty or 0)]
-        if len(rows):
-            simplest[line] = (
-                np.count_nonzero(rows[0]),
-                everyday_pool().complexity[rows[0]].sum(),
-                -len(rows),
-            )
-    return tuple(sorted(simplest, key=simplest.__getitem__))

@@ -1,6 +1,9 @@
 import re
 
+import rulelang
 from tests.terminal import run
+
+KIDS = "generate", "--difficulty", 1, "--style", "kids"
 
 
 def test_it_prints_a_rule_file_that_check_and_rank_accept(rules):
@@ -28,10 +31,29 @@ def test_each_secret_in_json_has_its_own_seed(rules):
 
 
 def test_it_says_when_no_more_exist(rules):
-    result = rules("generate", "--difficulty", 1, "--count", 5000, "--seed", 0, "--json")
+    result = rules(*KIDS, "--count", 5000, "--seed", 0, "--json")
     assert result.status == 0
     assert f"all {len(result.json)} " in result.err
     assert "no more exist" in result.err
+
+
+def test_fresh_skips_what_ranks_like_a_saved_secret(rules):
+    colours = *KIDS, "--with", "colors", "--without", "suits,faces", "--count", 9, "--json"
+    every = {drawn["rules"][0] for drawn in rules(*colours).json}
+    rulelang.Game(["Ann", "Bob"], secret="add 13 to red cards", save=True)
+    fresh = {drawn["rules"][0] for drawn in rules(*colours, "--fresh").json}
+    assert (len(fresh), "red cards always win" in every - fresh) == (len(every) - 1, True)
+    for text in fresh:
+        rulelang.Game(["Ann", "Bob"], secret=text, save=True)
+    result = rules(*colours, "--fresh")
+    assert "played every such secret" in result.err
+    assert len(result.json) == len(every)
+
+
+def test_an_impossible_request_prints_no_seed(rules):
+    result = rules(*KIDS, "--with", "arithmetic")
+    assert (result.status, result.out) == (2, "")
+    assert "arithmetic" in result.err
 
 
 def test_the_hash_seed_changes_nothing():

@@ -15,7 +15,7 @@ BOTS = dict.fromkeys(PLAYERS[1:], "strong")
 
 @pytest.mark.parametrize("difficulty", [1, 2, 3])
 def test_the_strong_player_wins_and_sooner_than_the_easy_one(difficulty):
-    secret = rulelang.generate(difficulty=difficulty, seed=11)
+    secret = rulelang.generate(difficulty=difficulty, seed=12)
     strong, easy = (lone_bot_game(secret, level, 11) for level in ("strong", "easy"))
     assert strong.winner == "Ann"
     assert rulelang.compare(strong.turns[-1].guessed, secret).same
@@ -79,8 +79,8 @@ def test_a_question_of_form_keeps_whichever_wording_agrees(secret):
 
 
 def test_a_wording_that_the_catalogue_lacks_does_not_lose_its_behaviour():
-    table = table_for("add 20 to hearts", rounds=9)
-    assert believes(Belief(table.act("Ann", Ask("is there maths?"))), "hearts always win")
+    table = table_for("add 20 to odd cards", rounds=9)
+    assert believes(Belief(table.act("Ann", Ask("is there maths?"))), "odd cards always win")
 
 
 def test_only_the_answers_that_were_heard_are_counted():

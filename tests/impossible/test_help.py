@@ -5,6 +5,7 @@ from hypothesis import given
 
 import rulelang
 from rulelang import parse
+from rulelang.catalogue.effort import effort_bits
 from rulelang.games.driver import Role
 from rulelang.games.store import Store
 from rulelang.impossible import engine
@@ -103,7 +104,10 @@ def test_it_could_not_have_been_known_while_a_rival_as_simple_fitted():
     view, found = finished("add 2 to hearts", 13)
 
     def fitting(count):
-        return rulelang.solve(map(stack_text, view.stacks[:count]), difficulty=1).candidates
+        fits = rulelang.solve(map(stack_text, view.stacks[:count]), difficulty=1).candidates
+        return tuple(
+            s for s in fits if effort_bits(rules_of(s)) <= effort_bits(rules_of(view.secret))
+        )
 
     assert fitting(found.known_after) == (view.secret,)
     assert len(fitting(found.known_after - 1)) > 1

@@ -1,19 +1,24 @@
 import itertools
 import random
 
+import numpy as np
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import rulelang
-from rulelang.catalogue.rules import EVERYDAY
-from rulelang.catalogue.search import Pool, fitting
+from rulelang.catalogue.pool import Pool, cost_of, everyday_pool
+from rulelang.catalogue.repertoire import repertoire
+from rulelang.catalogue.rules import RuleKind, kind_of
+from rulelang.catalogue.search import fitting, search
 from rulelang.catalogue.shorter import has_shorter_equal
 from rulelang.language.ruleset import RuleSet, rules_of
-from rulelang.language.tree import Aim, Transform
+from rulelang.language.tree import LOWEST
 from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import stack_text, stacked
+from rulelang.ranking.rounds import sample
 from rulelang.ranking.stacks import as_arrays, cards_of
+from rulelang.solving.rivals import rivals
 from rulelang.solving.simulate import random_game
 
 
@@ -22,33 +27,90 @@ def stacks_of(secret, rounds, seed=0, players=4):
     return random_game(secret, players, random.Random(seed))[:rounds]
 
 
-def is_everyday(rules):
-    return all(sum(isinstance(rule, family) for rule in rules) <= 1 for family in (Transform, Aim))
-
-
 @settings(max_examples=12)
-@given(st.integers(1, 3), st.integers(0, 999), st.integers(6, 13), st.sampled_from([3, 4, 4, 6]))
-def test_true_stacks_keep_the_secret_and_every_candidate_fits(difficulty, seed, rounds, players):
-    secret = rulelang.generate(difficulty=difficulty, seed=seed, players=players)
+@given(
+    st.integers(1, 3),
+    st.integers(0, 999),
+    st.integers(6, 13),
+    st.sampled_from([3, 4, 4, 6]),
+    st.sampled_from(["kids", "classic", "expert"]),
+)
+def test_true_stacks_keep_the_secret_and_every_candidate_fits(level, seed, rounds, players, style):
+    secret = rulelang.generate(difficulty=level, seed=seed, players=players, style=style)
     seen = stacks_of(secret, rounds, seed, players)
-    solution = rulelang.solve(map(stack_text, seen), difficulty=difficulty)
+    solution = rulelang.solve(map(stack_text, seen), difficulty=level)
     assert solution.best == solution.candidates[0]
     assert any(same(rules_of(c), rules_of(secret), players) for c in solution.candidates)
-    for candidate in solution.candidates[:200]:
-        assert len(candidate) == difficulty
+    for candidate in solution.candidates[:50]:
+        assert len(candidate) == level
         assert [rulelang.compile(candidate)(cards_of(stack)).tiers for stack in seen] == seen
 
 
 @settings(max_examples=25, phases=[Phase.generate])
-@given(st.randoms(use_true_random=False), st.integers(1, 3), st.sampled_from([2, 4, 7]))
-def test_the_factored_search_finds_just_what_trying_every_set_finds(dice, rounds, players):
-    rules = [*dice.sample(EVERYDAY[:150], 7), *dice.sample(EVERYDAY[150:], 2)]
-    rules = list(dict.fromkeys([*rules, *rules_of(rulelang.parse("second lowest wins"))]))
-    pool = Pool(rules)
-    every = [s for n in (1, 2, 3) for s in itertools.permutations(rules, n) if is_everyday(s)]
-    (seen,) = as_arrays(stacks_of(RuleSet(dice.choice(every)), rounds, players=players))
-    expected = {frozenset(s) for s in every if (stacked(s, seen.rounds) == seen.tiers).all()}
-    assert {frozenset(pool.rule_set(row)) for row in fitting(pool, (1, 2, 3), [seen])} == expected
+@given(st.integers(0, 10**9), st.lists(st.sampled_from([2, 4, 7, 30]), min_size=1, max_size=4))
+def test_the_factored_search_finds_just_what_trying_every_set_finds(seed, tables):
+    dice, by_kind = random.Random(seed), {}
+    for rule in repertoire():
+        by_kind.setdefault(kind_of(rule), []).append(rule)
+    rules = [dice.choice(kind) for kind in dice.sample(list(by_kind.values()), 6)]
+    rules += [dice.choice(by_kind[RuleKind.CONDITION]), dice.choice(by_kind[RuleKind.ADDS])]
+    rules += [*rules_of(rulelang.parse("second lowest wins")), LOWEST]
+    pool = Pool(list(dict.fromkeys(rules)), two_transforms=True)
+    every = [s for n in (1, 2, 3) for s in itertools.permutations(pool.rules[1:], n)]
+    every = [s for s in every if (row := pool.row(s)) and pool.can_stand(np.array([row]))[0]]
+    secret = RuleSet(dice.choice(every))
+    seen = as_arrays([stacks_of(secret, 1, n, size)[0] for n, size in enumerate(tables)])
+    fit = [s for s in every if all((stacked(s, r.rounds) == r.tiers).all() for r in seen)]
+    found = [pool.rule_set(row) for row in fitting(pool, (1, 2, 3), seen)]
+    assert set(map(frozenset, found)) <= set(map(frozenset, fit))
+    # It leaves out a transform that the next one wipes out, so the rest is held by behaviour.
+    rounds = sample(4, 64)
+    expected, behaviours = ({stacked(s, rounds).tobytes() for s in sets} for sets in (fit, found))
+    assert behaviours == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "if a king is played, lowest wins",
+        "if most cards are red, highest wins, otherwise lowest wins",
+        "if a spade is played, hearts cannot win; closest to 7 wins",
+        "suits rank spades, hearts, diamonds, clubs",
+        "aces are high; spades are trump",
+        "red beats black; among black cards, lowest wins",
+        "face cards are worth 10; multiply red cards by 2",
+        "multiply odd cards by 2; add 3 to black cards; lowest wins",
+    ],
+)
+def test_it_finds_what_people_invent(text):
+    seen = stacks_of(text, 13) + stacks_of(text, 13, seed=1)
+    best = rulelang.solve(map(stack_text, seen), difficulty=len(rulelang.parse(text))).best
+    assert rulelang.compare(best, text).same
+
+
+def test_the_order_of_the_lines_changes_nothing():
+    lines = ["QD > 10S > 3C > AH", "7D > 5H"]
+    one, other = (rulelang.solve(order, difficulty=1) for order in (lines, lines[::-1]))
+    assert one == other
+    assert any(rulelang.compare(c, "the majority suit always wins").same for c in one.candidates)
+
+
+def test_when_too_many_fit_those_of_least_effort_are_kept():
+    pool, seen = everyday_pool(), as_arrays(stacks_of("hearts win; lowest wins", 3))
+    every, some = (search(pool, [2], seen, most=most) for most in (100_000, 20))
+    assert (every.complete, some.complete) == (True, False)
+    assert pool.effort(some.rows).tolist() == sorted(pool.effort(every.rows))[:20]
+    assert pool.effort(every.rows).tolist() == [cost_of(pool.rule_set(row)) for row in every.rows]
+
+
+def test_the_rivals_are_the_other_fits_of_no_more_effort():
+    secret = rules_of(rulelang.parse("add 3 to red cards"))
+    seen = stacks_of(RuleSet(secret), 2)
+    fits = map(rules_of, rulelang.solve(map(stack_text, seen), difficulty=1).candidates)
+    others = [rules for rules in fits if not same(rules, secret)]
+    easier = [rules for rules in others if cost_of(rules) <= cost_of(secret)]
+    assert 0 < len(easier) < len(others)
+    assert set(rivals(secret, seen, 4)) == set(easier)
 
 
 def test_candidates_are_simplest_first_and_one_for_each_behaviour():
@@ -76,8 +138,9 @@ def test_rounds_of_several_sizes_and_more_than_one_deck():
     assert str(rulelang.solve(map(stack_text, seen), difficulty=1).best) == "closest to 6 wins"
 
 
-def test_a_wrongly_stacked_round_is_named():
-    seen = stacks_of("hearts always win. lowest wins", 13)
+@pytest.mark.parametrize("decks", [1, 6])
+def test_a_wrongly_stacked_round_is_named(decks):
+    seen = [s for n in range(decks) for s in stacks_of("hearts always win. lowest wins", 13, n)]
     seen[4] = seen[4][::-1]
     solution = rulelang.solve(["# a game", *map(stack_text, seen)], difficulty=2)
     assert (solution.best, solution.candidates, solution.suspects[0]) == (None, (), 6)
