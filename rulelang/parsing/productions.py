@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from lark.common import LexerConf, ParserConf
 from lark.grammar import NonTerminal, Rule
-from lark.load_grammar import load_grammar
 from lark.parsers.earley import Parser
 
+from rulelang.parsing.ebnf import productions_of
 from rulelang.parsing.vocabulary import Word
 
 
@@ -26,11 +26,7 @@ class Productions:
     """A grammar as Lark compiles it, and Lark's Earley parser for it."""
 
     def __init__(self, text: str) -> None:
-
-        # Lark's lexer would make a token of every comment, only to drop it.
-        text = re.sub(r" *//.*", "", text)
-        loaded, _ = load_grammar(text, "grammar", [], False)  # type: ignore[no-untyped-call]
-        self.labels = _without_labels(loaded.compile(["start"], set())[1])
+        self.labels = _without_labels(productions_of(text))
         self.rules = list(self.labels)
         self.by_origin: dict[str, list[Any]] = {}
         for rule in self.rules:

@@ -4,10 +4,12 @@ import inspect
 from collections import Counter
 
 import pytest
+from lark.load_grammar import load_grammar
 
 from rulelang.language.reading.constructs import GRAMMAR as RULES
 from rulelang.language.reading.suggest import LOOSE
 from rulelang.liars.parser import GRAMMAR as BIDS
+from rulelang.parsing.ebnf import productions_of
 from rulelang.parsing.meanings import Meanings
 from rulelang.parsing.vocabulary import Vocabulary, grammar_text
 from rulelang.questions.reading import GRAMMAR as QUESTIONS
@@ -78,3 +80,24 @@ def test_two_meanings_cannot_share_a_name():
     one(wins), other(wins)
     with pytest.raises(TypeError, match="both define wins"):
         Meanings(one, other)
+
+
+def comparable(rules):
+    """Each symbol's productions, with the repetitions named by what they repeat."""
+    repeats = {r.origin.name: r.expansion for r in rules[::-1] if r.origin.name.startswith("__")}
+
+    def name(symbol):
+        return tuple(map(name, repeats[symbol.name])) if symbol.name in repeats else symbol.name
+
+    found = {}
+    for rule in rules:
+        found.setdefault(name(rule.origin), {})[tuple(map(name, rule.expansion)), rule.alias] = None
+    return {origin: set(ways) for origin, ways in found.items()}
+
+
+@each_grammar
+def test_the_productions_are_those_that_lark_loads(grammar):
+    terminals = " ".join(grammar.vocabulary.headings)
+    text = f"{grammar_text(grammar.names, '.lark')}\n%declare {terminals}"
+    loaded, _ = load_grammar(text, "grammar", [], False)
+    assert comparable(productions_of(text)) == comparable(loaded.compile(["start"], set())[1])
