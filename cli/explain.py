@@ -3,17 +3,15 @@
 import click
 
 from rulelang.cards import RANK_LETTERS, RANKS, SUIT_SYMBOLS, SUITS, Card
-from rulelang.ranking.compiler import Ranker
-from rulelang.ranking.rounds import sample
-from rulelang.ranking.working import places
+from rulelang.checking.crib import crib
+from rulelang.language.ruleset import RuleSet
 
 from . import terminal
 from .options import json_option, players_option
 from .render import numbered, ranking_json, rule_lines
-from .sources import read_rules
+from .sources import read_rule_sets
 from .terminal import print_json, say, show_stack
 
-_SAMPLES_WITH_GRID, _SAMPLES_ALONE = 3, 8
 _GRID_WIDTH = 42
 
 
@@ -24,30 +22,40 @@ _GRID_WIDTH = 42
 def command(rule: str, players: int, as_json: bool) -> None:
     """Print the RuleMaster's crib: every card's place, and some sample rounds.
 
-    RULE is a file, - for standard input, or the rule itself in quotes.
+    RULE is a file, - for standard input, or the rule itself in quotes. A file may hold several
+    secrets, with --- between them.
     """
-    rules = read_rules(rule)
-    grid = dict(places(rules) or ())
-    rounds = sample(players, _SAMPLES_WITH_GRID if grid else _SAMPLES_ALONE)
-    rankings = [Ranker(rules)(rounds.round(number)) for number in range(rounds.count)]
+    secrets = read_rule_sets(rule)
     if as_json:
-        print_json(
-            {
-                "rules": rule_lines(rules),
-                "places": {str(card): place for card, place in grid.items()} or None,
-                "rounds": list(map(ranking_json, rankings)),
-            }
-        )
+        cribs = [_as_json(rules, players) for rules in secrets]
+        print_json(cribs if len(cribs) > 1 else cribs[0])
         return
+    for number, rules in enumerate(secrets, 1):
+        if len(secrets) > 1:
+            say("\n" * (number > 1) + f"== Secret {number}", "bold")
+        _show(rules, players)
+
+
+def _as_json(rules: RuleSet, players: int) -> dict[str, object]:
+    found = crib(rules, players)
+    return {
+        "rules": rule_lines(rules),
+        "places": {str(card): place for card, place in found.places.items()} or None,
+        "rounds": list(map(ranking_json, found.rounds)),
+    }
+
+
+def _show(rules: RuleSet, players: int) -> None:
+    found = crib(rules, players)
     say(numbered(rules) + "\n", "bold")
-    if grid:
+    if grid := found.places:
         out = ", and - is out" if None in grid.values() else ""
         say(f"Each card's place. 1 is the best, equal places tie{out}.\n")
         say(_drawn(grid), wrap=False)
     else:
         say("A card's place depends on the rest of the round, so there is no grid.")
     say("\nSample rounds:")
-    for ranking in rankings:
+    for ranking in found.rounds:
         say(show_stack(ranking.tiers) + ("" if ranking.winners else "  (no winner)"), indent=2)
 
 

@@ -25,6 +25,9 @@ COMMANDS = {
     "referee": "Run a game with a real deck.",
     "play": "Play alone against the computer.",
     "solve": "Find the secrets that fit some stacks.",
+    "puzzle": "Work a secret out from a few stacks.",
+    "print": "Make sheets for playing with no computer.",
+    "site": "Build a website that needs no server.",
     "history": "List the saved games, or show one.",
     "liars": "Liar's Poker: bids, odds, a referee and opponents.",
 }

@@ -31,6 +31,8 @@ class Command:
 class Table(ABC):
     """One game as the prompt sees it."""
 
+    farewell = "Stop for now. The game is saved."
+
     @abstractmethod
     def commands(self) -> Mapping[str, Command]:
         """By first word. The one under "" takes any other line. `help` and `quit` are built in."""
@@ -79,7 +81,7 @@ class Prompt:
         if not word or word.startswith("#"):
             return
         if word.lower() in ("help", "?"):
-            _help(commands)
+            _help(commands, table.farewell)
         elif word.lower() in commands:
             command = commands[word.lower()]
             if rest.strip() and " " not in command.usage:
@@ -188,9 +190,9 @@ def unknown_command(line: str, commands: Iterable[str], otherwise: str) -> GameE
     return GameError(f"{quoted(word)} is neither a command nor {otherwise}. {advice}")
 
 
-def _help(commands: Mapping[str, Command]) -> None:
+def _help(commands: Mapping[str, Command], farewell: str) -> None:
     rows = [(command.usage, command.help) for command in commands.values()]
-    rows.append(("quit", "Stop for now. The game is saved."))
+    rows.append(("quit", farewell))
     column = max(len(usage) for usage, _ in rows) + 2
     side_by_side = column + max(len(text) for _, text in rows) <= terminal.width()
     for usage, text in rows:

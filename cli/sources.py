@@ -77,7 +77,7 @@ def _read(argument: str, parser: Callable[[str], T]) -> T:
         if offered := _suggestions(text, error):
             message += f"\n{offered}"
         if isinstance(error, SeveralRuleSets):
-            message += "\nOnly `rules check` takes several."
+            message += "\nOnly `rules check`, `explain` and `print` take several."
         if not source and re.fullmatch(r"[\w-]+", argument):
             message += f"\nIf you meant a file: no such file as {argument} is here."
         raise RuleLangError(message) from None

@@ -43,13 +43,6 @@ def unfinished(store: Store, kind: str) -> Iterator[SavedGame]:
             yield saved
 
 
-def secrets(store: Store) -> list[str]:
-    """The canonical text of each saved game's secret, oldest first. Nothing is replayed."""
-    from rulelang.impossible.drawing import saved_secrets
-
-    return saved_secrets(store)
-
-
 def _replayed(saved: SavedGame) -> Summary:
     # Each game is imported only if it is needed, since one of them waits for NumPy.
     if saved.head.kind in kinds.LIARS:

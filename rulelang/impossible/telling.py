@@ -13,14 +13,14 @@ from rulelang.language.ruleset import one_line
 from rulelang.ranking.stacks import Stack
 
 Show = Callable[[Stack], str]
+_USUAL = (
+    "Where it says nothing, the high card wins. A, J, Q, K are 1, 11, 12, 13, and jokers are out."
+)
 
 
 def announcement(settings: Settings) -> Iterator[str]:
     yield f"The secret has {counted(settings.difficulty, 'rule')}."
-    yield (
-        "Where it says nothing, the high card wins. "
-        "A, J, Q, K are 1, 11, 12, 13, and jokers are out."
-    )
+    yield _USUAL
     yield (
         "Everyone hears each answer, and you win together."
         if settings.cooperative
@@ -28,6 +28,12 @@ def announcement(settings: Settings) -> Iterator[str]:
     )
     if settings.helpful and not settings.by_hand:
         yield "A wrong guess is told how many rules it has right."
+
+
+def puzzle(difficulty: int) -> str:
+    return (
+        f"A secret of {counted(difficulty, 'rule')} has stacked these rounds, best first. {_USUAL}"
+    )
 
 
 def sentence(item: Happening, settings: Settings, show: Show) -> str:

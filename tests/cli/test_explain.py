@@ -25,3 +25,13 @@ def test_a_40_column_terminal():
     assert terminal.finish() == 0
     assert max(map(len, terminal.main_screen.splitlines())) <= 40
     assert ["K", "3", "1", "3", "3"] in map(str.split, terminal.main_screen.splitlines())
+
+
+def test_the_sample_rounds_show_each_part_of_the_secret(rules):
+    rounds = rules("explain", "only paired cards can win", "--json").json["rounds"]
+    assert [bool(stack["winners"]) for stack in rounds].count(True) > len(rounds) / 2
+    rounds = rules("explain", "if the queen of spades is played, lowest wins", "--json").json[
+        "rounds"
+    ]
+    has_queen = [any("QS" in tier for tier in stack["tiers"]) for stack in rounds]
+    assert any(has_queen[:2]) and not all(has_queen)

@@ -61,4 +61,4 @@ def test_a_cp1252_console():
 def test_several_rule_sets_are_sent_to_check(rules):
     result = rules("rank", "lowest wins\n---\nred wins", "KH", "2S")
     assert result.status == 2
-    assert "Only `rules check` takes several." in result.err
+    assert "Only `rules check`, `explain` and `print` take several." in result.err

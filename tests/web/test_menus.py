@@ -63,6 +63,7 @@ def test_every_question_on_the_menu_is_answered():
     [
         ("generate", {"difficulty": 2}, "Guessable"),
         ("check", {"text": "closest to 2"}, "closest to 3 wins"),
+        ("check", {"text": "lowest wins"}, "A child could get it"),
         ("check", {"text": "lowst wins"}, "Use this"),
         ("check", {"text": "lowest wins", "players": "99"}, "from 2 to 10"),
         ("explain", {"text": "diamonds +2", "cards": "kh qd"}, "12 becomes 14"),

@@ -3,6 +3,7 @@
 from rulelang.errors import GameError
 from rulelang.games.driver import Role
 
+from ..rooms.plan import Plan
 from ..rooms.room import Room
 from ..rooms.rooms import MOST_TABLES, Rooms
 from .lobby import setting_up
@@ -14,6 +15,8 @@ _NO_KEY = "Hosting needs the link that was printed when the server started."
 
 
 def home(site: Site, rooms: Rooms, visitor: Visitor) -> Page:
+    if not site.origins():
+        return Page("Impossible Poker", render("site/home", site=site, tables=_tables(rooms)))
     own = [room.plan for room in rooms.all() if room.plan.seats_of(visitor.device)]
     return Page("Impossible Poker", render("home", site=site, visitor=visitor, own=own))
 
@@ -21,8 +24,11 @@ def home(site: Site, rooms: Rooms, visitor: Visitor) -> Page:
 def page(site: Site, rooms: Rooms, visitor: Visitor) -> Page:
     if not visitor.is_host:
         raise GameError(_NO_KEY)
-    tables = [(room.plan, _progress(room)) for room in rooms.all()]
-    return Page("Your tables", render("host", site=site, tables=tables), live=True)
+    return Page("Your tables", render("host", site=site, tables=_tables(rooms)), live=True)
+
+
+def _tables(rooms: Rooms) -> list[tuple[Plan, str]]:
+    return [(room.plan, _progress(room)) for room in rooms.all()]
 
 
 def _progress(room: Room) -> str:
@@ -47,8 +53,11 @@ def do(site: Site, rooms: Rooms, visitor: Visitor, fields: Fields) -> Reply:
         count = fields.number("count", 1, MOST_TABLES, 1)
         if len(rooms.all()) + count > MOST_TABLES:
             raise GameError(f"The limit is {MOST_TABLES} tables. Close some first.")
-        opened = [rooms.open() for _ in range(count)]
-        return Reply(go=f"{site.prefix}/t/{opened[0].plan.code}" if fields["sit"] else None)
+        for _ in range(count):
+            rooms.open()
+        return Reply()
+    if fields["do"] == "alone" and not site.origins():
+        return Reply(go=f"{site.prefix}/t/{_alone(rooms, visitor, fields['way']).plan.code}")
     if fields["do"] != "close":
         raise GameError("That is not something that can be done here.")
     room = rooms.find(fields["name"])
@@ -57,6 +66,22 @@ def do(site: Site, rooms: Rooms, visitor: Visitor, fields: Fields) -> Reply:
         return asked
     rooms.close(room)
     return CLOSE
+
+
+def _alone(rooms: Rooms, visitor: Visitor, way: str) -> Room:
+    """A table on one phone, for a real deck or against bots. It clears those that are idle."""
+    for old in rooms.all():
+        if old.plan.phase == "lobby" and not old.plan.wins:
+            rooms.close(old)
+    room = rooms.open()
+    if way == "real":
+        room.choose("real_deck", "True")
+        return room
+    room.choose("game", way)
+    room.sit("You", visitor.device)
+    for _ in range(2 if way == "liars" else 3):
+        room.add_bot()
+    return room
 
 
 def manage(here: Here) -> Page:

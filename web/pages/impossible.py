@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulelang.cards import INDEX, Card, parse_cards
+from rulelang.checking.crib import crib
 from rulelang.errors import GameError, listed
 from rulelang.games.driver import Role, Who
 from rulelang.impossible import actions, score, telling
@@ -17,7 +18,6 @@ from rulelang.impossible.view import View
 
 from .render import confirm, render, sheet, stack_text
 from .visits import CLOSE, Fields, Handler, Here, Page, Reply, moment, require_current
-from .workbench import crib
 
 _closeness = lru_cache(maxsize=128)(closeness)
 

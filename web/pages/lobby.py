@@ -21,9 +21,7 @@ def setting_up(here: Here) -> dict[str, object]:
     try:
         here.room.require_ready()
     except RuleLangError as error:
-        obstacle = (
-            "Two players are needed: wait, or add a bot." if len(plan.players) < 2 else str(error)
-        )
+        obstacle = "A game needs at least two players." if len(plan.players) < 2 else str(error)
     people = len(plan.players) - len(plan.bots)
     helpful = is_helpful(plan.choices.helpful, cooperative=plan.choices.cooperative, people=people)
     return {"obstacle": obstacle, "helpful": helpful}

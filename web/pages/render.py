@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from rulelang.cards import DECK, RANK_LETTERS, RANK_NAMES, SUIT_SYMBOLS, SUITS, Card, colour_of
 from rulelang.catalogue.choices import STYLES, TOPICS
+from rulelang.checking.rating import effort_in_words
 from rulelang.errors import counted, listed, percent, printable
 from rulelang.ranking.compiler import Ranker
 from rulelang.ranking.stacks import Stack
@@ -17,7 +18,7 @@ from rulelang.ranking.stacks import Stack
 from .visits import Fields, Reply
 
 STATIC = Path(__file__).parent.parent / "static"
-STYLESHEETS = ("base.css", "cards.css", "layout.css")
+STYLESHEETS = ("base.css", "cards.css", "layout.css", "paper.css")
 
 
 def _as_text(value: object) -> object:
@@ -92,6 +93,13 @@ def stack_picture(stack: Stack) -> Markup:
     )
 
 
+@cache
+def shape(suit: str) -> Markup:
+    """What is inside the suit's picture, for a page that can load no other file."""
+    picture = (STATIC / f"{suit}.svg").read_text(encoding="utf-8")
+    return Markup(picture.partition("</title>")[2].partition("</svg>")[0])
+
+
 @lru_cache(maxsize=128)
 def qr_code(link: str) -> Markup:
     import segno
@@ -104,11 +112,13 @@ _templates.filters |= {
     "card_label": card_label,
     "card_name": card_name,
     "cards_text": cards_text,
+    "effort_in_words": effort_in_words,
     "counted": counted,
     "face": face,
     "listed": lambda items, last="and": listed(list(items), last),
     "percent": percent,
     "qr_code": qr_code,
+    "shape": shape,
     "stack": stack_picture,
     "stacked": lambda cards, rules: stack_picture(Ranker(rules)(cards).tiers),
 }

@@ -9,7 +9,7 @@ from rulelang.games.names import PlayerError
 
 from ..rooms.room import Room
 from ..rooms.rooms import NoSuchTable, Rooms
-from . import host, impossible, liars, lobby, turns, workbench
+from . import host, impossible, liars, lobby, puzzle, turns, workbench
 from .render import render
 from .visits import Fields, Handler, Here, Page, Reply, Site, Visitor
 
@@ -24,7 +24,12 @@ def code_in(path: str, fields: Fields) -> str | None:
     """The code of the table that a request is for, as it was typed."""
     if found := _TABLE.fullmatch(path):
         return found[1]
-    return fields["code"] if path == "/" and fields["do"] else None
+    return fields["code"] if path == "/" and fields["do"] == "join" else None
+
+
+def is_tool(path: str) -> bool:
+    """Whether the page needs no table, and may take a while."""
+    return path.startswith(("/bench", "/puzzle"))
 
 
 def is_move(fields: Fields) -> bool:
@@ -60,6 +65,8 @@ class Pages:
             return host.page(self.site, self.rooms, visitor)
         if path.startswith("/bench") and (page := workbench.page(self.site, path)):
             return page
+        if path.startswith("/puzzle") and (page := puzzle.page(self.site, path)):
+            return page
         if not (found := _TABLE.fullmatch(path)):
             return self.trouble("There is no such page.", 404)
         room, part = self.rooms.find(found[1]), found[2] or ""
@@ -80,6 +87,8 @@ class Pages:
         try:
             if path.startswith("/bench"):
                 return workbench.run(self.site, path, fields)
+            if path.startswith("/puzzle"):
+                return puzzle.run(self.site, path, fields)
             if (code := code_in(path, fields)) is not None:
                 return self._at_table(self.rooms.find(code), visitor, fields)
             with self._lock:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rulelang.checking.check import check
+from rulelang.checking.crib import crib
 from rulelang.checking.report import worth_reading
 from rulelang.errors import GameError, RuleLangError
 from rulelang.impossible import actions, telling
@@ -17,7 +18,6 @@ from . import menus
 from .impossible import act, view_for
 from .render import sheet, stack_text
 from .visits import Fields, Handler, Here, Reply, moment
-from .workbench import crib
 
 _MOVED_ON = "A new round has been stacked. Check what it costs now, and tap again."
 
@@ -27,15 +27,15 @@ def _draft(here: Here, what: str) -> str:
     return f"{here.plan.code} {here.plan.game} {here.name} {what}"
 
 
-def _writing(here: Here, fields: Fields, what: str, menu: menus.Menu) -> dict[str, Any]:
-    """What the three sheets share: the words so far, and the menu if it is open."""
+def writing(fields: Fields, what: str, draft: str, menu: menus.Menu) -> dict[str, Any]:
+    """What every sheet for words shares: the words so far, and the menu if it is open."""
     text = fields["text"].replace("\r\n", "\n")
     if fields["add"]:
         text = menu.added(text, fields)
     text = "" if fields["clear"] else fields["use"] or text
     return {
         "what": what,
-        "draft": _draft(here, what),
+        "draft": draft,
         "text": text,
         # The field is rewritten only when a tap has changed it, never under the typist.
         "fill": text != fields["text"].replace("\r\n", "\n"),
@@ -55,7 +55,7 @@ def _cost(here: Here, view: View, costs: dict[str, Cost | None]) -> str:
 
 def _asking(here: Here, fields: Fields, note: str = "") -> Reply:
     view = view_for(here)
-    context = _writing(here, fields, "asking", menus.QUESTIONS)
+    context = writing(fields, "asking", _draft(here, "asking"), menus.QUESTIONS)
     near: tuple[str, ...] = ()
     reading, problem = None, ""
     try:
@@ -77,7 +77,7 @@ def _asking(here: Here, fields: Fields, note: str = "") -> Reply:
 
 def _guessing(here: Here, fields: Fields, note: str = "") -> Reply:
     view = view_for(here)
-    context = _writing(here, fields, "guessing", menus.RULES)
+    context = writing(fields, "guessing", _draft(here, "guessing"), menus.RULES)
     cost = _cost(here, view, dict(view.guess_costs))
     readings, error = offers(context["text"]) if menus.is_whole(context["text"]) else ((), None)
     doubts = [doubt(view, offer.rules) for offer in readings]
@@ -85,7 +85,8 @@ def _guessing(here: Here, fields: Fields, note: str = "") -> Reply:
     return sheet(
         "impossible/guessing",
         **context,
-        view=view,
+        difficulty=view.settings.difficulty,
+        has_rulemaster=not view.settings.blind,
         at=moment(here, view),
         cost=cost,
         offers=list(zip(readings, warnings, strict=True)),
@@ -127,7 +128,7 @@ def _composing(here: Here, fields: Fields) -> Reply:
     players = max(2, min(10, len(here.plan.players)))
     if fields["draw"]:
         fields = Fields([*fields.pairs, ("use", str(here.room.drawn_secret()))])
-    context = _writing(here, fields, "composing", menus.RULES)
+    context = writing(fields, "composing", _draft(here, "composing"), menus.RULES)
     readings, error = offers(context["text"]) if menus.is_whole(context["text"]) else ((), None)
     report = check(readings[0].rules, players=players) if readings and not error else None
     return sheet(

@@ -1,42 +1,32 @@
-"""The tools that need no table: generate, check, explain, compare and solve."""
+"""The tools that need no table: generate, check, explain, compare, solve and print."""
 
+import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict
 from typing import Any
 
-from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS, Card, parse_cards
+from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS, parse_cards
 from rulelang.catalogue.search import HARDEST
 from rulelang.checking.check import check
+from rulelang.checking.crib import crib
+from rulelang.checking.drawing import Drawing
 from rulelang.checking.report import worth_reading
 from rulelang.errors import RuleLangError
 from rulelang.impossible.drawing import Wish
 from rulelang.impossible.wording import offers
+from rulelang.language.reading.parser import parse_all
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.compare import compare
-from rulelang.ranking.compiler import Ranker
-from rulelang.ranking.rounds import sample
-from rulelang.ranking.stacks import Stack, read_stacks
-from rulelang.ranking.working import places, working
+from rulelang.ranking.stacks import read_stacks
+from rulelang.ranking.working import working
 from rulelang.solving.solve import solve
 
+from . import paper
 from .render import render
 from .visits import Fields, Page, Reply, Site
 
 Result = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Crib:
-    """`places` is empty where a card's place depends on the round, and None marks a card out."""
-
-    places: dict[Card, int | None]
-    rounds: list[Stack]
-
-
-def crib(rules: RuleSet, players: int) -> Crib:
-    grid = dict(places(rules) or ())
-    rounds, rank = sample(players, 3 if grid else 8), Ranker(rules)
-    return Crib(grid, [rank(rounds.round(number)).tiers for number in range(rounds.count)])
+_MOST_ON_THE_PAGE = 24
 
 
 class _Unread(Exception):
@@ -89,12 +79,29 @@ def _solve(fields: Fields) -> Result:
     return {"found": found, "stacks": read_stacks(fields["stacks"])}
 
 
+def _print(fields: Fields) -> Result:
+    wish = wish_in(fields)
+    drawing = Drawing(
+        difficulty=fields.number("difficulty", 1, HARDEST, 1),
+        seed=random.randrange(10**6),
+        count=fields.number("count", 1, _MOST_ON_THE_PAGE, 8),
+        players=_players(fields),
+        **asdict(wish),
+    )
+    own = parse_all(fields["text"]) if fields["text"].strip() else None
+    if own and len(own) > _MOST_ON_THE_PAGE:
+        raise RuleLangError(f"The limit here is {_MOST_ON_THE_PAGE} secrets.")
+    what = fields["what"] if fields["what"] in paper.SHEETS else "cards"
+    return dict(zip(("sheets", "shortfall"), paper.sheets(what, drawing, own), strict=True))
+
+
 _TOOLS: dict[str, Callable[[Fields], Result]] = {
     "generate": _generate,
     "check": lambda fields: _checked(_rules(fields, "text"), _players(fields)),
     "explain": _explain,
     "compare": _compare,
     "solve": _solve,
+    "print": _print,
 }
 
 

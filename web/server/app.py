@@ -8,6 +8,7 @@ import json
 import re
 import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import asdict
 from functools import cache
 from urllib.parse import parse_qsl
@@ -19,7 +20,7 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from ..pages.render import STATIC
-from ..pages.routes import Pages, code_in, is_move
+from ..pages.routes import Pages, code_in, is_move, is_tool
 from ..pages.visits import Fields, Page, Reply, Visitor
 from ..rooms.room import hashed
 from ..rooms.rooms import NoSuchTable
@@ -40,7 +41,7 @@ _HEADERS = {
 _TYPES = {".css": "text/css", ".mjs": "text/javascript", ".svg": "image/svg+xml"}
 _DEVICE, _KEY = "rules-device", "rules-host"
 _A_YEAR = 365 * 24 * 3600
-_WORKBENCH_LANES = 2
+_TOOL_LANES = 2
 
 Endpoint = Callable[[Request, Visitor], Awaitable[Response]]
 
@@ -129,9 +130,12 @@ class App:
             _set_cookie(request, response, _KEY, key)
             return response
         code = self._table(request, visitor, code_in(path, Fields([])))
-        async with self._lanes.turn((code, "pages")):
+        async with self._turn(visitor, path, (code, "pages")):
             page = await asyncio.to_thread(self.pages.show, visitor, path)
         return self._page(request, page)
+
+    def _turn(self, visitor: Visitor, path: str, lane: object) -> AbstractAsyncContextManager[None]:
+        return self._lanes.turn(int(visitor.device, 16) % _TOOL_LANES if is_tool(path) else lane)
 
     def _page(self, request: Request, page: Page) -> Response:
         if "application/json" in request.headers.get("accept", ""):
@@ -147,10 +151,7 @@ class App:
     async def _do(self, request: Request, visitor: Visitor) -> Response:
         path, fields = _path(request), await _fields(request)
         code = self._table(request, visitor, code_in(path, fields))
-        lane: object = code, "moves" if is_move(fields) else "sheets"
-        if path.startswith("/bench"):
-            lane = int(visitor.device, 16) % _WORKBENCH_LANES
-        async with self._lanes.turn(lane):
+        async with self._turn(visitor, path, (code, "moves" if is_move(fields) else "sheets")):
             reply = await asyncio.to_thread(self.pages.do, visitor, path, fields)
         if is_move(fields) and not reply.refused:
             for changed in [code] if code else self.streams.codes():
@@ -161,7 +162,7 @@ class App:
     async def _stream(self, request: Request, visitor: Visitor) -> Response:
         path = _path(request)
         code = self._table(request, visitor, code_in(path, Fields([])))
-        if not code and not visitor.is_host:
+        if not code and not (visitor.is_host and path == "/host"):
             raise Refusal(403, "Only the host can watch every table.")
         return _Events(self.streams, self.streams.open(visitor, path, code))
 

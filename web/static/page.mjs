@@ -15,6 +15,15 @@ const REST = 300;
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @type {(message: string) => Reply} */
+export const refusal = (message) => ({
+  message,
+  refused: true,
+  sheet: null,
+  page: null,
+  go: null,
+  done: null,
+});
 const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 const page = byId("page");
 
@@ -116,6 +125,17 @@ function fieldsOf(control) {
 }
 
 /**
+ * Plain http has neither sharing nor a clipboard, so there the link is shown to be copied.
+ * @param {Event} event
+ * @param {string} url
+ */
+function share(event, url) {
+  event.preventDefault();
+  if (navigator.share) navigator.share({ url }).catch(() => null);
+  else prompt("Copy this link:", url);
+}
+
+/**
  * @param {Send} send
  * @param {(link: string) => void} go
  */
@@ -132,7 +152,8 @@ export function listen(send, go) {
     const reply = await send(fields);
     if (reply.done) draft(reply.done, "");
     if (!isTap && own !== latest && !reply.refused) return;
-    if (reply.page !== null) morph(page, reply.page);
+    if (reply.page !== null)
+      show({ title: document.title, html: reply.page, live: false, status: 200 });
     if (reply.sheet) openSheet(reply.sheet);
     else if (reply.sheet === "") closeSheet();
     if (isTap || reply.message) tell(reply.message);
@@ -163,10 +184,14 @@ export function listen(send, go) {
     }
   }
 
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", (event) => {
+    const { target } = event;
     if (!(target instanceof Element)) return;
     const button = target.closest("button");
-    if (button?.hasAttribute("data-close")) closeSheet();
+    const shared = /** @type {HTMLAnchorElement | null} */ (target.closest("a[data-share]"));
+    if (shared) share(event, shared.href);
+    else if (button?.hasAttribute("data-print")) print();
+    else if (button?.hasAttribute("data-close")) closeSheet();
     else if (button?.dataset.do) tap(button, button);
   });
   sheet.addEventListener("pointerdown", ({ target, clientY }) => {

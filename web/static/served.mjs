@@ -1,5 +1,5 @@
 // The page against a server: taps go up by POST, and fresh pages come down a stream.
-import { byId, listen, show } from "./page.mjs";
+import { byId, listen, refusal, show } from "./page.mjs";
 
 const SILENCE = 25_000;
 const RETRY = 2_000;
@@ -91,8 +91,7 @@ async function send(fields) {
       await new Promise((done) => setTimeout(done, RETRY / 4));
     }
   }
-  const message = "The table could not be reached. Check the Wi-Fi, and try again.";
-  return { message, refused: true, sheet: null, page: null, go: null, done: null };
+  return refusal("The table could not be reached. Check the Wi-Fi, and try again.");
 }
 
 function wake() {

@@ -1,0 +1,114 @@
+"""`rules puzzle`."""
+
+from collections.abc import Mapping
+
+import click
+
+from rulelang.checking.drawing import Drawing
+from rulelang.errors import counted
+from rulelang.impossible import telling
+from rulelang.impossible.wording import offers
+from rulelang.ranking.compiler import Ranker, stack_text
+from rulelang.ranking.stacks import cards_of
+from rulelang.solving.puzzles import Puzzle, make_puzzle
+
+from . import terminal
+from .drawing import drawing_options
+from .impossible.record import offer
+from .options import json_option
+from .prompt import Command, Prompt, Table
+from .render import numbered, rule_lines
+from .sources import explained
+from .terminal import print_json, say, show_stack
+
+
+@click.command("puzzle")
+@drawing_options(difficulty=1, count=1)
+@json_option
+def command(drawing: Drawing, as_json: bool) -> None:
+    """Work a secret out from a few stacks."""
+    drawn = drawing.secrets()
+    if as_json:
+        print_json(
+            [
+                {
+                    "stacks": list(
+                        map(stack_text, make_puzzle(rules, drawing.players, seed).stacks)
+                    ),
+                    "rules": rule_lines(rules),
+                    "seed": seed,
+                }
+                for seed, rules in drawn
+            ]
+        )
+        return
+    prompt = Prompt()
+    for number, (seed, rules) in enumerate(drawn, 1):
+        with terminal.waiting("Choosing the stacks"):
+            solving = _Solving(make_puzzle(rules, drawing.players, seed), prompt)
+        say("\n" * (number > 1) + f"Puzzle {number}, seed {seed}", "bold")
+        solving.introduce()
+        prompt.run(solving)
+        if prompt.interactive and not solving.is_over():
+            return
+
+
+class _Solving(Table):
+    farewell = "Stop, without seeing the answer."
+
+    def __init__(self, puzzle: Puzzle, prompt: Prompt) -> None:
+        self._puzzle, self._prompt = puzzle, prompt
+        self._stacks, self._is_over = list(puzzle.stacks), False
+
+    def introduce(self) -> None:
+        say(telling.puzzle(len(self._puzzle.secret)))
+        self._list("")
+        say("Type your guess, or `give up`.")
+
+    def commands(self) -> Mapping[str, Command]:
+        return {
+            "": Command("hearts are trump", "A guess, in your own words.", self._guess),
+            "guess": Command("guess RULE", "The same.", self._guess),
+            "stacks": Command("stacks", "Show the stacks again.", self._list),
+            "give": Command("give up", "See the answer.", self._give),
+        }
+
+    def status_line(self) -> str:
+        return (
+            f"{counted(len(self._puzzle.secret), 'rule')} | {counted(len(self._stacks), 'stack')}"
+        )
+
+    def is_over(self) -> bool:
+        return self._is_over
+
+    def _list(self, _: str) -> None:
+        say("\n".join(map(show_stack, self._stacks)), "bold", indent=2)
+
+    def _give(self, rest: str) -> None:
+        if rest.lower().strip(".!") == "up":
+            self._reveal()
+        else:
+            self._guess(f"give {rest}")
+
+    def _reveal(self) -> None:
+        say("The secret was:")
+        say(numbered(self._puzzle.secret), "bold", indent=2)
+        self._is_over = True
+
+    def _guess(self, text: str) -> None:
+        readings, error = offers(text)
+        at: int | None = None if error else 0
+        if self._prompt.interactive and len(readings) > (not error):
+            at = self._prompt.pick("Did you mean:", list(map(offer, readings)))
+        if at is None:
+            terminal.complain(explained(error) if error else "The guess is withdrawn.")
+            return
+        guess = readings[at].rules
+        if (stack := self._puzzle.refuting(guess)) is None:
+            say("Correct!", "bold green")
+            self._reveal()
+            return
+        self._stacks.append(stack)
+        say("Incorrect. Here is one more stack:", "bold")
+        say(f"secret:     {show_stack(stack)}", "bold", indent=2)
+        say(f"your guess: {show_stack(Ranker(guess)(cards_of(stack)).tiers)}", indent=2)

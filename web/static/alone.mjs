@@ -1,0 +1,97 @@
+// The page with no server: taps go to Python in a worker, and the path is the part after the #.
+import { byId, closeSheet, listen, refusal, show, tell } from "./page.mjs";
+
+/**
+ * @typedef {{reply: import("./page.mjs").Reply, page: import("./page.mjs").Page | null,
+ *   pause: number | null}} Result
+ */
+
+const worker = new Worker(new URL("worker.mjs", import.meta.url), { type: "module" });
+const root = new URL("../..", import.meta.url);
+/** @type {Map<number, (result: Result | null) => void>} */
+const waiting = new Map();
+let asked = 0;
+let botTimer = 0;
+
+const path = () => decodeURI(location.hash.slice(1)) || "/";
+
+/** @param {string} why */
+function stop(why) {
+  worker.terminate();
+  byId("starting").hidden = true;
+  byId("offline").textContent = why;
+  byId("offline").hidden = false;
+}
+
+/** @param {string} stage */
+function progress(stage) {
+  /** @type {HTMLProgressElement} */ (byId("progress")).value += 1;
+  byId("stage").textContent = stage;
+  byId("starting").hidden = !stage;
+  if (stage || !navigator.serviceWorker) return;
+  // Only now, so that keeping the files does not fetch them a second time.
+  navigator.serviceWorker.register(new URL("keeper.js", root)).catch(() => null);
+  navigator.serviceWorker.ready.then(() => {
+    byId("kept").textContent = "This page now works offline.";
+  });
+}
+
+worker.onerror = () => stop("The game could not start in this browser. Reload to try again.");
+worker.addEventListener("message", ({ data: { id, stage, result, isSaved, failure } }) => {
+  if (failure) console.error(failure);
+  if (stage !== undefined) progress(stage);
+  else if (id === undefined) stop("The game could not start. Check the connection, and reload.");
+  if (isSaved === false) tell("This browser is not saving, so a reload will lose the game.");
+  waiting.get(id)?.(result ?? null);
+  waiting.delete(id);
+});
+
+/**
+ * @param {"show" | "tap" | "bots"} job
+ * @param {string} [body]
+ */
+async function ask(job, body = "") {
+  const at = path();
+  asked += 1;
+  worker.postMessage({ id: asked, job, path: at, body });
+  /** @type {Result | null} */
+  const result = await new Promise((done) => waiting.set(asked, done));
+  if (result && at === path()) {
+    if (result.page) show(result.page);
+    clearTimeout(botTimer);
+    if (result.pause !== null) botTimer = setTimeout(() => ask("bots"), result.pause * 1000);
+  }
+  return result;
+}
+
+async function arrive() {
+  closeSheet();
+  clearTimeout(botTimer);
+  const at = path();
+  byId("page").setAttribute("aria-busy", String(at !== "/"));
+  await ask("show");
+  if (at !== path()) return;
+  byId("page").removeAttribute("aria-busy");
+  byId("ready").hidden = at !== "/";
+}
+
+function redraw() {
+  for (const group of document.querySelectorAll(".drawn")) {
+    const secrets = [...group.querySelectorAll("div")];
+    const chosen = Math.floor(Math.random() * secrets.length);
+    for (const [at, secret] of secrets.entries()) secret.hidden = at !== chosen;
+  }
+}
+
+listen(
+  async (fields) => (await ask("tap", String(fields)))?.reply ?? refusal("Something went wrong."),
+  (link) => location.assign(link),
+);
+addEventListener("hashchange", () => arrive().then(() => scrollTo(0, 0)));
+byId("redraw").addEventListener("click", redraw);
+redraw();
+arrive();
+// Each tab has its own copy of the saved games, so only the newest may go on.
+navigator.locks
+  ?.request(root.pathname, { steal: true }, () => new Promise(() => {}))
+  .catch(() => stop("This is open in another tab. Reload to carry on here."));
