@@ -8,9 +8,19 @@ _SLOTS = {
     "other_cards": "black cards",
     "card": "the 5 of hearts",
     "other_card": "the 6 of clubs",
+    "third_card": "the 9 of spades",
+    "fourth_card": "the king of diamonds",
     "suit": "hearts",
+    "other_suit": "diamonds",
     "number": "7",
+    "idea": "pairs",
+    "size": "bonus",
 }
+IDEAS = (
+    *("pairs", "runs", "the majority", "the total", "the average", "a cutoff", "odd and even"),
+    *("multiples", "adding", "subtracting", "multiplying", "dividing", "digits", "spelling"),
+)
+SIZES = ("bonus", "penalty", "multiplier", "target", "cutoff", "magic number")
 
 
 @dataclass(frozen=True)
@@ -35,7 +45,7 @@ MENU: tuple[Form, ...] = (
     _form(_ABOUT, "Do the other cards matter?"),
     _form(_ABOUT, "Is it about {cards}?", cards="face cards"),
     _form(_ABOUT, "Is it about just one suit?"),
-    _form(_ABOUT, "Is it about pairs?"),
+    _form(_ABOUT, "Is it about {idea}?"),
     _form(_ABOUT, "Is there maths?"),
     _form(_ABOUT, 'Is there an "if"?'),
     _form(_ABOUT, "Is there a tiebreaker?"),
@@ -48,21 +58,26 @@ MENU: tuple[Form, ...] = (
     _form(_DOES, "Do {cards} always lose?", cards="clubs"),
     _form(_DOES, "Is anything multiplied?"),
     _form(_DOES, "Is the special suit red?"),
-    _form(_NUMBERS, "Is the bonus more than {number}?", number="2"),
-    _form(_NUMBERS, "Is the magic number more than {number}?"),
+    _form(_NUMBERS, "Is the {size} more than {number}?", number="2"),
+    _form(_NUMBERS, "Is the {size} {number}?", size="magic number"),
     _form(_VALUES, "Do {cards} get extra points?"),
     _form(_VALUES, "Do {cards} lose points?"),
     _form(_VALUES, "Do {cards} keep their printed value?", cards="kings"),
     _form(_VALUES, "Is {card} worth {number}?"),
     _form(_VALUES, "Can a card be worth more than {number}?", number="13"),
+    _form(_VALUES, "Is {card} worth more points than {other_card}?"),
     _form(_VALUES, "Are aces high?"),
     _form(_PLAY, "Does {card} beat {other_card}?"),
     _form(_PLAY, "Do {cards} always beat {other_cards}?"),
     _form(_PLAY, "Can {cards} ever win?", cards="clubs"),
+    _form(_PLAY, "Can only {cards} win?"),
     _form(_PLAY, "Is it good to play {suit}?"),
+    _form(_PLAY, "Are {suit} and {other_suit} treated the same?"),
     _form(_PLAY, "Does the highest card always win?"),
     _form(_PLAY, "If {card} is played, does the lowest card win?"),
-    _form(_PLAY, "In a round of 2H, 7C, 9S and KD, does the 7 win?"),
+    _form(
+        _PLAY, "If I play {card} against {other_card}, {third_card} and {fourth_card}, do I win?"
+    ),
     _form(_PLAY, "Can there be a tie?"),
     _form(_PLAY, "Is there always a winner?"),
 )

@@ -4,7 +4,7 @@ import string
 import pytest
 
 import rulelang
-from rulelang.questions.menu import MENU
+from rulelang.questions.menu import IDEAS, MENU, SIZES
 
 SETS = ["hearts", "red cards", "face cards", "number cards", "odd cards", "prime cards", "kings"]
 FILLINGS = {
@@ -12,7 +12,12 @@ FILLINGS = {
     "other_cards": ["clubs", "black cards", "twos"],
     "card": ["the 5 of hearts", "the ace of clubs", "the queen of spades"],
     "other_card": ["the 5 of clubs", "the king of hearts"],
+    "third_card": ["the 9 of spades"],
+    "fourth_card": ["the 2 of diamonds"],
     "suit": ["clubs", "hearts"],
+    "other_suit": ["spades", "diamonds"],
+    "idea": IDEAS,
+    "size": SIZES,
     "number": ["0", "1", "7", "15"],
 }
 

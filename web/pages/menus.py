@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rulelang.cards import DECK, RANK_LETTERS, RANK_NAMES, RANKS, SUITS, plural_name
 from rulelang.errors import GameError
-from rulelang.questions.menu import MENU
+from rulelang.questions.menu import IDEAS, MENU, SIZES
 
 from .visits import Fields
 
@@ -77,7 +77,12 @@ _SLOTS: dict[str, tuple[str, Options]] = {
     "other_cards": ("Which other cards", _PRINTED),
     "card": ("Which card", _ONE_CARD),
     "other_card": ("Which other card", _ONE_CARD),
+    "third_card": ("Which third card", _ONE_CARD),
+    "fourth_card": ("Which fourth card", _ONE_CARD),
     "suit": ("Which suit", _words(*SUITS)),
+    "other_suit": ("Which other suit", _words(*SUITS)),
+    "idea": ("About what", _words(*IDEAS)),
+    "size": ("Which of its numbers", _words(*SIZES)),
     "number": ("Which number", _numbers(*range(16))),
     "amount": ("How much", _numbers(*range(1, 14))),
     "factor": ("By how much", _numbers(2, 3, 4, 5, -1)),
@@ -116,6 +121,8 @@ _STARTS_AT = {
     "amount": "2",
 }
 _STARTS_AT |= {"target": "7", "total": "28", "other_card": "the 6 of hearts", "start": "8"}
+_STARTS_AT |= {"third_card": "the 9 of spades", "fourth_card": "the king of diamonds"}
+_STARTS_AT |= {"other_suit": "hearts"}
 _STARTS_AT |= {f"rank{at}": RANK_LETTERS[13 - at] for at in range(13)}
 
 
