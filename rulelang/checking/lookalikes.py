@@ -9,7 +9,6 @@ from rulelang.cards import DECK
 from rulelang.catalogue.effort import effort_bits
 from rulelang.checking.edits import Edit, Slot, can_stand, drops, nudges, slots
 from rulelang.checking.judge import Allowance, differences, work_of
-from rulelang.checking.restate import simplest_wording as simplest_wording
 from rulelang.checking.swaps import choices, counts, work_of_choice
 from rulelang.language.tree import Among, NoNumbers, flattened
 from rulelang.ranking.compare import shares_differing

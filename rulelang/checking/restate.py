@@ -11,14 +11,15 @@ import numpy as np
 
 from rulelang.cards import Card
 from rulelang.catalogue.effort import effort_bits
-from rulelang.catalogue.search import HARDEST, Pool, fitting
+from rulelang.catalogue.pool import HARDEST, Pool, cost_of
+from rulelang.catalogue.repertoire import repertoire
+from rulelang.catalogue.search import search
 from rulelang.checking.edits import Slot, can_stand, changed_inside, drops, group_drops, slots
 from rulelang.checking.judge import ALLOWANCE, GLANCE, Judge, own_stacks
 from rulelang.checking.swaps import SWAPS, choices, counts, work_of_choice
 from rulelang.errors import Senseless
 from rulelang.language.combine import either
 from rulelang.language.conditions import AtLeast, More, Played
-from rulelang.language.measures import DigitSum
 from rulelang.language.sets import ALL, CardSet, printed
 from rulelang.language.transforms import Transform
 from rulelang.language.tree import HIGHEST, Aim, Among, Filter, If, NoNumbers, Rule, flattened
@@ -29,7 +30,7 @@ from rulelang.ranking.stacks import Stacks
 _SEARCHED_ROUNDS = 16
 _SWAP_ROUNDS = 128
 # Of the sets that fit those few rounds, the cheapest.
-_MOST_FITS = 4_000
+_MOST_FITS = 1_000
 _MOST_PROOFS = 8
 
 
@@ -49,7 +50,7 @@ def cheapest_equal(rules: Rules) -> Restated:
             return Restated(plain, False)
     while cheaper := next(filter(judge.same, _cheaper(rules, judge)), None):
         rules = cheaper
-    found = _from_catalogue(judge, effort_bits(rules))
+    found = _from_catalogue(judge, cost_of(rules))
     return Restated(found or _in_one_order(rules, judge), judge.sampled)
 
 
@@ -60,28 +61,26 @@ def simplest_wording(rules: Rules) -> Restated:
 
 
 @cache
-def _pool() -> tuple[Pool, Any]:
-    pool = Pool((*SWAPS, DigitSum(ALL)))
-    return pool, np.array([effort_bits((rule,)) for rule in pool.rules])
+def _known() -> dict[Rule, int]:
+    """Every rule of the catalogue or of the solver, with its cost."""
+    return {rule: cost_of((rule,)) for rule in (*SWAPS, *repertoire())}
 
 
-def _from_catalogue(judge: Judge, most: float) -> Rules | None:
-    pool, costs = _pool()
-    glance = sample(CARDS_A_ROUND, GLANCE)
-    tiers = own_stacks(judge.rules, glance)
+@lru_cache(maxsize=64)
+def _pool(limit: int) -> Pool:
+    return Pool([rule for rule, cost in _known().items() if cost <= limit], two_transforms=True)
+
+
+def _from_catalogue(judge: Judge, limit: int) -> Rules | None:
+    pool, glance = _pool(min(limit, max(_known().values()))), sample(CARDS_A_ROUND, GLANCE)
+    seen = Stacks(glance, own_stacks(judge.rules, glance))
     # The rounds with the most tiers say the most.
-    best = np.argsort(-tiers.max(axis=0).astype(int), kind="stable")[:_SEARCHED_ROUNDS]
-    seen = Stacks(Rounds(glance.cards[:, best]), tiers[:, best])
-    rows = fitting(pool, range(1, HARDEST + 1), [seen])
-    rows = rows[costs[rows].sum(axis=1) <= most]
-    rows = rows[np.argsort(costs[rows].sum(axis=1), kind="stable")[:_MOST_FITS]]
-    if len(rows):
-        small, own = pool.just_for(rows)
-        rows = small.narrow(own, Stacks(glance, tiers))
-        pool = small
-    fits = sorted(map(pool.rule_set, rows), key=lambda r: (effort_bits(r), len(r), repr(r)))
-    fits = [rules for rules in fits if effort_bits(rules) <= most]
-    return next(filter(judge.same, fits[:_MOST_PROOFS]), None)
+    best = np.argsort(-seen.tiers.max(axis=0).astype(int), kind="stable")[:_SEARCHED_ROUNDS]
+    few = Stacks(Rounds(glance.cards[:, best]), seen.tiers[:, best])
+    rows = search(pool, range(1, HARDEST + 1), [few], most=_MOST_FITS, limit=limit).rows
+    rows = pool.narrow(rows, seen)
+    rows = rows[np.lexsort((*rows.T, np.count_nonzero(rows, axis=1), pool.effort(rows)))]
+    return next(filter(judge.same, map(pool.rule_set, rows[:_MOST_PROOFS])), None)
 
 
 def _cheaper(rules: Rules, judge: Judge) -> Iterator[Rules]:
@@ -160,7 +159,7 @@ def _is_searched(rules: Rules) -> bool:
     """Whether the search of the catalogue will come to these very rules."""
     if len(rules) > HARDEST or sum(isinstance(rule, Transform) for rule in rules) > 1:
         return False
-    return all(rule in _pool()[0].rules for rule in rules)
+    return all(rule in _known() and not isinstance(rule, If) for rule in rules)
 
 
 def _in_one_order(rules: Rules, judge: Judge) -> Rules:

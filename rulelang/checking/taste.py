@@ -11,8 +11,8 @@ from rulelang.catalogue.equals import has_plainer_equal
 from rulelang.catalogue.pool import HARDEST, everyday_pool
 from rulelang.catalogue.shorter import has_shorter_equal
 from rulelang.catalogue.topics import topics_of
-from rulelang.checking.lookalikes import simplest_wording
 from rulelang.checking.repair import fails_at_a_glance
+from rulelang.checking.restate import simplest_wording
 from rulelang.checking.verdict import is_guessable
 from rulelang.language.combine import alike, are_opposite, may_overlap
 from rulelang.language.measures import Alphabetical, Letters, Measure, Remainder
@@ -190,7 +190,7 @@ def is_worth_playing(rules: Rules, players: int) -> bool:
     if not all(_is_lively(rules, size) for size in {CARDS_A_ROUND, players}):
         return False
     return (
-        simplest_wording(rules)[0] == rules
+        simplest_wording(rules).rules == rules
         and is_guessable(rules, players)
         and not has_shorter_equal(rules)
         and not any(

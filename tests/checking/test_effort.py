@@ -42,6 +42,8 @@ def judgement(rules):
         ("add 3 to red cards", "subtract 3 from spades; subtract 3 from clubs"),
         ("only red face cards can win", "black cards cannot win; cards below 11 cannot win"),
         ("add 2 to hearts and spades", "add 2 to spades; add 2 to hearts"),
+        ("suits rank spades, hearts, diamonds, clubs", "spades win; hearts win; diamonds win"),
+        ("black wins; among black cards, lowest wins", "black wins; black cards are upside down"),
         ("lowest wins", "all cards are upside down"),
         ("cards below 8 always win", "ranks wrap around, starting from 8"),
         (
