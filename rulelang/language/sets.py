@@ -243,77 +243,55 @@ class ByTotal(Node):
     bound = same_bound
 
 
+class _Combined(Node):
+    """A set made of others, whose facts are theirs together."""
+
+    own_numbers = ()
+    bound = same_bound
+
+    @property
+    def reads_round(self) -> bool:
+        return any(cards.reads_round for cards in self.sets)
+
+    @property
+    def complexity(self) -> int:
+        return sum(cards.complexity for cards in self.sets)
+
+    @property
+    def effort(self) -> float:
+        return _joined(self.sets)
+
+
 @dataclass(frozen=True)
-class Both(Node):
+class Both(_Combined):
     """Its members are single sets, or everything except a single set."""
 
     members: tuple["CardSet", ...]
 
-    own_numbers = ()
-    bound = same_bound
-
-    @property
-    def reads_round(self) -> bool:
-        return any(cards.reads_round for cards in self.sets)
-
     @property
     def sets(self) -> tuple["CardSet", ...]:
         return self.members
 
-    @property
-    def complexity(self) -> int:
-        return sum(cards.complexity for cards in self.sets)
-
-    @property
-    def effort(self) -> float:
-        return _joined(self.members)
-
 
 @dataclass(frozen=True)
-class Either(Node):
+class Either(_Combined):
     """Its members are what a Both may hold, or a Both."""
 
     members: tuple["CardSet", ...]
 
-    own_numbers = ()
-    bound = same_bound
-
-    @property
-    def reads_round(self) -> bool:
-        return any(cards.reads_round for cards in self.sets)
-
     @property
     def sets(self) -> tuple["CardSet", ...]:
         return self.members
 
-    @property
-    def complexity(self) -> int:
-        return sum(cards.complexity for cards in self.sets)
-
-    @property
-    def effort(self) -> float:
-        return _joined(self.members)
-
 
 @dataclass(frozen=True)
-class Except(Node):
+class Except(_Combined):
     base: "CardSet"
     removed: "CardSet"
-
-    own_numbers = ()
-    bound = same_bound
-
-    @property
-    def reads_round(self) -> bool:
-        return any(cards.reads_round for cards in self.sets)
 
     @property
     def sets(self) -> tuple["CardSet", ...]:
         return (self.removed,) if self.base == ALL else (self.base, self.removed)
-
-    @property
-    def complexity(self) -> int:
-        return sum(cards.complexity for cards in self.sets)
 
     @property
     def effort(self) -> float:
