@@ -7,7 +7,7 @@ from rulelang.catalogue.effort import effort, effort_bits, feeds_a_distance, is_
 from rulelang.checking.restate import cheapest_equal, simplest_wording
 from rulelang.language.printer import rule_text
 from rulelang.language.ruleset import RuleSet, rules_of
-from rulelang.language.tree import If, flattened
+from rulelang.language.tree import HIGHEST, If, flattened
 from rulelang.ranking.compiler import Rules
 
 _MEANINGS = {
@@ -28,6 +28,8 @@ def rating(rules: Rules) -> float:
 def effort_in_words(rules: RuleSet | Rules) -> str:
     """One sentence, without the figure: what the effort means, and what makes it so."""
     written = rules_of(rules) if isinstance(rules, RuleSet) else rules
+    if simplest_wording(written).rules == (HIGHEST,):
+        return "There is nothing to find: it is plain high card."
     starts = list(_MEANINGS)
     meaning = _MEANINGS[starts[bisect_right(starts, rating(written)) - 1]]
     return f"{meaning}: {', and '.join(_causes(written))}."

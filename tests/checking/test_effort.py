@@ -128,6 +128,7 @@ def test_a_lookalike_keeps_the_rule_masters_words():
             "add 2 to spades; farthest from 9",
             "Many tables will not get it: it is two ideas, and a d",
         ),
+        ("face cards always win", "nothing to find"),
     ],
 )
 def test_the_words_say_what_makes_it_so(text, words):
