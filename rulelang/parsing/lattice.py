@@ -44,7 +44,7 @@ class Arc(NamedTuple):
 
 @cache
 def chatter() -> Vocabulary:
-    return Vocabulary(grammar_text(["chatter"], ".words"))
+    return Vocabulary(grammar_text(["chatter"], ".words"), ("STANDS_FOR", "SOUNDS_LIKE"))
 
 
 @cache
@@ -113,7 +113,9 @@ class Lattice:
 
     def _single_words(self, at: int) -> Iterator[Arc]:
         word, typed = self.words[at], self._lowered[at]
-        yield Arc((at, 0, 0), (at + 1, 0, 0), typed, word.senses)
+        is_pronoun = at and self._says_which(at - 1)
+        own = {k: v for k, v in word.senses.items() if not (is_pronoun and k == "RANKS")}
+        yield Arc((at, 0, 0), (at + 1, 0, 0), typed, own)
         for number, (end, cost, text) in enumerate(self._respellings(at), 1):
             parts = text.split()
             inside = [(at, number, step) for step in range(1, len(parts))]
@@ -160,6 +162,8 @@ class Lattice:
         # The lexer keeps an "always" only after a negation, where it changes the sense.
         if self._is(at, "_NEGATION") or "_ALWAYS" in self.words[at].senses:
             return NEVER
+        if any("_DECISIVE" in senses for _, senses in self._talk[at]):
+            return NEVER
         if self._is(at, "_SMALL"):
             return _SMALL if typed.isalpha() else _CHATTER
         if senses := self.words[at].senses:
@@ -171,7 +175,10 @@ class Lattice:
     def _skips(self, at: int) -> Iterator[tuple[int, int]]:
         """Each stretch from this word that can be skipped as one, with its end and its cost."""
         size = len(self.words)
-        yield at + 1, self._weights[at]
+        if self._says_which(at):
+            yield at + 2, self._weights[at] + self._weights[at + 1]
+        else:
+            yield at + 1, self._weights[at]
         if at == 0 or self._is(at - 1, "_PAUSE"):
             end = next((later for later in range(at, size) if self._is(later, "_PAUSE")), size)
             # In a long clause that names nothing, a negation is not about the rule.
@@ -200,6 +207,11 @@ class Lattice:
                 if "_CORRECTS" in senses and end < size:
                     end = self._past_corrections(end)
                     yield end, _TAKEN_BACK + (marker - at) + self._unlikeness(at, end)
+
+    def _says_which(self, at: int) -> bool:
+        """Without its unknown word, "the warm ones" would be every card, or the aces."""
+        is_unknown = self._weights[at] == _UNKNOWN and not self._talk[at]
+        return is_unknown and at + 1 < len(self.words) and self._is(at + 1, "_NEEDS_WHICH")
 
     def _aside(self, start: int, cost: int) -> Iterator[tuple[int, int]]:
         """An aside runs to the next pause. With none typed, it may stop at any joining word."""

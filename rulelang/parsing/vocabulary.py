@@ -69,9 +69,11 @@ class Vocabulary:
     """The entries of `.words` files: `TERMINAL=value: a phrase | this/that phrase`.
 
     A `[key: heading]` says in plain words what the terminals under it are, for error messages.
+    A phrase keeps every value that it is given for the terminals in `several`, as "this/that".
     """
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, several: Sequence[str] = ()) -> None:
+        self._several = several
         self.phrases: dict[tuple[str, ...], dict[str, object]] = {}
         self.headings: dict[str, Heading | None] = {}
         heading = None
@@ -100,10 +102,13 @@ class Vocabulary:
         terminal, _, text = name.partition("=")
         value = int(text) if text.lstrip("-").isdigit() else text or terminal
         self.headings.setdefault(terminal, heading)
+        adds = terminal in self._several
         for phrase in filter(str.strip, phrases.split(" | ")):
             choices = [word.split("/") if word != "/" else [word] for word in phrase.split()]
             for words in itertools.product(*choices):
-                self.phrases.setdefault(words, {})[terminal] = value
+                senses = self.phrases.setdefault(words, {})
+                is_another = adds and terminal in senses
+                senses[terminal] = f"{senses[terminal]}/{value}" if is_another else value
 
     def look_up(self, found: Sequence[Word], avoid: Spans = frozenset()) -> list[Word]:
         """Pieces joined into the longest known phrases. An unknown word has no senses."""

@@ -55,8 +55,8 @@ _DOUBT, _BARE = 5, {"only_its_topic": 30}
 _MOST_SUGGESTIONS = 3
 # How far behind the best another suggestion may be, and past what none is offered.
 _MARGIN, _FAR_FETCHED = 25, 150
-# A suggestion that keeps a smaller share of the letters is made of stray words.
-_LEAST_KEPT = 0.25
+# A suggestion that keeps a smaller share of the letters, and costs more, is made of stray words.
+_LEAST_KEPT, _STRAY = 0.5, 40
 
 
 class Reading(NamedTuple):
@@ -180,7 +180,7 @@ def _readings(words: Sequence[Word]) -> dict[Question, int]:
         cost = 0 if is_sure else guess.cost + _DOUBT
         kept = [w for w in words if not any(c.start <= w.start < c.end for c in guess.changes)]
         is_thin = sum(len(w.text) for w in kept) < _LEAST_KEPT * sum(len(w.text) for w in words)
-        if cost <= _FAR_FETCHED and not (is_thin and guess.cost > 2 * _MARGIN):
+        if cost <= _FAR_FETCHED and not (is_thin and guess.cost > _STRAY):
             costs[guess.reading] = min(cost, costs.get(guess.reading, cost))
     return costs
 

@@ -153,6 +153,14 @@ def round_outcome(deal: Deal, outcome: str = "win", cards: CardSet | None = None
 
 
 @means
+def rival_wins(deal: Deal) -> Question:
+    # With a third player, "she" could be either of the others.
+    if len(deal.cards) != 2:
+        raise Senseless
+    return round_outcome(deal, "lose")
+
+
+@means
 def takes_on(mine: tuple[Laid, ...], spread: tuple[Laid, ...], outcome: str) -> Question:
     return round_outcome(deal([spread], mine), outcome)
 

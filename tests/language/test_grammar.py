@@ -28,7 +28,7 @@ def test_aliases_and_meanings_pair_up(grammar):
 
 def test_every_file_belongs_to_a_grammar():
     files = [path for path in (ROOT / "grammar").iterdir() if path.suffix in (".lark", ".words")]
-    assert {path.stem for path in files} - {"chatter", "small_talk"} == {
+    assert {path.stem for path in files} - {"chatter", "small_talk", "text_speak"} == {
         n for g in GRAMMARS.values() for n in g.names
     }
 

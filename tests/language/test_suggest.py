@@ -97,9 +97,9 @@ def test_every_suggestion_reads_back_and_quotes_what_was_typed(text, slip):
 
 
 def test_a_command_prints_suggestions_with_its_error(rules):
-    result = rules("rank", "spades win, that's why Sam won", "KH", "2S")
+    result = rules("rank", "spades win, Sam was robbed", "KH", "2S")
     assert (result.status, result.out) == (2, "")
-    assert 'Did you mean:\n  spades always win   (skipped "that\'s why Sam won")' in result.err
+    assert 'Did you mean:\n  spades always win   (skipped "Sam was robbed")' in result.err
 
 
 def test_only_text_is_taken():

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from rulelang.cards import parse_cards
 from rulelang.language.ruleset import LARGEST_NUMBER
-from rulelang.parsing.vocabulary import Spans, Vocabulary, Word, pieces
+from rulelang.parsing.vocabulary import Spans, Vocabulary, Word, grammar_text, pieces
 
 _CARD_CODE = re.compile(r"(10|[2-9atjqk])[cdhs]", re.IGNORECASE)
+_DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 _NEGATION = re.compile(r"not|never|cannot|no|.*n'?t")
 # What may stand between a negation and the "always" that it denies.
 _AUXILIARIES = {"be", "get", "gets", "to", "able", "allowed", "eligible", "going", "ever"}
@@ -25,6 +27,7 @@ def lex(
 ) -> list[Word]:
     """The words of one sentence, which starts at `offset` in its file."""
     found = [part for piece in pieces(text) for part in _split(piece)]
+    found = [_in_full(word, vocabulary) for word in found]
     found = [replace(word, start=word.start + offset, end=word.end + offset) for word in found]
     found = list(_without_fillers(list(_without_hyphens(found, vocabulary)), vocabulary))
     # In "their rank as well as kings", the "as" does not belong to "rank as".
@@ -50,6 +53,24 @@ def _split(piece: Word) -> Iterator[Word]:
         return
     for part in re.finditer(r"\d+|\D+", piece.text):
         yield Word(part.group(), piece.start + part.start(), piece.start + part.end(), {})
+
+
+@cache
+def _text_speak() -> Vocabulary:
+    return Vocabulary(grammar_text(["text_speak"], ".words"))
+
+
+def _in_full(word: Word, vocabulary: Vocabulary) -> Word:
+    """Reads "any1" as "anyone" and "winsss" as "wins". No word has a letter three times running."""
+    typed = word.text.lower()
+    if senses := _text_speak().phrases.get((typed,)):
+        return replace(word, text=str(senses["SPELT"]))
+    if _DRAWN_OUT.search(typed) and typed not in vocabulary.parts:
+        meant = {_DRAWN_OUT.sub(r"\1" * size, typed) for size in (1, 2)} & vocabulary.parts
+        # "KKK" and "AAAs" may be several cards.
+        if len(meant) == 1 and len(text := meant.pop()) > 2:
+            return replace(word, text=text)
+    return word
 
 
 def _without_hyphens(found: Sequence[Word], vocabulary: Vocabulary) -> Iterator[Word]:

@@ -21,7 +21,7 @@ from rulelang.language.reading.examples import after_a_stop
 from rulelang.language.reading.lexer import BadWord, lex
 from rulelang.language.reading.patience import PATIENCE, STOPPED, Patience, work_of
 from rulelang.language.reading.reach import within_reach
-from rulelang.language.reading.talk import second_thoughts, without_small_talk
+from rulelang.language.reading.talk import is_preamble, second_thoughts, without_small_talk
 from rulelang.language.reading.text import Sentence, split
 from rulelang.language.ruleset import MOST_RULES, MOST_WORDS, Clash, RuleSet, assemble, one_line
 from rulelang.language.sets import WHOLE_DECK, CardSet, printed
@@ -161,6 +161,8 @@ def _rule_set(
             before = tuple(clause for _, clauses in spoken for clause in clauses)
             spoken.append((run[0], _what_is_new(before, said, run[0], bool(problems))))
         except RuleError as error:
+            if not (spoken or problems) and _is_preamble(run, sentences):
+                continue
             if not advise:
                 raise
             is_first_line = run[0] == sentences[0] and not beside_others and len(sentences) > 1
@@ -203,6 +205,14 @@ def _is_chatter(sentence: Sentence) -> bool:
             return True
         return not without_small_talk(sentence.text).strip()
     return False
+
+
+def _is_preamble(run: Sequence[Sentence], sentences: Sequence[Sentence]) -> bool:
+    """On a line of its own it might be a title, or a rule that is not understood."""
+    first = run[0]
+    later = [s.text for s in sentences if s.line == first.line and s.column > first.column]
+    is_exclaimed = first.whole_line[first.column - 1 + len(first.text) :].startswith("!")
+    return len(run) == 1 and bool(later) and is_preamble(first.text, ", ".join(later), is_exclaimed)
 
 
 def _words(run: Sequence[Sentence], avoid: Spans, loses: str = "_LOSES") -> list[Word]:

@@ -27,6 +27,7 @@ _ELLIPSIS = re.compile(
 )
 _NEW_LINE = re.compile(r"\r\n|[\n\r\u2028\u2029\x85]")
 _SERIES = (list("12345678"), list("abcdefgh"), ["i", "ii", "iii", "iv"])
+_RARE_LABELS = (("1-", "2-", "3-", "4-"), ("A.", "B.", "C.", "D."))
 _NOTE, _LONGEST_NOTE = re.compile(r"\([^()]*\)"), 4
 _DIVIDER = re.compile(r"\s*-{3,}\s*")
 
@@ -100,7 +101,7 @@ def _sentences(code: str, number: int, line: str) -> Iterator[Sentence]:
     code = _ELLIPSIS.sub(lambda m: m.group().removesuffix(m[1]) + "~".ljust(len(m[1])), code)
     if bullet := _BULLET.match(code):
         code = blank(bullet) + code[bullet.end() :]
-    first_label = 0
+    code, first_label = _without_rare_labels(code), 0
     # "2 - 10 are reversed" and "7: +3" start with a rank, not with a label.
     if (label := _LINE_LABEL.match(code)) and not _starts_with_rank(code, label):
         first_label = int(label.group(1) or 0)
@@ -125,6 +126,17 @@ def _sentences(code: str, number: int, line: str) -> Iterator[Sentence]:
             continue
         is_label = bool(first_label and last and int(last.group()) > first_label)
         yield Sentence(words, number, column + 1, line, is_label)
+
+
+def _without_rare_labels(code: str) -> str:
+    """Both "1-" and "A." might be ranks, so they are labels only if "2-" or "B." follows."""
+    for labels in _RARE_LABELS:
+        first, second = (re.escape(label) for label in labels[:2])
+        if re.match(rf"\s*{first} +[^\W0-9].* {second} +[^\W0-9]", code):
+            for label in labels:
+                pattern = rf"(?<!\S){re.escape(label)}(?= +[^\W0-9])"
+                code = re.sub(pattern, "; ", code, count=1)
+    return code
 
 
 def _without_later_labels(code: str, first: str) -> str:

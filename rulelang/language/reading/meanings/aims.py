@@ -155,6 +155,11 @@ def distance(near: int, target: Target, subject: CardSet = ALL) -> Said:
 
 
 @means
+def distance_except(near: int, target: Target, removed: CardSet) -> Said:
+    return Filter(removed, False), *distance(near, target)
+
+
+@means
 def point(level: int) -> Target:
     return Target(level)
 

@@ -136,3 +136,8 @@ def total(plain: Phrase) -> Condition:
         case Range("above" | "below" as kind, (number,), False):
             return Total("above" if kind == "above" else "below", number)
     raise Senseless("A total can be odd, even, above a number or below one.")
+
+
+@means
+def makes_win(how_many: Condition, pick: Said) -> Said:
+    return if_then(how_many, pick)

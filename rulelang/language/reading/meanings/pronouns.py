@@ -11,7 +11,7 @@ from rulelang.language.reading.meanings.aims import among
 from rulelang.language.reading.meanings.values import shift_by
 from rulelang.language.sets import ALL, CardSet
 from rulelang.language.transforms import Multiply, Transform
-from rulelang.language.tree import Filter, Trump
+from rulelang.language.tree import Filter, TieBreak, Trump
 from rulelang.parsing.meanings import Ambiguous, Meanings
 
 means = Meanings()
@@ -91,3 +91,8 @@ def scales_them(factor: int) -> Predicate:
 @means
 def shifts_them(shift: int, number: int, to: str) -> Predicate:
     return lambda cards: shift_by(shift, number, to, cards)
+
+
+@means
+def they_win_ties(rules: Said, joint: str) -> Said | Ambiguous:
+    return about_them(rules, lambda cards: (TieBreak(Trump(cards)),), joint)

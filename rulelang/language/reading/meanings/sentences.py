@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from rulelang.errors import Senseless
 from rulelang.language.reading.clauses import (
     EXAMPLE,
+    INSTANCE,
     Beats,
     Said,
 )
 from rulelang.language.reading.joining import join, without_fragments
+from rulelang.language.sets import Rank
+from rulelang.language.transforms import Worth
 from rulelang.language.tree import If, Rule, SuitCircle, SuitOrder, Trump
 from rulelang.parsing.meanings import Ambiguous, Meanings
 
@@ -56,3 +59,8 @@ def joint(joints: Sequence[str]) -> str:
     """The joint that a run of joining words such as ", and then" comes to."""
     strongest = ("otherwise", "but", "so", "colon", "comma", "then", "also", "and")
     return next(kind for kind in strongest if kind in joints)
+
+
+@means
+def as_it_was(rules: Said, rank: int, amount: int) -> Said | Ambiguous:
+    return join(rules, "so", (INSTANCE, Worth(Rank(rank), amount)))

@@ -269,6 +269,21 @@ def you_get_per_match(number: int, per_match: Trait) -> Said:
 
 
 @means
+def you_lose_per_match(number: int, per_match: Trait) -> Said:
+    return you_get_per_match(-number, per_match)
+
+
+@means
+def loses_per_match(number: int, per_match: Trait) -> Predicate:
+    return gets_per_match("get", per_match, -number)
+
+
+@means
+def times_respectively(one: Phrase, another: Phrase, numbers: tuple[int, int]) -> Said:
+    return Multiply(one.cards, numbers[0]), Multiply(another.cards, numbers[1])
+
+
+@means
 def give(cards: CardSet, change: Change) -> Said:
     return (Add(cards, change.number),)
 
