@@ -11,7 +11,7 @@ from rulelang.questions.reading import GRAMMAR as QUESTIONS
 PASSED_OVER = """
 Fasten your seatbelts, it's {} | Having thought about it, I'd say {} | Gustavo, I think {}
 We've narrowed it down to {} | Let me fetch my glasses. {} | Cunning devil! {}
-I bet you anything it's {} | after all that i think {} | my neurons tingle i think {}
+I bet you anything it's {} | after all that i think {} | my elbow throbs i think {}
 Going by the last two rounds, {} | No wonder she won, {} | {}, that's why Sam won
 {} thats why my king lost | {}, just like in poker | {}. That explains the last round
 {} because Leo's 3 of clubs beat me | It would appear that {}
