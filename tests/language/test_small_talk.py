@@ -38,6 +38,9 @@ I'm joking. {} | Pears cancel! {} | We ruled this out. {} | Opposite day! {} | R
 Lowst wns! {} | I take this back. {} | Here's a whopper! {} | In Spain! {} | Just at night! {}
 """
 TAILS = """
+{}. I goofed, it's spades win | {}. Whoopsie, I think spades win | {}, rather, spades win
+{}. Come to think of it, spades win | {}, on second thoughts, spades win | {}, at least | {}, a bit
+{}, then like in golf | {}, today | next go, {} | {}. my elbow slipped i think spades win
 {} because I fibbed | {}, that's why I fibbed | {}, as if | {}, I fibbed | {}, said Ben
 {}, on Tuesdays | {}, that's why I was wrong | {} since Sam won | {} because it's Tuesday
 {} because of the weather | {} because kings beat queens | {}, like fun

@@ -154,10 +154,10 @@ def _rule_set(
         if not patience.allows(run):
             raise RuleError([*problems, run[0].problem(STOPPED)])
         beside_others = sum(other.line == run[0].line for other in sentences) > 1
-        if beside_others and _is_chatter(run[0]):
+        if beside_others and _is_chatter(run[0], is_first=not spoken):
             continue
         try:
-            said = _read_past_talk(run, loses)
+            said = _read_past_talk(run, loses, is_first=not spoken)
             before = tuple(clause for _, clauses in spoken for clause in clauses)
             spoken.append((run[0], _what_is_new(before, said, run[0], bool(problems))))
         except RuleError as error:
@@ -197,13 +197,13 @@ def _what_is_new(before: Said, said: Said, sentence: Sentence, is_partial: bool)
         raise RuleError([sentence.problem(str(objection))]) from None
 
 
-def _is_chatter(sentence: Sentence) -> bool:
+def _is_chatter(sentence: Sentence, is_first: bool) -> bool:
     """Whether it is only something like "Got it!" or "That's all"."""
     with suppress(BadWord):
         words = lex(sentence.text, GRAMMAR.vocabulary)
         if all(word.senses.keys() & _IDLE for word in words):
             return True
-        return not without_small_talk(sentence.text).strip()
+        return not without_small_talk(sentence.text, is_first).strip()
     return False
 
 
@@ -260,12 +260,15 @@ def _is_denial(sentence: Sentence) -> bool:
     return any("_NOT" in word.senses for word in lex(sentence.text, GRAMMAR.vocabulary)[:1])
 
 
-def _read_past_talk(run: Sequence[Sentence], loses: str) -> Said:
+def _read_past_talk(run: Sequence[Sentence], loses: str, is_first: bool) -> Said:
     """Small talk is looked for only in a sentence that cannot be read with it."""
     try:
         return _read(run, loses)
     except _Unread:
-        plainer = [replace(sentence, text=without_small_talk(sentence.text)) for sentence in run]
+        plainer = [
+            replace(sentence, text=without_small_talk(sentence.text, is_first and not place))
+            for place, sentence in enumerate(run)
+        ]
         kept = [sentence for sentence in plainer if sentence.text.strip()]
         if not kept or plainer == list(run) or _is_denial(kept[0]):
             raise

@@ -34,12 +34,15 @@ def _small_talk() -> Vocabulary:
     return Vocabulary(grammar_text(["small_talk"], ".words"))
 
 
-def without_small_talk(text: str) -> str:
-    """The text, of the same length, with each remark of small_talk.words blanked."""
+def without_small_talk(text: str, is_first: bool = True) -> str:
+    """The text, of the same length, with each remark of small_talk.words blanked.
+
+    Unless it comes before every rule, a lead-in with unknown words may be taking one back.
+    """
     words = _small_talk().look_up(pieces(text))
     while words and _is_emoji(words[-1]):
         text = text[: words.pop().start].ljust(len(text))
-    for start, end in _remarks(words):
+    for start, end in _remarks(words, is_first):
         text = text[:start] + " " * (end - start) + text[end:]
     return text
 
@@ -64,15 +67,17 @@ def _pauses(words: Sequence[Word]) -> Iterator[tuple[int, int]]:
     return itertools.pairwise([-1, *pauses, len(words)])
 
 
-def _remarks(words: Sequence[Word]) -> Iterator[tuple[int, int]]:
+def _remarks(words: Sequence[Word], is_first: bool) -> Iterator[tuple[int, int]]:
     has_rule = is_counting = False
     for before, after in _pauses(words):
         stretch = words[before + 1 : after]
         leads = not has_rule and after < len(words) and words[after].text != ":"
+        is_lead_in = leads and is_first and _is_lead_in(stretch, words[after:])
         if (
-            _is_idle(stretch)
+            is_lead_in
+            or _is_idle(stretch)
             or _is_a_reason(stretch)
-            or (leads and (_is_evidence(stretch) or _is_lead_in(stretch, words[after:])))
+            or (leads and _is_evidence(stretch))
         ):
             # The pause that set it off goes with it, but not one that joins two rules.
             first = before if after == len(words) and before >= 0 else before + 1
@@ -80,7 +85,7 @@ def _remarks(words: Sequence[Word]) -> Iterator[tuple[int, int]]:
             if words[first].text != "(" and words[last].text != "(":
                 yield words[first].start, words[last].end
         elif stretch:
-            yield from _unpunctuated(stretch, has_rule)
+            yield from _unpunctuated(stretch, has_rule, is_first and not has_rule)
             if is_counting:
                 yield from ((w.start, w.end) for w in stretch[:2] if "_NEXT_RULE" in w.senses)
             has_rule = True
@@ -89,14 +94,17 @@ def _remarks(words: Sequence[Word]) -> Iterator[tuple[int, int]]:
         is_counting |= _has(stretch, "_COUNTS_RULES")
 
 
-def _unpunctuated(words: Sequence[Word], follows_a_rule: bool) -> Iterator[tuple[int, int]]:
+def _unpunctuated(
+    words: Sequence[Word], follows_a_rule: bool, is_first: bool
+) -> Iterator[tuple[int, int]]:
     """The longest "we all think" at the start, and the longest "I knew it" at the end."""
+    introduces = _introduces if is_first else _is_idle
     for size in range(len(words) - 1, 0, -1):
         # After a pause, "that is" may go on about the cards before it.
         is_clause = follows_a_rule and words[0].text.lower() == "that"
         is_theirs = words[0].text.lower() == "you"
         is_long = size > 1 or " " in words[0].text
-        if "_SAYS" in words[size - 1].senses and is_long and _introduces(words[:size]):
+        if "_SAYS" in words[size - 1].senses and is_long and introduces(words[:size]):
             # The grammar needs the "it's" of "it's hearts that win".
             size -= size > 1 and "_IT_IS" in _senses(words[size - 1].text.lower())
             if not (is_clause or is_theirs):
@@ -118,6 +126,8 @@ def _has(words: Sequence[Word], *kinds: str) -> bool:
 def _is_idle(words: Sequence[Word]) -> bool:
     said = [word for word in words if word.text.lower() != "and"]
     if not said or "_LINKS" in said[0].senses:
+        return False
+    if _has(words, "_A_GAME") and _has(words, "_GOES_ON"):
         return False
     # A remark that could be a rule's own words, such as "a" or "it is", needs another beside it.
     is_talk = any(_senses(word.text.lower()) <= {"_LEAD", "_TALK"} for word in said)
