@@ -4,9 +4,11 @@ import itertools
 import random
 from collections.abc import Iterable, Sequence
 from functools import cache
+from math import comb
 
 import numpy as np
 
+from rulelang.cards import DECK
 from rulelang.catalogue.pool import Pool
 from rulelang.ranking.rounds import Array, Rounds, every_round, finished, sample
 
@@ -28,24 +30,27 @@ def groups(
     by_round = np.asarray(pool.reads_round[rows].any(axis=1))
     labels, salts = np.zeros(len(rows), np.uint64), itertools.count()
 
-    def split(undecided: Array, pieces: Sequence[Rounds], share: float = 1) -> bool:
+    def split(undecided: Array, size: int, count: int | None, share: float = 1) -> bool:
+        """By a sample, or by every round. False if that would take over its share of the budget."""
         nonlocal budget
-        cells = sum(piece.cards.size * (4 + piece.size) // 8 for piece in pieces)
+        cells = (count or comb(len(DECK), size)) * size * (4 + size) // 8
         if (work := int(undecided.sum()) * cells) > share * budget and labels.any():
             return False
-        budget -= work
-        labels[undecided] += _fingerprints(pool, rows[undecided], pieces, next(salts))
+        if work:
+            budget -= work
+            pieces = [sample(size, count)] if count else every_round(size)
+            labels[undecided] += _fingerprints(pool, rows[undecided], pieces, next(salts))
         return True
 
-    split(np.ones(len(rows), bool), [sample(min(max(sizes), _LARGEST_PROVED), _FIRST_SAMPLE)])
+    split(np.ones(len(rows), bool), min(max(sizes), _LARGEST_PROVED), _FIRST_SAMPLE)
     for count, size in itertools.product(_SAMPLES, sizes):
         # The first two samples cost less than every pair does, so all rows take them.
         cheap = count <= _SAMPLES[1] and size <= _LARGEST_PROVED
-        split(_crowded(labels, by_round | cheap), [sample(size, count)], 1 if cheap else 0.1)
-    proved = split(_crowded(labels, ~by_round) & ~_crowded(labels, by_round), [*every_round(2)])
+        split(_crowded(labels, by_round | cheap), size, count, 1 if cheap else 0.1)
+    proved = split(_crowded(labels, ~by_round) & ~_crowded(labels, by_round), 2, None)
     for size in sizes:
         if (mixed := _crowded(labels, by_round)).any():
-            proved &= size <= _LARGEST_PROVED and split(mixed, [*every_round(size)], 0.3)
+            proved &= size <= _LARGEST_PROVED and split(mixed, size, None, 0.3)
     return labels, proved
 
 

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +43,7 @@ _CELLS_AT_ONCE = 1 << 18
 _EFFECTS_AT_ONCE = 1 << 21
 # Up to this size of round, no score of two transforms passes 16 bits.
 _SMALL_ROUND = 10
+_A_SUM, _A_DISTANCE = Add(Named("red"), 2), Distance(True, 7)
 _Band = Trump | SuitOrder | SuitCircle
 
 
@@ -113,24 +114,19 @@ class Pool:
 
     def effort(self, rows: Array) -> Array:
         """Each row's, which is more than its rules' where arithmetic feeds a distance."""
-        extra, is_distance = self._surcharges
         a, b, c = rows.T
-        fed = np.maximum(np.maximum(extra[a], extra[b]), extra[c])
-        fed *= is_distance[a] | is_distance[b] | is_distance[c]
-        total: Array = self.costs[a] + self.costs[b] + self.costs[c] + fed
+        total: Array = self.costs[a] + self.costs[b] + self.costs[c]
+        at = np.flatnonzero(self._is_distance[a] | self._is_distance[b] | self._is_distance[c])
+        used = np.flatnonzero(np.bincount(rows[at].ravel()))
+        extra = np.zeros(len(self.rules), np.int16)
+        extra[used] = [_surcharge(self.rules[number], _A_DISTANCE) for number in used]
+        total[at] += extra[rows[at]].max(axis=1, initial=0)
         return total
 
     @cached_property
-    def _surcharges(self) -> tuple[Array, Array]:
-        def beside(other: Rule, family: object) -> Array:
-            alone = cost_of((other,))
-            extra = [
-                cost_of((part, other)) - cost_of((part,)) - alone if isinstance(part, family) else 0  # type: ignore[arg-type]
-                for part in self.parts
-            ]
-            return finished(np.array(extra, np.int16)[self.then])
-
-        return beside(Distance(True, 7), Transform), finished(beside(Add(Named("red"), 2), Aim) > 0)
+    def _is_distance(self) -> Array:
+        of_parts = [isinstance(part, Aim) and _surcharge(part, _A_SUM) > 0 for part in self.parts]
+        return finished(np.array(of_parts)[self.then])
 
     @cached_property
     def _number_of(self) -> dict[Rule, int]:
@@ -224,7 +220,8 @@ class Pool:
         aims = (rows * self._is_aim[rows]).sum(axis=1)
         sorts = (self.then[aims] * len(self.parts) + self.otherwise[aims]) * 2 + (second > 0)
         batch = max(1, _CELLS_AT_ONCE // rounds.cards.size)
-        for sort in np.unique(sorts).tolist():
+        # np.unique would load all of numpy.ma, which a short command has no time for.
+        for sort in sorted(set(sorts.tolist())):
             then, otherwise = divmod(sort // 2, len(self.parts))
             chosen = np.flatnonzero(sorts == sort)
             for start in range(0, len(chosen), batch):
@@ -266,8 +263,13 @@ class Pool:
         return rows
 
 
+@lru_cache(maxsize=1 << 13)
 def cost_of(rules: Rules) -> int:
     return round(BIT * effort_bits(rules))
+
+
+def _surcharge(one: Rule, other: Rule) -> int:
+    return cost_of((one, other)) - cost_of((one,)) - cost_of((other,))
 
 
 @cache

@@ -147,4 +147,6 @@ def _is_moot(condition: Condition, rule: Rule) -> bool:
 
 @cache
 def repertoire() -> tuple[Rule, ...]:
-    return tuple(dict.fromkeys((*EVERYDAY, *_bands_and_filters(), *_values(), *_conditional())))
+    rules = dict.fromkeys((*EVERYDAY, *_bands_and_filters(), *_values(), *_conditional()))
+    # Between equal efforts the earlier rule leads, and people fix a value before changing it.
+    return tuple(sorted(rules, key=lambda rule: not isinstance(rule, Worth)))

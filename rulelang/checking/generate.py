@@ -17,7 +17,7 @@ _SEEDS = 1_000_000_000
 # After so many seeds in a row that give nothing new, a batch lets its secrets be more alike.
 _PATIENCE = {Likeness.SHAPE: 20, Likeness.NEAR: 1_000, Likeness.SAME: 1_000}
 # So many different rule sets are checked before a request is given up.
-_MOST_CHECKED = 300
+_MOST_CHECKED = 1_000
 
 
 def generate(
@@ -57,15 +57,21 @@ def draw(
 
 def _tried(request: Request, seed: int | None, played: Played | None = None) -> Iterator[Rules]:
     """The seed's proposals, each once."""
+    dice = random.Random(None if seed is None else f"secret {seed}")
+    stream = proposals(request, dice)
+    # Every style has secrets for every table, so bad luck alone must never be a refusal.
+    if is_sure := not (request.wanted or request.banned or played):
+        stream = itertools.chain.from_iterable(proposals(request, dice) for _ in itertools.count())
+    new = (rules for rules in _once_each(stream) if not (played and played.has(rules)))
+    return new if is_sure or request.difficulty == 1 else itertools.islice(new, _MOST_CHECKED)
+
+
+def _once_each(stream: Iterable[Rules]) -> Iterator[Rules]:
     met: set[Rules] = set()
-    tried = 0
-    for rules in proposals(request, random.Random(None if seed is None else f"secret {seed}")):
+    for rules in stream:
         if rules not in met:
             met.add(rules)
-            if not (played and played.has(rules)):
-                yield rules
-                if (tried := tried + 1) == _MOST_CHECKED and request.difficulty > 1:
-                    return
+            yield rules
 
 
 def generate_many(

@@ -13,7 +13,7 @@ from rulelang.catalogue.choices import style_named, topics_named
 from rulelang.catalogue.pool import BIT, HARDEST, everyday_pool
 from rulelang.catalogue.rules import RuleKind, kind_of
 from rulelang.catalogue.topics import topics_of
-from rulelang.checking.taste import in_reading_order, may_hold, reads_well, suits
+from rulelang.checking.taste import in_reading_order, is_taxing, may_hold, reads_well, suits
 from rulelang.checking.twins import shape_of
 from rulelang.errors import RuleLangError, counted, listed, require_between
 from rulelang.ranking.compiler import Rules
@@ -23,32 +23,35 @@ Topics = frozenset[str]
 
 # The kinds are kept for several draws, or those that pass most easily would swamp the rest.
 _DRAWS_A_KIND = 6
-_MOST_PLANS = 1_000
-# The bits of effort that halve a kind's chance, and a rule's within its kind, at each difficulty.
-_HALVING: dict[str, dict[int, tuple[float, float]]] = {
-    "kids": {1: (3, 2), 2: (3, 1.5), 3: (3, 1.5)},
-    "classic": {1: (2.5, 1.5), 2: (3.5, 1.2), 3: (3, 0.8)},
-    "expert": {1: (40, 6), 2: (40, 3), 3: (40, 2)},
+# A request is given up after so many choices of kinds that might have done, or that could not.
+_MOST_PLANS, _MOST_MISSES = 2_000, 150_000
+# At each difficulty: the bits of effort that halve a kind's chance, those that halve a rule's
+# within its kind, and the damping of the kinds below.
+_WEIGHTING: dict[str, dict[int, tuple[float, float, float]]] = {
+    "kids": {1: (3, 2, 0), 2: (3, 1.5, 0.4), 3: (3, 1.5, 0.6)},
+    "classic": {1: (2.5, 1.5, 0), 2: (3, 1.2, 0.4), 3: (3, 0.8, 2)},
+    "expert": {1: (40, 6, 0), 2: (15, 3, 0.2), 3: (8, 2, 0.2)},
 }
 # A kind that is cheaper than this is no likelier for it.
 _CHEAP_ENOUGH = 3.5 * BIT
 # Some kinds go with almost any other rule, and some with few. So that none is in more than a third
-# of the secrets, their chances are halved so many times, by the difficulty's damping.
-_DAMPING = {1: 0, 2: 0.6, 3: 2}
+# of the secrets, their chances are halved this many times the damping.
 _GOES_WITH_ANYTHING: dict[RuleKind | None, float] = {
-    RuleKind.TRUMP: 1.6,
-    RuleKind.TURNS_ROUND: 1.5,
-    RuleKind.ORDERS_SUITS: 1.2,
-    RuleKind.ORDERS_RANKS: 0.7,
-    RuleKind.CANNOT: 1.0,
-    RuleKind.LAST: 1.0,
-    RuleKind.AMONG: 0.4,
-    RuleKind.BY_THE_ROUND: 0.2,
-    RuleKind.MIDDLE: 0.2,
-    RuleKind.ONLY: 0.2,
-    RuleKind.ADDS: -0.3,
-    RuleKind.CONDITION: -0.3,
-    RuleKind.CLOSE: -0.4,
+    RuleKind.TRUMP: 2.8,
+    RuleKind.TURNS_ROUND: 2.1,
+    RuleKind.LAST: 2.15,
+    RuleKind.CANNOT: 1.9,
+    RuleKind.ORDERS_SUITS: 1.7,
+    RuleKind.BY_THE_ROUND: 1.1,
+    RuleKind.ONLY: 1.0,
+    RuleKind.ORDERS_RANKS: 0.9,
+    RuleKind.AMONG: 0.5,
+    RuleKind.MIDDLE: 0.4,
+    RuleKind.CONDITION: -0.2,
+    RuleKind.CLOSE: -0.3,
+    RuleKind.MULTIPLIES: -0.4,
+    RuleKind.SUBTRACTS: -0.4,
+    RuleKind.ADDS: -0.6,
 }
 # So many single rules are drawn evenly, which keeps the rarest within reach of a batch.
 _EVENLY = 0.08
@@ -91,27 +94,32 @@ class Request:
         table = "" if self.players == 4 else f" for {self.players} players"
         return RuleLangError(
             f"There is no {self.style} secret of {counted(self.difficulty, 'rule')}{table} "
-            f"{' and '.join(parts)}. Ask for fewer topics, or another style or difficulty."
+            f"{', and '.join(parts)}. Ask for fewer topics, or another style or difficulty."
         )
 
 
 def proposals(request: Request, dice: random.Random) -> Iterator[Rules]:
     """They are in the style and read well, but may not pass the check. Single rules all come."""
-    shares = _shares(request)
-    for _ in range(_MOST_PLANS):
-        menus = _evenly(shares, dice)
+    for menus, kinds in itertools.islice(_plans(request, dice), _MOST_PLANS):
+        draws: Iterable[list[int]] = ([k.pick(dice) for k in kinds] for _ in range(_DRAWS_A_KIND))
         if request.difficulty == 1 and dice.random() < _EVENLY:
-            draws: Iterable[list[int]] = [[_evenly(menus[0].numbers, dice)]]
-        else:
-            kinds = [menu.kinds.pick(dice) for menu in menus]
-            if len({kind.name for kind in kinds}) < len(kinds):
-                continue
-            draws = ([kind.pick(dice) for kind in kinds] for _ in range(_DRAWS_A_KIND))
-        for numbers in draws:
-            if rules := _arranged(request.style, tuple(numbers)):
-                yield rules
+            draws = [[_evenly(menus[0].numbers, dice)]]
+        yield from filter(None, (_arranged(request.style, tuple(numbers)) for numbers in draws))
     if request.difficulty == 1:
         yield from every_single(request)
+
+
+def _plans(request: Request, dice: random.Random) -> Iterator[tuple[list["_Menu"], list["_Kind"]]]:
+    """A different kind for each rule, and the menu that it came from."""
+    shares, misses = _shares(request), 0
+    while misses < _MOST_MISSES:
+        menus = _evenly(shares, dice)
+        kinds = [menu.kinds.pick(dice) for menu in menus]
+        is_too_taxing = request.style != "expert" and sum(kind.is_taxing for kind in kinds) > 1
+        if is_too_taxing or len({kind.name for kind in kinds}) < len(kinds):
+            misses += 1
+        else:
+            yield menus, kinds
 
 
 def every_single(request: Request) -> Iterator[Rules]:
@@ -152,6 +160,10 @@ class _Kind:
         self.least = min(cost for _, cost in self._costed)
 
     @cached_property
+    def is_taxing(self) -> bool:
+        return all(is_taxing(everyday_pool().rules[number]) for number, _ in self._costed)
+
+    @cached_property
     def _shapes(self) -> _Weighted[_Weighted[int]]:
         shapes: dict[str, list[tuple[int, float]]] = {}
         for number, cost in self._costed:
@@ -173,12 +185,12 @@ class _Menu:
 
     def __init__(self, numbers: list[int], style: str, difficulty: int) -> None:
         self.numbers = numbers
-        of_kinds, of_rules = _HALVING[style][difficulty]
+        of_kinds, of_rules, damping = _WEIGHTING[style][difficulty]
         by_kind: dict[RuleKind | None, list[int]] = {}
         for number in numbers:
             by_kind.setdefault(kind_of(everyday_pool().rules[number]), []).append(number)
         kinds = [_Kind(name, own, of_rules) for name, own in by_kind.items()]
-        damping = _DAMPING[difficulty] * of_kinds * BIT
+        damping *= of_kinds * BIT
         costs = [
             max(kind.least, _CHEAP_ENOUGH) + damping * _GOES_WITH_ANYTHING.get(kind.name, 0)
             for kind in kinds

@@ -8,11 +8,12 @@ import numpy as np
 
 from rulelang.catalogue.effort import effort, feeds_a_distance
 from rulelang.catalogue.equals import has_plainer_equal
-from rulelang.catalogue.pool import HARDEST, everyday_pool
+from rulelang.catalogue.pool import HARDEST, cost_of, everyday_pool
 from rulelang.catalogue.shorter import has_shorter_equal
 from rulelang.catalogue.topics import topics_of
+from rulelang.checking.lookalikes import nearest
 from rulelang.checking.repair import fails_at_a_glance
-from rulelang.checking.restate import simplest_wording
+from rulelang.checking.restate import cheapest_equal
 from rulelang.checking.verdict import is_guessable
 from rulelang.language.combine import alike, are_opposite, may_overlap
 from rulelang.language.measures import Alphabetical, Letters, Measure, Remainder
@@ -21,6 +22,7 @@ from rulelang.language.sets import (
     FACE,
     NUMBER,
     CardSet,
+    Named,
     Range,
     Rank,
     is_colour,
@@ -41,6 +43,7 @@ from rulelang.language.tree import (
     flattened,
 )
 from rulelang.ranking import evaluator
+from rulelang.ranking.compare import differs
 from rulelang.ranking.compiler import Rules, stacked
 from rulelang.ranking.rounds import CARDS_A_ROUND, sample
 
@@ -51,10 +54,11 @@ _NUMBER_FACTS = frozenset({"odd-even", "primes", "multiples"})
 _TAXING = frozenset({"arithmetic", "primes", "multiples", "distance", "other-cards"})
 # A table looks twice at an ace or a face card, but never at a four.
 _PLAIN_RANKS = range(2, 11)
+_HALVES = tuple(map(Named, ("red", "black", "odd", "even")))
 _ROUNDS = 4_096
 # A quarter, less four standard deviations of that sample.
 _MOST_TIED = 0.223
-_RAREST_BRANCH = 0.15
+_RAREST_BRANCH, _RAREST_SWAP = 0.15, 0.22
 
 
 def may_hold(style: str, rule: Rule) -> bool:
@@ -69,6 +73,7 @@ def may_hold(style: str, rule: Rule) -> bool:
     return style == "expert" or _is_one_clear_idea(rule)
 
 
+@lru_cache(maxsize=4096)
 def _is_one_clear_idea(rule: Rule) -> bool:
     if isinstance(rule, Alphabetical | Letters | Remainder):
         return False
@@ -87,12 +92,18 @@ def suits(style: str, rules: Rules) -> bool:
         return not (all(map(_is_one_clear_idea, rules)) and suits("classic", rules))
     if effort(rules) > MOST_CLASSIC_EFFORT[len(rules)] or feeds_a_distance(rules):
         return False
-    # A whole suit of one value leaves too many ties for another rule to be seen through.
-    flattens = any(isinstance(rule, Worth) and _goes_by_suit(rule.cards) for rule in rules)
-    return sum(map(_is_taxing, rules)) < 2 and not (flattens and len(rules) > 1)
+    if len(rules) > 1 and any(map(_hides_others, rules)):
+        return False
+    transforms = sum(isinstance(rule, Transform) for rule in flattened(rules))
+    return transforms < 2 and sum(map(is_taxing, rules)) < 2
 
 
-def _is_taxing(rule: Rule) -> bool:
+def _hides_others(rule: Rule) -> bool:
+    """A whole suit of one value makes too many ties, and a value of 0 passes for ranking last."""
+    return isinstance(rule, Worth) and (_goes_by_suit(rule.cards) or not rule.number)
+
+
+def is_taxing(rule: Rule) -> bool:
     """Whether it cannot be seen at a glance. A table can cope with one such rule."""
     return bool(topics_of(rule) & _TAXING) or isinstance(rule, Measure)
 
@@ -187,16 +198,40 @@ def is_worth_playing(rules: Rules, players: int) -> bool:
     # Sets of three never run out, so no time is spent on those that would only just pass.
     if fails_at_a_glance(rules, strictly=len(rules) == HARDEST):
         return False
+    if not _shows_its_suit_order(rules):
+        return False
     if not all(_is_lively(rules, size) for size in {CARDS_A_ROUND, players}):
         return False
-    return (
-        simplest_wording(rules).rules == rules
-        and is_guessable(rules, players)
-        and not has_shorter_equal(rules)
-        and not any(
-            has_plainer_equal(rules, n) for n in {CARDS_A_ROUND, min(players, CARDS_A_ROUND)}
-        )
+    if _has_cheaper_twin(rules) or nearest(rules, verdict_only=True):
+        return False
+    plainest = cheapest_equal(rules).rules
+    if len(plainest) < len(rules) or cost_of(plainest) < cost_of(rules):
+        return False
+    if players < CARDS_A_ROUND and has_plainer_equal(rules, players):
+        return False
+    return is_guessable(rules, players) and not has_shorter_equal(rules)
+
+
+def _has_cheaper_twin(rules: Rules) -> bool:
+    """The commonest plainer wordings, which take no search: red last is black first."""
+    return any(
+        isinstance(rule, Trump) and not rule.first and rule.cards in _HALVES for rule in rules
     )
+
+
+def _shows_its_suit_order(rules: Rules) -> bool:
+    """The check never swaps two suits, yet players must get each pair of neighbours right."""
+    rounds = sample(CARDS_A_ROUND, _ROUNDS)
+    for at, rule in enumerate(rules):
+        if not isinstance(rule, SuitOrder):
+            continue
+        for n in range(len(rule.suits) - 1):
+            order = list(rule.suits)
+            order[n : n + 2] = order[n + 1], order[n]
+            swapped = (*rules[:at], SuitOrder(tuple(order)), *rules[at + 1 :])
+            if differs(stacked(rules, rounds), stacked(swapped, rounds)).mean() < _RAREST_SWAP:
+                return False
+    return True
 
 
 def _is_lively(rules: Rules, size: int) -> bool:

@@ -152,9 +152,7 @@ def count_better(key: Array) -> Array:
     tier = (key[..., :1, :] > key).view(np.uint8)
     for seat in range(1, key.shape[-2]):
         own = key[..., seat : seat + 1, :]
-        is_new = own != key[..., :1, :]
-        for earlier in range(1, seat):
-            is_new &= own != key[..., earlier : earlier + 1, :]
+        is_new = (own != key[..., :seat, :]).all(axis=-2, keepdims=True)
         tier += ((own > key) & is_new).view(np.uint8)
     return tier
 

@@ -1,111 +1,86 @@
-"""The most that checking and reading can take: `python -m tests.benchmarks.bounds [PART ...]`."""
+"""The slowest inputs found for compare, solve and generate: `python -m tests.benchmarks.bounds`."""
 
-import subprocess
+import random
 import sys
 import tempfile
 from pathlib import Path
 
 from tests.benchmarks.timing import RULES, against_import, report
 
-SLOW = Path(__file__).parent.parent / "cases" / "slow_check.txt"
-MOST_TIMES, MOST_MB = 25, 300
-BY_THE_ROUND = (
-    "cards in the longest run, cards next to another card, paired cards, the majority suit, "
-    "the suit with the highest total or the colour with the lowest total"
-)
-# Each is one rule, said for eight values of n.
-SHAPES = {
-    "totals that ten cards hardly ever have": "if the total is below 2{n}, add {n} to red pairs",
-    "the same, with other branches": (
-        "if the total is below 2{n}, {n}s next to another card always win, otherwise add {n} to "
-        "hearts for each other card of the same suit"
-    ),
-    "conditions that ten cards cannot meet": (
-        "if most cards are cards alone in their suit, add {n} to {n}s or cards in the longest run"
-    ),
-    "long lists of sets that read the round": "subtract 1{n} from {n}s, " + BY_THE_ROUND,
-    "such lists under a rare condition": "if at least 3 {n}s are played, add 9 to " + BY_THE_ROUND,
-    "such lists under no real condition": "if the total is above 9{n}, add 1 to " + BY_THE_ROUND,
-    "large values and their digits": (
-        "if at least 3 {n}s are played, both multiply pairs by 99{n}, and cards are worth the sum "
-        "of their digits, otherwise farthest from any other card wins"
-    ),
-    "many numbers": (
-        "add {n} to cards worth between 1{n} and 2{n}, cards worth between 3{n} and 4{n}, cards "
-        "worth between 5{n} and 6{n} or cards that add up to 1{n} with another card"
-    ),
-}
+RANKS = "A", *map(str, range(2, 11)), "J", "Q", "K"
+DECK = [rank + suit for suit in "CDHS" for rank in RANKS]
+SETS = "the suit with the highest total, the colour with the lowest total and the minority suit"
 
 
-def worst_of(what, commands, statuses):
-    found = {name: against_import([command], statuses) for name, command in commands.items()}
-    name = max(found, key=found.get)
-    ratio, memory = found[name][0], max(memory for _, memory in found.values())
-    figure, target = f"{ratio:.1f}× the import, {memory:.0f} MB", f"{MOST_TIMES}×, {MOST_MB} MB"
-    report(
-        f"{what}; the slowest is {name}", figure, target, ratio <= MOST_TIMES and memory <= MOST_MB
+def long_rules(count):
+    rule = (
+        "if at least {count} {rank} are played, add {n} to {sets}, otherwise "
+        "add {n} to cards in the longest run and cards that add up to 15 with another card"
     )
+    ranks = enumerate(["aces", "twos", "threes", "fours", "fives", "sixes", "sevens"], 1)
+    lines = (rule.format(count=count, rank=rank, n=n, sets=SETS) for n, rank in ranks)
+    return "\n".join([*lines, "closest to the median wins"])
 
 
-def checks(texts):
-    return {
-        f"{name}, with {players} players": [RULES, "check", text, "--players", str(players)]
-        for name, text in texts.items()
-        for players in (4, 10)
+def comparisons(folder):
+    pairs = [
+        (long_rules(4), long_rules(5)),
+        ("the majority colour always wins", "the minority colour ranks last"),
+        ("the majority suit always wins; closest to the median wins", "lowest wins"),
+    ]
+    for number, pair in enumerate(pairs, 1):
+        for players in (5, 10, 26):
+            yield f"pair {number}, {players} cards", [*pair, "--players", players]
+
+
+def stacks(sizes, wrong=0, tied=False):
+    """By plain high card, but for the first `wrong` lines."""
+    dice = random.Random(0)
+    for number, size in enumerate(sizes):
+        tiers = {}
+        for card in dice.sample(DECK, size):
+            tiers.setdefault(0 if tied else -(DECK.index(card) % 13), []).append(card)
+        yield " > ".join(" = ".join(tiers[t]) for t in sorted(tiers, reverse=number < wrong))
+
+
+def solves(folder):
+    files = {
+        "one round of two": stacks([2]),
+        "two rounds of four": stacks([4] * 2),
+        "13 rounds of high card": stacks([4] * 13),
+        "2,000 rounds of two": stacks([2] * 2000),
+        "2,000 rounds of four, one wrong": stacks([4] * 2000, wrong=1),
+        "every size": stacks(range(2, 53)),
+        "every size, all tied": stacks(range(2, 53), tied=True),
+        "200 rounds of 30, all tied": stacks([30] * 200, tied=True),
+        "two lines that disagree": ["KH > QD", "QD > KH", "2C > 3C"],
     }
+    for number, (name, lines) in enumerate(files.items()):
+        path = Path(folder, f"{number}.txt")
+        path.write_text("\n".join(lines))
+        yield name, [path, "--json"]
 
 
-def slow_check():
-    worst_of("`rules check` on `slow_check.txt`", checks({"the file": str(SLOW)}), (1,))
+def draws(folder):
+    for options in (
+        "--difficulty 3 --players 10 --style expert",
+        "--difficulty 3 --players 2 --style kids",
+        "--difficulty 3 --with primes,distance",
+        "--difficulty 3 --style kids --without suits,colours",
+        "--difficulty 3 --players 2 --style expert --with conditions,primes,distance,suits",
+        "--difficulty 3 --style expert --with suits,colours,faces,odd-even,arithmetic,distance",
+        "--difficulty 1 --players 10 --with conditions,suits,colours",
+    ):
+        yield options, [*options.split(), "--seed", 0]
 
 
-def designed():
-    texts = {
-        name: "\n".join(rule.format(n=n) for n in range(2, 10)) for name, rule in SHAPES.items()
-    }
-    worst_of(f"`rules check` on {len(texts)} shapes of eight rules", checks(texts), (1,))
-
-
-def typos():
-    sentences = {
-        "a list of numbers": "2 to 3, " * 19 + "4 to heatrs",
-        "a list of suits": "hearts and spades beat clubs and diamonds and " * 7 + "heatrs win",
-        "a list of cards": "red 2 and " * 18 + "blakc 3 count double",
-    }
-    with tempfile.TemporaryDirectory() as folder:
-        commands = {}
-        for name, sentence in sentences.items():
-            for cut, gap in (("one set", "\n"), ("many sets", "\n---\n")):
-                path = Path(folder, f"{len(commands)}.txt")
-                path.write_text((sentence + gap) * (63_000 // len(sentence + gap)))
-                commands[f"{name}, as {cut}"] = [RULES, "check", str(path)]
-        worst_of("Refusing 63 KB with a typo in each long sentence", commands, (2,))
-
-
-def long_but_sound():
-    sentence = "hearts, " * 57 + "spades always win\n"
-    commands = {f"{count} of them": [RULES, "check", sentence * count] for count in (8, 16)}
-    worst_of("`rules check` on 60-word sentences", commands, (1, 2))
-
-
-def generated():
-    for difficulty in (1, 2, 3):
-        draws = (
-            [RULES, "generate", "--difficulty", str(difficulty), "--seed", str(n)] for n in range(9)
-        )
-        secrets = (
-            subprocess.run(d, capture_output=True, text=True, check=True).stdout for d in draws
-        )
-        ratio, _ = against_import([[RULES, "check", secret] for secret in secrets])
-        what = f"`rules check` on 9 generated secrets of difficulty {difficulty}, the median"
-        report(what, f"{ratio:.2f}× the import", "2.5×", ratio <= 2.5)
-
-
-PARTS = {part.__name__: part for part in (slow_check, designed, typos, long_but_sound, generated)}
+COMMANDS = {"compare": comparisons, "solve": solves, "generate": draws}
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(PARTS):
-        sys.exit(f"No such part: {', '.join(sorted(unknown))}. The parts are {', '.join(PARTS)}.")
-    print("| What | Measured | Target | |\n|---|---|---|---|")
-    for name in sys.argv[1:] or PARTS:
-        PARTS[name]()
+    with tempfile.TemporaryDirectory() as folder:
+        for name in sys.argv[1:] or COMMANDS:
+            statuses = (0, 2) if name == "generate" else (0, 1)
+            for what, arguments in COMMANDS[name](folder):
+                ratio, memory = against_import([[RULES, name, *map(str, arguments)]], statuses)
+                figure = f"{ratio:.1f}× the import, {memory:.0f} MB"
+                report(f"{name}: {what}", figure, "25×, 300 MB", ratio <= 25 and memory <= 300)

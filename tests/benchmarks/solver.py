@@ -1,4 +1,4 @@
-"""The solver and the computer players: `python -m tests.benchmarks.solver [SECRETS [SEED]]`."""
+"""The solver and the bots: `python -m tests.benchmarks.solver [SECRETS [GAMES [SEED]]]`."""
 
 import itertools
 import math
@@ -6,31 +6,52 @@ import random
 import statistics
 import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
+import time
 from pathlib import Path
+from unittest import mock
 
 import rulelang
+from rulelang.impossible.bots import Strategy
+from rulelang.language.ruleset import rules_of
+from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import stack_text
 from rulelang.solving.simulate import random_game, rounds_needed
 from tests.benchmarks.timing import RULES, against_import, report
 from tests.games import lone_bot_game
 
 
-def secret_and_stacks(difficulty, seed):
-    secret = rulelang.generate(difficulty=difficulty, seed=seed)
+def secret_and_stacks(difficulty, seed, style="classic"):
+    secret = rulelang.generate(difficulty=difficulty, seed=seed, style=style)
     return secret, random_game(secret, 4, random.Random(seed))
 
 
-def trial(difficulty, seed):
-    secret, stacks = secret_and_stacks(difficulty, seed)
-    best = rulelang.solve(map(stack_text, stacks), difficulty=difficulty).best
-    strong, easy = (lone_bot_game(secret, level, seed) for level in ("strong", "easy"))
+def solved(style, difficulty, seed):
+    secret, stacks = secret_and_stacks(difficulty, seed, style)
+    fits = rulelang.solve(map(stack_text, stacks), difficulty=difficulty).candidates
     return {
-        "found": rulelang.compare(best, secret).same,
+        "found": rulelang.compare(fits[0], secret).same,
+        "listed": any(same(rules_of(fit), rules_of(secret)) for fit in fits),
+    }
+
+
+def played(difficulty, seed):
+    secret, stacks = secret_and_stacks(difficulty, seed)
+    move, times = Strategy.move, []
+
+    def timed(bot, view):
+        start = time.process_time()
+        action = move(bot, view)
+        times.append(time.process_time() - start)
+        return action
+
+    with mock.patch.object(Strategy, "move", timed):
+        strong, easy = (lone_bot_game(secret, level, seed) for level in ("strong", "easy"))
+    return {
         "needed": rounds_needed(secret, stacks, difficulty) or math.inf,
         "strong": bool(strong.winner),
         "strong rounds": len(strong.rounds) if strong.winner else math.inf,
         "easy": bool(easy.winner),
+        "slowest move": max(times),
     }
 
 
@@ -45,35 +66,32 @@ def share(results, key):
 
 def first_call():
     with tempfile.TemporaryDirectory() as folder:
-        commands = []
-        for seed in range(9):
-            path = Path(folder, f"{seed}.txt")
+        paths = [Path(folder, f"{seed}.txt") for seed in range(9)]
+        for seed, path in enumerate(paths):
             path.write_text("\n".join(map(stack_text, secret_and_stacks(3, seed)[1])))
-            commands.append([RULES, "solve", str(path), "--difficulty", "3"])
-        ratio, memory = against_import(commands)
-    figure = f"{ratio:.1f}× the import, {memory:.0f} MB"
-    report("solve, 13 rounds, difficulty 3", figure, "10×, 500 MB", ratio <= 10 and memory < 500)
+        ratio, _ = against_import([[RULES, "solve", str(p), "--difficulty", "3"] for p in paths])
+    report("solve, 13 rounds, difficulty 3", f"{ratio:.1f}× the import", "5×", ratio <= 5)
 
 
-def main(secrets=300, first_seed=0):
+def main(secrets=300, games=100, first_seed=0):
     first_call()
-    medians = []
-    for difficulty in (1, 2, 3):
-        seeds = range(first_seed, first_seed + secrets)
-        with ProcessPoolExecutor() as workers:
-            results = list(workers.map(trial, itertools.repeat(difficulty), seeds, chunksize=10))
-        for key, what, target in (
-            ("found", "best candidate is the secret", 0.85),
-            ("strong", "strong player wins", 0.97),
-        ):
-            p, figure = share(results, key)
-            report(f"{difficulty}: {what}", figure, f"{target:.0%}", p >= target)
+    for style, difficulty in itertools.product(("classic", "expert"), (1, 2, 3)):
+        results = [solved(style, difficulty, first_seed + n) for n in range(secrets)]
+        p, figure = share(results, "found")
+        target = ("95%", p >= 0.95) if style == "classic" else ()
+        report(f"{style}, {difficulty}: best candidate is the secret", figure, *target)
+        p, figure = share(results, "listed")
+        report(f"{style}, {difficulty}: the secret is a candidate", figure, "100%", p == 1)
+    for difficulty in (1, 2, 3) if games else ():
+        results = [played(difficulty, first_seed + n) for n in range(games)]
+        p, figure = share(results, "strong")
+        report(f"{difficulty}: strong player wins", figure, "97%", p >= 0.97)
         report(f"{difficulty}: easy player wins", share(results, "easy")[1])
-        won_in = statistics.median(result["strong rounds"] for result in results)
-        report(f"{difficulty}: median rounds for the strong player", won_in)
-        medians.append(statistics.median(result["needed"] for result in results))
-    rises = medians[0] < medians[1] < medians[2]
-    report("median rounds needed at 1, 2, 3", ", ".join(map(str, medians)), "rises", rises)
+        for key, what in ("needed", "the solver"), ("strong rounds", "the strong player"):
+            median = statistics.median(result[key] for result in results)
+            report(f"{difficulty}: median rounds for {what}", median)
+        slowest = max(result["slowest move"] for result in results)
+        report(f"{difficulty}: slowest move", f"{slowest:.2f} s of processor time")
 
 
 if __name__ == "__main__":

@@ -52,6 +52,12 @@ def test_a_secret_passes_the_check_and_has_no_shorter_equal(difficulty, seed, pl
     assert not any(same(rules, other) for other in shorter if can_stand(other))
 
 
+@pytest.mark.parametrize("style", STYLES)
+def test_a_request_with_no_topics_is_never_given_up(style, monkeypatch):
+    monkeypatch.setattr("rulelang.checking.proposals._MOST_PLANS", 1)
+    assert len(generate(difficulty=3, seed=0, players=2, style=style)) == 3
+
+
 def test_classic_has_300_single_rules_that_all_rank_differently():
     rounds, behaviours = sample(4, 2_000), set()
     for rules in singles("classic"):
@@ -102,6 +108,7 @@ def test_the_kinds_that_classic_draws(kind):
         ("if a spade is played, lowest wins", 10),
         ("ranks wrap around, starting from 8", 4),
         ("red cards rank last", 4),
+        ("only even cards can win; suits rank spades, hearts, diamonds, clubs", 4),
         ("cards above 8 always win; cards below 7 always win", 4),
         ("clubs cannot win; suits rank clubs, hearts, spades, diamonds", 4),
     ],
