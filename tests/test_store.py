@@ -4,6 +4,7 @@ import random
 import shutil
 import sqlite3
 import stat
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -178,3 +179,22 @@ def test_a_full_disk_says_that_the_action_was_not_saved(monkeypatch):
     with pytest.raises(StoreError, match=r"not saved.*disk is full"):
         game.append({"type": "ask", "question": "?" * 50_000})
     assert game.events == Store().game("1").events == [START]
+
+
+def test_of_writes_made_together_each_is_saved_on_return_or_undone_alone():
+    store = Store()
+    store.start("referee", START)
+
+    def play(number):
+        game = store.start("referee", START)
+        for at in range(5):
+            with pytest.raises(KeyError), store.file.writing() as database:
+                database.execute("DELETE FROM events")
+                raise KeyError
+            game.append({"type": "round", "of": number, "at": at})
+            assert Store().game(game.head.id).events == game.events
+        return len(game.events)
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(play, range(8))) == [6] * 8
+    assert store.game(1).events == [START]

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from rulelang.errors import StoreError, quoted
+from rulelang.games.commits import Commits
 
 Upgrade = Callable[[sqlite3.Connection], None]
 _DAMAGE = (
@@ -38,6 +39,7 @@ class Database:
 
     def __init__(self, path: Path, mark: bytes, upgrades: Sequence[Upgrade]) -> None:
         self.path, self._mark, self._upgrades = path, int.from_bytes(mark), upgrades
+        self._commits = Commits(self._begin)
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -54,20 +56,24 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction: all of it is saved, or none."""
-        with self._explaining("The action was not saved"):
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # The file holds secrets, so it is private from its first byte. One that is there is
-            # left unopened, since closing it would drop the locks that other threads hold.
-            if not self.path.exists():
-                os.close(os.open(self.path, os.O_CREAT | os.O_RDWR, 0o600))
-            with closing(self._connect(self.path)) as file:
-                file.execute("BEGIN IMMEDIATE")
-                if not self._version(file):
-                    self.path.chmod(0o600)
-                self._upgrade(file)
-                yield file
-                file.execute("COMMIT")
+        """All of it is saved before this returns, or none."""
+        with self._explaining("The action was not saved"), self._commits.sharing() as file:
+            yield file
+
+    def _begin(self) -> sqlite3.Connection:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # The file holds secrets, so it is private from its first byte. One that is there is
+        # left unopened, since closing it would drop the locks that other threads hold.
+        if not self.path.exists():
+            os.close(os.open(self.path, os.O_CREAT | os.O_RDWR, 0o600))
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(closing(self._connect(self.path)))
+            file.execute("BEGIN IMMEDIATE")
+            if not self._version(file):
+                self.path.chmod(0o600)
+            self._upgrade(file)
+            on_failure.pop_all()
+        return file
 
     def damaged(self, how: str) -> StoreError:
         return StoreError(
@@ -76,7 +82,7 @@ class Database:
         )
 
     def _connect(self, path: Path | str) -> sqlite3.Connection:
-        file = sqlite3.connect(path, isolation_level=None, timeout=10)
+        file = sqlite3.connect(path, isolation_level=None, timeout=10, check_same_thread=False)
         file.text_factory = bytes
         return file
 
