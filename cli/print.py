@@ -39,6 +39,8 @@ def command(
     WHAT is cards (a deck of secrets, 16 by default), kit (the rules, tokens and record sheets) or
     puzzles (6 by default). FILE has your own secrets, with --- between them.
     """
+    if out and out.suffix.lower() == ".pdf":
+        raise RuleLangError("This writes HTML. Name a .html file, and print that to PDF.")
     own = read_rule_sets(source) if (source := file or rule) else None
     drawing = replace(drawing, count=drawing.count or _FILLS_PAGES[what])
     # By name, because type checkers know that package by its folder, `web`.

@@ -63,13 +63,14 @@ class _Solving(Table):
     def introduce(self) -> None:
         say(telling.puzzle(len(self._puzzle.secret)))
         self._list("")
-        say("Type your guess, or `give up`.")
+        say("Type your guess, `hint` or `give up`.")
 
     def commands(self) -> Mapping[str, Command]:
         return {
             "": Command("hearts are trump", "A guess, in your own words.", self._guess),
             "guess": Command("guess RULE", "The same.", self._guess),
             "stacks": Command("stacks", "Show the stacks again.", self._list),
+            "hint": Command("hint", "Show one more stack.", self._hint),
             "give": Command("give up", "See the answer.", self._give),
         }
 
@@ -83,6 +84,10 @@ class _Solving(Table):
 
     def _list(self, _: str) -> None:
         say("\n".join(map(show_stack, self._stacks)), "bold", indent=2)
+
+    def _hint(self, _: str) -> None:
+        self._stacks.append(self._puzzle.another(self._stacks))
+        self._list("")
 
     def _give(self, rest: str) -> None:
         if rest.lower().strip(".!") == "up":

@@ -156,5 +156,5 @@ class GameTable(Table):
 
     def end(self, _: str) -> None:
         early = self.prompt.interactive and self.view.rounds_left
-        if not early or self.prompt.confirm("Give up now, and reveal the secret?", default=True):
+        if not early or self.prompt.confirm("Give up now, and reveal the secret?"):
             self.table.act(Role.TABLE, End())

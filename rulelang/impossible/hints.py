@@ -27,7 +27,10 @@ def next_hint(view: View, secret: RuleSet | None) -> Hint:
         card = belief.best_card(list(view.hand) or belief.unseen(), random.Random(after))
         return Hint(view.you, after, "card", "A card worth playing", card)
     rules = rules_of(secret)
-    at = sum(hint.kind == "rule" for hint in view.hints) % len(rules)
+    told = [hint.after for hint in view.hints if hint.kind == "rule"]
+    if told.count(after) == len(rules):
+        raise GameError("That is every hint for this round.")
+    at = len(told) % len(rules)
     return Hint(view.you, after, "rule", f"{'Another' if at else 'One'} rule {gist(rules[at])}")
 
 

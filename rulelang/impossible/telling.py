@@ -27,7 +27,11 @@ def announcement(settings: Settings) -> Iterator[str]:
         else "Each answer is for the asker alone, and the first correct guess wins."
     )
     if settings.helpful and not settings.by_hand:
-        yield "A wrong guess is told how many rules it has right."
+        yield (
+            "A wrong guess is told how many rules it has right."
+            if settings.difficulty > 1
+            else "A guess that a stack rules out is pointed out first."
+        )
 
 
 def puzzle(difficulty: int) -> str:

@@ -21,9 +21,12 @@ _ROUNDS_TRIED = 300
 # A round is chosen against so many of the simplest rivals.
 _LEADERS = 150
 # One stack can rule out every rival, but nobody could read it. So a round rules out few: it is
-# this far up the rounds tried, and a puzzle that comes out short is made again.
+# this far up the rounds tried, and a puzzle that comes out short or unfair is made again.
 _PACE = 0.1
-_ENOUGH_STACKS, _ATTEMPTS = 3, 3
+_ENOUGH_STACKS = 3
+_ATTEMPTS = {1: 12, 2: 4}
+# A person would think of a secret that takes so few more bits about as soon.
+_AS_LIKELY = 1
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,12 @@ class Puzzle:
     @property
     def players(self) -> int:
         return len(cards_of(self.stacks[0]))
+
+    def another(self, seen: Sequence[Stack]) -> Stack:
+        """One more stack, from cards not yet shown while there are enough."""
+        cards = _unseen(seen) if len(_unseen(seen)) >= self.players else DECK
+        dealt = shuffled(cards, random.Random(f"{self.secret} {len(seen)}"))[: self.players]
+        return Ranker(self.secret)(dealt).tiers
 
     def refuting(self, guess: RuleSet) -> Stack | None:
         """A new stack that the guess gets wrong, or None if the guess is correct."""
@@ -65,15 +74,27 @@ def make_puzzle(secret: RuleSet, players: int, seed: int) -> Puzzle:
                 stacks = others
         return stacks or [rank(shuffled(DECK, dice)[:players]).tiers]
 
-    stacks: list[Stack] = []
-    for _ in range(_ATTEMPTS):
-        if len(stacks) < _ENOUGH_STACKS:
-            stacks = max(stacks, attempt(), key=len)
+    def merit(stacks: list[Stack]) -> tuple[bool, bool, int]:
+        is_fair = next(rivals(rules, stacks, players, _AS_LIKELY), None) is None
+        return len(stacks) > 1, is_fair, min(len(stacks), _ENOUGH_STACKS)
+
+    made = {}
+    for _ in range(_ATTEMPTS.get(len(rules), 3)):
+        stacks = attempt()
+        made[merit(stacks)] = stacks
+        if (True, True, _ENOUGH_STACKS) in made:
+            break
+    stacks = made[max(made)]
     return Puzzle(secret, tuple(sorted(stacks, key=lambda stack: _steepness(simpler, stack))))
 
 
 def _fits(rules: Rules, stack: Stack) -> bool:
     return Ranker(RuleSet(rules))(cards_of(stack)).tiers == stack
+
+
+def _unseen(seen: Sequence[Stack]) -> list[Card]:
+    shown = {card for stack in seen for card in cards_of(stack)}
+    return [card for card in DECK if card not in shown]
 
 
 def _telling(
@@ -82,9 +103,7 @@ def _telling(
     """A round that rules out the first of the others, from cards not yet shown if they can."""
     if not others:
         return None
-    shown = {card for stack in seen for card in cards_of(stack)}
-    unseen = [card for card in DECK if card not in shown]
-    for cards in (unseen, DECK):
+    for cards in (_unseen(seen), DECK):
         if len(cards) >= players:
             rounds = rounds_of(shuffled(cards, dice)[:players] for _ in range(_ROUNDS_TRIED))
             own = stacked(rules, rounds)

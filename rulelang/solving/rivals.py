@@ -6,7 +6,7 @@ import numpy as np
 
 from rulelang.catalogue.behaviours import groups
 from rulelang.catalogue.equals import as_known
-from rulelang.catalogue.pool import HARDEST, cost_of, everyday_pool
+from rulelang.catalogue.pool import BIT, HARDEST, cost_of, everyday_pool
 from rulelang.catalogue.search import search
 from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import Rules, stacked
@@ -20,15 +20,15 @@ _BUDGET = 20_000_000
 _MOST_TWINS = 30
 
 
-def rivals(secret: Rules, seen: Sequence[Stack], players: int) -> Iterator[Rules]:
+def rivals(secret: Rules, seen: Sequence[Stack], players: int, slack: int = 0) -> Iterator[Rules]:
     """Each other behaviour that fits the stacks, in no more rules and with no more effort.
 
     The simplest come first. The secret's effort is that of its plainest wording, and it need not
-    be one that the solver knows.
+    be one that the solver knows. `slack` lets in those that take so many more bits.
     """
     pool, sizes = everyday_pool(), range(1, min(len(secret), HARDEST) + 1)
     limit = min(cost_of(secret), cost_of(as_known(secret, players) or secret))
-    rows = search(pool, sizes, as_arrays(seen), limit=limit).rows
+    rows = search(pool, sizes, as_arrays(seen), limit=limit + slack * BIT).rows
     rounds = sample(players, _GLANCE)
     alike = pool.narrow(rows, Stacks(rounds, stacked(secret, rounds)))
     twins = {

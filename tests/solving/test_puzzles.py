@@ -49,6 +49,8 @@ def test_the_answer_is_hidden_until_you_guess_or_give_up(rules):
     secret = str(rulelang.generate(difficulty=1, seed=4))
     assert secret not in rules("puzzle", "--seed", 4, input="numbers do not matter\nwibble").out
     assert secret in rules("puzzle", "--seed", 4, input="give up").out
+    plain, hinted = (rules("puzzle", "--seed", 4, input=text).out for text in ("stacks", "hint"))
+    assert hinted.startswith(plain) and len(hinted.splitlines()) == len(plain.splitlines()) + 1
     terminal = Terminal("puzzle", "--seed", 4, "--count", 2).command("numbers do not matter")
     terminal.wait_for("one more stack").command(secret).wait_for("Correct!").wait_for("Puzzle 2")
     assert terminal.command("quit").finish() == 0

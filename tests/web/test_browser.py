@@ -173,3 +173,18 @@ def test_the_workbench_and_the_real_deck(server, device, seat):
         bob.page.get_by_label(card).check()
     looks_right(bob)
     bob.tap("Stack them").page.wait_for_selector("#round-1")
+
+
+def test_a_television_shows_every_stack_of_a_large_game(server, device, seat):
+    screen, ann = device(f"{server.url}/t/{server.code}/screen", TELEVISION), seat("W" * 30)
+    ann.tap("Together")
+    for _ in range(9):
+        ann.tap("Add bot")
+    ann.tap("Start")
+    for number in range(1, 6):
+        ann.play().page.wait_for_selector(f"#round-{number}")
+    looks_right(ann.tap("I have no more guesses").sees("The secret was"))
+    felt = screen.sees("The secret was").page.locator("#stacks").bounding_box()
+    cards = [card.bounding_box() for card in screen.page.locator("#stacks .card").all()]
+    assert len(cards) == 50
+    assert max(card["y"] + card["height"] for card in cards) < felt["y"] + felt["height"]

@@ -109,7 +109,10 @@ def _now(view: View, *, is_shared: bool) -> Now:
         return Now("A bot is playing for you", waiting)
     if you in view.waiting_for:
         if not view.rounds_left:
-            return Now("Make your last guess", waiting, True)
+            is_paid = view.guess_costs[you or ""] == "token"
+            return Now(
+                "One more, for a token?" if is_paid else "Make your last guess", waiting, True
+            )
         if view.ask_costs[you or ""] == "inquiry":
             return Now(
                 "Ask or guess, for free", "It is an inquiry. Then play your next card.", True

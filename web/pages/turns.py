@@ -134,6 +134,7 @@ def _composing(here: Here, fields: Fields) -> Reply:
     return sheet(
         "impossible/composing",
         **context,
+        agreed=here.plan.choices.difficulty,
         offers=readings,
         error=error,
         report=report,

@@ -38,6 +38,19 @@ let typing = null;
 
 const layoutOf = () => `${page.firstElementChild?.id} ${page.querySelector("#reveal")?.id}`;
 
+/** Nobody can scroll a television, so its board shrinks until all of it shows. */
+function fitBoard() {
+  const board = page.querySelector(".screen .board");
+  const last = board?.lastElementChild;
+  if (!(board instanceof HTMLElement && last instanceof HTMLElement)) return;
+  // Offsets, unlike scrollHeight, leave out the cards that are still landing.
+  const foot = (/** @type {HTMLElement} */ part) => part.offsetTop + part.offsetHeight;
+  for (let fit = 1; fit > 0.3; fit *= 0.95) {
+    document.documentElement.style.setProperty("--fit", String(fit));
+    if (foot(last) + 8 <= foot(board)) break;
+  }
+}
+
 /** @param {Page} fresh */
 export function show(fresh) {
   heldBack = isPressed ? fresh : null;
@@ -46,6 +59,7 @@ export function show(fresh) {
   const newest = page.querySelector(NEWS)?.id;
   document.title = fresh.title;
   morph(page, fresh.html);
+  fitBoard();
   // A sheet belongs to one game, and its words are kept as a draft.
   if (layoutOf() !== layout) closeSheet();
   const landed = page.querySelector(NEWS);
@@ -141,6 +155,7 @@ function share(event, url) {
  */
 export function listen(send, go) {
   let isSending = false;
+  addEventListener("resize", fitBoard);
 
   /**
    * @param {URLSearchParams} fields
