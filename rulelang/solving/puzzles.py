@@ -24,7 +24,7 @@ _LEADERS = 150
 # this far up the rounds tried, and a puzzle that comes out short or unfair is made again.
 _PACE = 0.1
 _ENOUGH_STACKS = 3
-_ATTEMPTS = {1: 12, 2: 4}
+_ATTEMPTS = {1: 8, 2: 4}
 # A person would think of a secret that takes so few more bits about as soon.
 _AS_LIKELY = 1
 
