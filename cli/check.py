@@ -5,9 +5,9 @@ from dataclasses import asdict
 
 import click
 
-from rulelang.checking.check import check
-from rulelang.checking.rating import effort_in_words
-from rulelang.checking.report import Report, worth_reading
+from rulelang.checker.check import check
+from rulelang.checker.rating import effort_in_words
+from rulelang.checker.report import Report, worth_reading
 from rulelang.errors import RuleLangError
 from rulelang.language.ruleset import RuleSet, one_line
 

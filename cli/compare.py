@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 import click
 
-from rulelang.errors import percent
 from rulelang.language.ruleset import rules_of
 from rulelang.ranking.compare import compare, is_sampled
+from rulelang.wording import percent
 
 from .options import json_option
 from .render import both_ways, cards_json, numbered

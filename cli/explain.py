@@ -3,7 +3,7 @@
 import click
 
 from rulelang.cards import RANK_LETTERS, RANKS, SUIT_SYMBOLS, SUITS, Card
-from rulelang.checking.crib import crib
+from rulelang.checker.crib import crib
 from rulelang.language.ruleset import RuleSet
 
 from . import terminal

@@ -5,9 +5,9 @@ import time
 
 import click
 
-from rulelang.checking.drawing import Drawing
+from rulelang.generator.batch import Drawing
 
-from .drawing import drawing_options
+from .generator_options import drawing_options
 from .options import json_option
 from .render import rule_lines
 from .terminal import complain, print_json, say

@@ -5,10 +5,11 @@ from importlib import import_module
 
 import click
 
-from rulelang.errors import StoreError, listed
+from rulelang.errors import StoreError
 from rulelang.games import kinds
 from rulelang.games.store import Damaged, Head, SavedGame, Store
 from rulelang.saved import is_known, listing, summary_of
+from rulelang.wording import listed
 
 from .options import json_option
 from .saved import PLAYED_BY, Record

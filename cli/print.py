@@ -9,11 +9,11 @@ from pathlib import Path
 
 import click
 
-from rulelang.checking.drawing import Drawing
 from rulelang.errors import RuleLangError
+from rulelang.generator.batch import Drawing
 
 from . import terminal
-from .drawing import drawing_options
+from .generator_options import drawing_options
 from .sources import read_rule_sets
 from .terminal import complain, say
 

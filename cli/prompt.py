@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
-from rulelang.errors import GameError, RuleLangError, listed, printable, quoted
+from rulelang.errors import GameError, RuleLangError
+from rulelang.escaping import printable
 from rulelang.games.names import PlayerError
+from rulelang.wording import listed, quoted
 
 from . import private, terminal
 from .files import piped_lines

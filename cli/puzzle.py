@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 import click
 
-from rulelang.checking.drawing import Drawing
-from rulelang.errors import counted
+from rulelang.generator.batch import Drawing
+from rulelang.generator.puzzles import Puzzle, make_puzzle
 from rulelang.impossible import telling
 from rulelang.impossible.wording import offers
 from rulelang.ranking.compiler import Ranker, stack_text
 from rulelang.ranking.stacks import cards_of
-from rulelang.solving.puzzles import Puzzle, make_puzzle
+from rulelang.wording import counted
 
 from . import terminal
-from .drawing import drawing_options
+from .generator_options import drawing_options
 from .impossible.record import offer
 from .options import json_option
 from .prompt import Command, Prompt, Table

@@ -4,7 +4,7 @@ import click
 
 from rulelang.cards import parse_cards
 from rulelang.ranking.compiler import Ranker
-from rulelang.ranking.working import working
+from rulelang.ranking.why import working
 
 from .options import json_option
 from .render import numbered, ranking_json

@@ -5,7 +5,7 @@ import statistics
 from collections import Counter
 
 from rulelang.language.ruleset import RuleSet
-from rulelang.solving.simulate import simulate
+from rulelang.solver.simulate import simulate
 
 from . import terminal
 from .terminal import say

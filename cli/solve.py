@@ -2,10 +2,11 @@
 
 import click
 
-from rulelang.errors import RuleLangError, listed
+from rulelang.errors import RuleLangError
 from rulelang.language.ruleset import one_line
 from rulelang.ranking.stacks import BadStacks
-from rulelang.solving.solve import Solution, solve
+from rulelang.solver.solve import Solution, solve
+from rulelang.wording import listed
 
 from . import terminal
 from .files import display_name, read_text

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
+from rulelang.english.rules.parser import SeveralRuleSets, parse, parse_all
 from rulelang.errors import RuleError, RuleLangError
-from rulelang.language.reading.parser import SeveralRuleSets, parse, parse_all
 from rulelang.language.ruleset import RuleSet, one_line
 
 from . import terminal
@@ -51,7 +51,7 @@ def explained(error: RuleError, source: str | None = None) -> str:
 
 def _suggestions(text: str, error: RuleError) -> str:
     """Those that the error does not already show, as a respelling or as one of two readings."""
-    from rulelang.language.reading.suggest import changes, suggest
+    from rulelang.english.rules.suggest import changes, suggest
 
     if all(problem.suggestion for problem in error.problems):
         return ""

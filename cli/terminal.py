@@ -12,7 +12,8 @@ from contextlib import contextmanager
 from typing import TextIO
 
 from rulelang.cards import RANK_LETTERS, SUIT_SYMBOLS, Card
-from rulelang.errors import RuleLangError, printable
+from rulelang.errors import RuleLangError
+from rulelang.escaping import printable
 
 _PLAIN = {
     **{symbol: suit[0].upper() for suit, symbol in SUIT_SYMBOLS.items()},

@@ -1,1 +1,1 @@
-"""The Lark grammars and their vocabularies."""
+"""The rule language, in rules.lark, and how people say things, in english/."""

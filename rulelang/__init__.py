@@ -8,17 +8,17 @@ from rulelang.cards import DECK, Card, parse_cards
 from rulelang.errors import CardError, GameError, RuleError, RuleLangError
 
 if _TYPE_CHECKING:
-    from rulelang.checking.check import check
-    from rulelang.checking.generate import generate
-    from rulelang.checking.report import Finding, Report, TableFigures
+    from rulelang.checker.check import check
+    from rulelang.checker.report import Finding, Report, TableFigures
+    from rulelang.english.rules.parser import parse
+    from rulelang.english.rules.suggest import Suggestion, suggest
+    from rulelang.generator.generate import generate
     from rulelang.impossible.game import Game, bot
-    from rulelang.language.reading.parser import parse
-    from rulelang.language.reading.suggest import Suggestion, suggest
     from rulelang.language.ruleset import RuleSet
     from rulelang.questions.ask import Answer, ask
     from rulelang.ranking.compare import Comparison, compare
     from rulelang.ranking.compiler import Ranker, Ranking, compile
-    from rulelang.solving.solve import Solution, solve
+    from rulelang.solver.solve import Solution, solve
 
 # The wheel has grammar/ and the front ends inside this package, but a clone has them beside it,
 # and in a clone Python finds this folder before any installed copy.
@@ -59,13 +59,13 @@ __all__ = [
 _LAZY = {
     "impossible.game": ("Game", "bot"),
     "questions.ask": ("Answer", "ask"),
-    "checking.check": ("check",),
+    "checker.check": ("check",),
     "ranking.compare": ("Comparison", "compare"),
-    "checking.generate": ("generate",),
-    "checking.report": ("Finding", "Report", "TableFigures"),
-    "solving.solve": ("Solution", "solve"),
-    "language.reading.parser": ("parse",),
-    "language.reading.suggest": ("Suggestion", "suggest"),
+    "generator.generate": ("generate",),
+    "checker.report": ("Finding", "Report", "TableFigures"),
+    "solver.solve": ("Solution", "solve"),
+    "english.rules.parser": ("parse",),
+    "english.rules.suggest": ("Suggestion", "suggest"),
     "language.ruleset": ("RuleSet",),
     "ranking.compiler": ("Ranker", "Ranking", "compile"),
 }

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from rulelang.errors import CardError, quoted
+from rulelang.errors import CardError
+from rulelang.wording import quoted
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))

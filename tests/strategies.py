@@ -8,9 +8,9 @@ from functools import cache
 from hypothesis import strategies as st
 
 from rulelang.cards import DECK, SUITS
+from rulelang.english.rules.constructs import GRAMMAR
 from rulelang.errors import Senseless
 from rulelang.language import combine, measures, sets, tree
-from rulelang.language.reading.constructs import GRAMMAR
 from rulelang.language.ruleset import Clash, assemble
 
 _NAMES = (*SUITS, "red", "black", "face", "number", "odd", "even", "prime")

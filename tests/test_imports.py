@@ -8,13 +8,24 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 # Each may import those before it.
-CORE = ["errors", "cards", "parsing", "language", "ranking", "catalogue", "checking", "solving"]
+BASE = ["escaping", "errors", "wording", "arguments", "cards"]
+CORE = [
+    *BASE,
+    "language",
+    "english",
+    "ranking",
+    "catalogue",
+    "search",
+    "checker",
+    "solver",
+    "generator",
+]
 LIBRARY = {name: set(CORE[:at]) for at, name in enumerate(CORE)} | {
     "questions": set(CORE),
-    "games": {"errors", "cards"},
+    "games": set(BASE),
     "impossible": {*CORE, "questions", "games"},
-    "liars": {"errors", "cards", "parsing", "games"},
-    "saved": {"errors", "games", "impossible", "liars"},
+    "liars": {*BASE, "english", "games"},
+    "saved": {*BASE, "games", "impossible", "liars"},
 }
 MAY_IMPORT = LIBRARY | {
     "__init__": set(LIBRARY),
@@ -62,10 +73,5 @@ def test_the_library_imports_no_front_end_package(edges):
     assert [edge for edge in inside if edge[1][0] in FRONT_END_PACKAGES] == []
 
 
-def test_only_parsing_imports_lark(edges):
-    assert {name[1] for name, target in edges if target[0] == "lark"} == {"parsing"}
-
-
-def test_the_tree_does_not_import_its_parser(edges):
-    tree = [(n, target) for n, target in edges if n[1] == "language" and n[2] != "reading"]
-    assert [edge for edge in tree if {"parsing", "reading"} & set(edge[1])] == []
+def test_only_the_readers_import_lark(edges):
+    assert {name[1] for name, target in edges if target[0] == "lark"} == {"english"}

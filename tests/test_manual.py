@@ -16,10 +16,10 @@ import pytest
 import rulelang
 from rulelang.catalogue.effort import effort_bits
 from rulelang.catalogue.rules import CATALOGUE, EVERYDAY, ODDITIES, PLAIN_SETS
-from rulelang.checking.lookalikes import FEWEST_TELLING_ROUNDS, ROUNDS_A_GAME
-from rulelang.checking.rating import effort_in_words
-from rulelang.checking.verdict import MOST_COMPLEX, total_complexity
-from rulelang.language.reading.suggest import changes
+from rulelang.checker.lookalikes import FEWEST_TELLING_ROUNDS, ROUNDS_A_GAME
+from rulelang.checker.rating import effort_in_words
+from rulelang.checker.verdict import MOST_COMPLEX, total_complexity
+from rulelang.english.rules.suggest import changes
 from rulelang.language.ruleset import (
     LARGEST_NUMBER,
     LARGEST_VALUE,

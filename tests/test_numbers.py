@@ -9,7 +9,8 @@ import pytest
 
 import rulelang
 from rulelang import liars
-from rulelang.errors import RuleLangError, seed_of
+from rulelang.arguments import seed_of
+from rulelang.errors import RuleLangError
 
 HUGE = 10**5000
 

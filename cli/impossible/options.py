@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from rulelang.impossible.drawing import Wish
+from rulelang.impossible.new_secret import Wish
 
 from ..options import style_option, with_option, without_option
 

@@ -4,14 +4,16 @@ from collections.abc import Mapping
 
 import click
 
-from rulelang.errors import GameError, counted, listed, seed_of
+from rulelang.arguments import seed_of
+from rulelang.errors import GameError
 from rulelang.games import kinds
 from rulelang.games.store import Store
 from rulelang.impossible import engine
 from rulelang.impossible.actions import Pass, Play
 from rulelang.impossible.bots import LEVELS
-from rulelang.impossible.drawing import Wish
+from rulelang.impossible.new_secret import Wish
 from rulelang.impossible.story import Round, Turn
+from rulelang.wording import counted, listed
 
 from .. import saved, terminal
 from ..options import refuse_beside_resume, resume_option, seed_option

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import click
 
 from rulelang.cards import parse_cards
-from rulelang.errors import GameError, RuleError, counted, listed
+from rulelang.errors import GameError, RuleError
 from rulelang.games import kinds
 from rulelang.games.driver import Role
 from rulelang.games.names import find_player, split_name
@@ -23,6 +23,7 @@ from rulelang.impossible.actions import (
 )
 from rulelang.impossible.story import Fix
 from rulelang.ranking.stacks import parse_stack
+from rulelang.wording import counted, listed
 
 from .. import saved, terminal
 from ..options import refuse_beside_resume, resume_option, seed_option

@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rulelang.errors import GameError, counted, listed
+from rulelang.errors import GameError
 from rulelang.games import kinds
 from rulelang.games.names import find_player, parse_players, seated
 from rulelang.games.store import Store
 from rulelang.impossible import engine, score, telling
-from rulelang.impossible.drawing import Wish
+from rulelang.impossible.new_secret import Wish
 from rulelang.impossible.state import HAND, TOKENS
 from rulelang.impossible.view import View
+from rulelang.wording import counted, listed
 
 from ..prompt import Prompt
 from ..terminal import say

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable, Sequence
 
 from rulelang.cards import Card, parse_cards, starts_with_card
-from rulelang.errors import CardError, GameError, RuleError, counted
+from rulelang.errors import CardError, GameError, RuleError
 from rulelang.games.driver import Role, Who
 from rulelang.impossible import engine, telling
 from rulelang.impossible.actions import Ask, End, GetHint, Guess
@@ -13,6 +13,7 @@ from rulelang.impossible.story import Turn
 from rulelang.impossible.view import View
 from rulelang.impossible.wording import Offer, offers, read_back
 from rulelang.questions.menu import MENU
+from rulelang.wording import counted
 
 from .. import terminal
 from ..prompt import Prompt, Table, unknown_command

@@ -6,11 +6,11 @@ from fractions import Fraction
 import click
 
 from rulelang.cards import Card, parse_cards
-from rulelang.errors import counted
 from rulelang.liars import Bid, odds, odds_table, parse_bid
 from rulelang.liars.bids import raises, require_raise
 from rulelang.liars.chances import likeliest
 from rulelang.liars.telling import percent
+from rulelang.wording import counted
 
 from ..options import json_option
 from ..terminal import print_json, say, show_cards

@@ -6,8 +6,9 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulelang.errors import RuleLangError, quoted
+from rulelang.errors import RuleLangError
 from rulelang.liars.comparisons import Point
+from rulelang.wording import quoted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -1,1 +1,1 @@
-"""The rules that people think of, and the search over them."""
+"""The rules that people think of, and their effort."""

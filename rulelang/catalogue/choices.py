@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
-from rulelang.errors import RuleLangError, listed, quoted
+from rulelang.errors import RuleLangError
+from rulelang.wording import listed, quoted
 
 STYLES: Mapping[str, str] = MappingProxyType(
     {

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from rulelang.errors import StoreError, quoted
+from rulelang.errors import StoreError
 from rulelang.games.commits import Commits
+from rulelang.wording import quoted
 
 Upgrade = Callable[[sqlite3.Connection], None]
 _DAMAGE = (

@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
 from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS
-from rulelang.errors import GameError, listed, printable, quoted
+from rulelang.errors import GameError
+from rulelang.escaping import printable
+from rulelang.wording import listed, quoted
 
 LONGEST_NAME = 30
 BOT_NAMES = ("Ada", "Bea", "Cal", "Dot", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jon")

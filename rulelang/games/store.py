@@ -10,9 +10,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rulelang.errors import StoreError, quoted
+from rulelang.errors import StoreError
 from rulelang.games.database import Database, home
 from rulelang.games.events import Event
+from rulelang.wording import quoted
 
 _HEAD = "id, kind, started, actions, summary"
 

@@ -7,8 +7,6 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from rulelang.cards import DECK, Card, shuffled
-from rulelang.catalogue.behaviours import groups
-from rulelang.catalogue.search import HARDEST, everyday_pool
 from rulelang.impossible.story import Turn
 from rulelang.impossible.view import View
 from rulelang.language.ruleset import rules_of
@@ -20,14 +18,16 @@ from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import CARDS_A_ROUND, PIECE, Array
 from rulelang.ranking.stacks import Stack, cards_of
-from rulelang.solving.odds import (
+from rulelang.search.behaviours import groups
+from rulelang.search.search import HARDEST, everyday_pool
+from rulelang.solver.likelihood import (
     MOST_CHECKED,
     information,
     is_fair,
     likelihood,
     rounds_of,
 )
-from rulelang.solving.solve import fits, tables_of
+from rulelang.solver.solve import fits, tables_of
 
 _LEADERS = 40
 # Only so many of the likeliest fits are sorted into behaviours, with this much work.

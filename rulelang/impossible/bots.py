@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from rulelang.cards import Card, shuffled
-from rulelang.errors import RuleLangError, listed, quoted
+from rulelang.errors import RuleLangError
 from rulelang.impossible.actions import Action, Ask, Guess, Pass, Play
 from rulelang.impossible.belief import Belief
 from rulelang.impossible.state import State
 from rulelang.impossible.story import Cost
 from rulelang.impossible.view import View
 from rulelang.language.ruleset import RuleSet
+from rulelang.wording import listed, quoted
 
 LEVELS = ("easy", "strong")
 

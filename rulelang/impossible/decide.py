@@ -5,7 +5,7 @@ from functools import reduce
 from typing import assert_never
 
 from rulelang.cards import Card, spell
-from rulelang.errors import GameError, listed
+from rulelang.errors import GameError
 from rulelang.games.driver import Role, Who, player_of, require_host
 from rulelang.games.events import Event
 from rulelang.games.names import PlayerError, namesake, new_name
@@ -35,6 +35,7 @@ from rulelang.impossible.state import State
 from rulelang.impossible.view import view
 from rulelang.ranking.compiler import Ranker, stack_text
 from rulelang.ranking.stacks import Stack, cards_of
+from rulelang.wording import listed
 
 
 def decide(state: State, actor: Who, action: Action) -> list[Event]:

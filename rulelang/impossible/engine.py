@@ -4,8 +4,9 @@ import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from rulelang.arguments import require_between
 from rulelang.cards import DECK, shuffled, spell
-from rulelang.errors import GameError, require_between
+from rulelang.errors import GameError
 from rulelang.games.driver import Driver, Engine
 from rulelang.games.names import seated
 from rulelang.games.store import SavedGame, Store

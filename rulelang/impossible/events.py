@@ -22,7 +22,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rulelang.cards import DECK
-from rulelang.errors import GameError, counted
+from rulelang.errors import GameError
 from rulelang.games.events import Event, saved_cards
 from rulelang.games.names import PlayerError, require_table
 from rulelang.impossible.state import HAND, TOKENS, Settings, State
@@ -36,6 +36,7 @@ from rulelang.impossible.story import (
     Turn,
     TurnKind,
 )
+from rulelang.wording import counted
 
 T = TypeVar("T")
 

@@ -6,8 +6,9 @@ from dataclasses import asdict, dataclass, field
 from types import MappingProxyType
 from typing import Any, Self
 
+from rulelang.arguments import seed_of
 from rulelang.cards import Card, parse_cards
-from rulelang.errors import GameError, RuleLangError, seed_of
+from rulelang.errors import GameError, RuleLangError
 from rulelang.games import kinds
 from rulelang.games.driver import Role, Who
 from rulelang.games.names import find_player, seated
@@ -16,7 +17,7 @@ from rulelang.impossible import engine, story
 from rulelang.impossible import view as views
 from rulelang.impossible.actions import Action, Ask, End, Guess, Play, StackRound
 from rulelang.impossible.bots import Strategy, require_level
-from rulelang.impossible.drawing import Wish
+from rulelang.impossible.new_secret import Wish
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.compiler import Ranking, as_rule_set
 

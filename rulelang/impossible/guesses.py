@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rulelang.checking.edits import can_stand
+from rulelang.checker.edits import can_stand
 from rulelang.impossible.story import Round, Turn
 from rulelang.impossible.view import View
 from rulelang.language.ruleset import RuleSet, rules_of

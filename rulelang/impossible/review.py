@@ -3,14 +3,14 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from rulelang.catalogue.equals import as_known
-from rulelang.catalogue.search import HARDEST
 from rulelang.impossible.guesses import Difference, closeness, refuting_round
 from rulelang.impossible.story import Turn
 from rulelang.impossible.view import View
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.ranking.compiler import Rules
-from rulelang.solving.rivals import rivals
+from rulelang.search.equals import as_known
+from rulelang.search.search import HARDEST
+from rulelang.solver.rivals import rivals
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import assert_never
 
-from rulelang.errors import counted, percent
 from rulelang.impossible.guesses import Closeness, Difference, Refuted, Repeats
 from rulelang.impossible.review import Review
 from rulelang.impossible.state import Settings
@@ -11,6 +10,7 @@ from rulelang.impossible.story import Fix, Happening, Hint, Round, Seating, Take
 from rulelang.impossible.view import View
 from rulelang.language.ruleset import one_line
 from rulelang.ranking.stacks import Stack
+from rulelang.wording import counted, percent
 
 Show = Callable[[Stack], str]
 _USUAL = (

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
+from rulelang.english.rules.parser import parse
 from rulelang.errors import GameError, RuleError
 from rulelang.games.events import Event
 from rulelang.games.names import PlayerError
@@ -11,7 +12,6 @@ from rulelang.impossible.guesses import refuting_round, rules_right
 from rulelang.impossible.state import State
 from rulelang.impossible.story import Hint, TurnKind
 from rulelang.impossible.wording import read_back
-from rulelang.language.reading.parser import parse
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.questions.ask import ask
 from rulelang.ranking.compare import judge

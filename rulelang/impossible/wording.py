@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from rulelang.english.rules.suggest import changes, suggest, table_readings
 from rulelang.errors import RuleError
-from rulelang.language.reading.suggest import changes, suggest, table_readings
 from rulelang.language.ruleset import RuleSet
 from rulelang.questions.ask import ask
 

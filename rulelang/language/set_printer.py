@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from rulelang.cards import RANK_NAMES, Card, plural_name
-from rulelang.errors import listed
 from rulelang.language.sets import (
     ALL,
     FACE,
@@ -31,6 +30,7 @@ from rulelang.language.sets import (
     is_colour,
     is_suit,
 )
+from rulelang.wording import listed
 
 _MOST_CARDS_IN_WORDS = 3
 _NON = (FACE, NUMBER, Named("prime"))

@@ -17,7 +17,8 @@ from rulelang.cards import (
     parse_cards,
     plural_name,
 )
-from rulelang.errors import GameError, RuleLangError, quoted
+from rulelang.errors import GameError, RuleLangError
+from rulelang.wording import quoted
 
 ACE_HIGH = (*range(2, KING + 1), ACE)
 _LINE = (ACE, *ACE_HIGH)

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from random import Random
 
-from rulelang.errors import GameError, RuleLangError, listed, quoted, seed_of
+from rulelang.arguments import seed_of
+from rulelang.errors import GameError, RuleLangError
 from rulelang.liars.bids import Bid, raises
 from rulelang.liars.chances import odds_table
 from rulelang.liars.seat import CALL, Call, View, standing_bid
+from rulelang.wording import listed, quoted
 
 Strategy = Callable[[View, Random], Bid | Call]
 

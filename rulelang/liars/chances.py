@@ -9,10 +9,12 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from math import comb
 
+from rulelang.arguments import require_between
 from rulelang.cards import DECK, RANKS, SUITS, Card, Cards, parse_cards
-from rulelang.errors import RuleLangError, counted, quoted, require_between
+from rulelang.errors import RuleLangError
 from rulelang.liars.bids import BIDS, STRAIGHTS, Bid, bits, needs, place
 from rulelang.liars.parser import as_bid
+from rulelang.wording import counted, quoted
 
 # For each need that a hand leaves open: how many unseen cards would help, and how many must come.
 Shortfall = tuple[tuple[int, int], ...]

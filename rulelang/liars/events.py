@@ -11,13 +11,14 @@ bot      player, level (null for a person)
 from dataclasses import replace
 
 from rulelang.cards import Card
-from rulelang.errors import GameError, counted
+from rulelang.errors import GameError
 from rulelang.games.events import Event, saved_cards
 from rulelang.games.names import require_table
 from rulelang.liars.bids import require_raise
 from rulelang.liars.parser import parse_bid
 from rulelang.liars.state import Settings, State
 from rulelang.liars.story import Called, Happening, Opening, Round, Said, Seating, TakenBack
+from rulelang.wording import counted
 
 
 def start(event: Event) -> State:

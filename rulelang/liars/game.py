@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Self
 
-from rulelang.errors import GameError, seed_of
+from rulelang.arguments import seed_of
+from rulelang.errors import GameError
 from rulelang.games import kinds
 from rulelang.games.names import find_player
 from rulelang.games.store import Store

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from rulelang.cards import ACE, RANK_NAMES, plural_name
+from rulelang.english.parser.meanings import Ambiguous, Meanings
 from rulelang.errors import Senseless
 from rulelang.liars.bids import ACE_HIGH, LADDER, SETS, STRAIGHTS, Bid, Kind
-from rulelang.parsing.meanings import Ambiguous, Meanings
 
 means = Meanings()
 

@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 
 from rulelang.cards import ACE, RANK_LETTERS
-from rulelang.errors import RuleLangError, Senseless, listed, quoted
+from rulelang.english.parser.grammar import Grammar
+from rulelang.english.parser.refusals import Stuck, Tangled
+from rulelang.english.parser.vocabulary import Word, tidy
+from rulelang.errors import RuleLangError, Senseless
 from rulelang.liars.bids import BIDS, Bid, place
 from rulelang.liars.meanings import means
-from rulelang.parsing.grammar import Grammar
-from rulelang.parsing.refusals import Stuck, Tangled
-from rulelang.parsing.vocabulary import Word, tidy
+from rulelang.wording import listed, quoted
 
 GRAMMAR = Grammar(["cards", "bids"], means)
 _LONGEST = 200

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
+from rulelang.arguments import require_between
 from rulelang.cards import DECK, Card, Cards, parse_cards
-from rulelang.errors import GameError, counted, require_between
+from rulelang.errors import GameError
 from rulelang.games.names import require_table
 from rulelang.liars.bids import Bid, require_raise
 from rulelang.liars.parser import as_bid
+from rulelang.wording import counted
 
 
 class Call(Enum):

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from rulelang.cards import Card
-from rulelang.errors import counted
 from rulelang.liars.bids import found, size
 from rulelang.liars.story import Called, Round, Said, Seating, TakenBack
+from rulelang.wording import counted
 
 Show = Callable[[Iterable[Card]], str]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from rulelang.english.parser.meanings import Meanings
 from rulelang.errors import Senseless
 from rulelang.language.sets import ALL, CardSet, OneCard, Rank, is_colour, is_suit, printed
 from rulelang.language.tree import (
@@ -16,7 +17,6 @@ from rulelang.language.tree import (
     TieBreak,
     flattened,
 )
-from rulelang.parsing.meanings import Meanings
 from rulelang.questions import card_questions, order_questions
 from rulelang.questions.ideas import (
     BY_NUMBER,

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from rulelang.arguments import require_between
 from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS
-from rulelang.errors import RuleLangError, printable, quoted, require_between
+from rulelang.errors import RuleLangError
+from rulelang.escaping import printable
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.questions.probe import Probe
 from rulelang.questions.reading import read_question, suggestions
 from rulelang.ranking.compiler import as_rule_set
+from rulelang.wording import quoted
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rulelang.english.parser.meanings import Ambiguous, Meanings
 from rulelang.errors import Senseless
 from rulelang.language.combine import may_overlap
 from rulelang.language.printer import set_text
@@ -19,7 +20,6 @@ from rulelang.language.sets import (
     printed,
 )
 from rulelang.language.tree import Filter, SuitOrder, Transform, Trump
-from rulelang.parsing.meanings import Ambiguous, Meanings
 from rulelang.questions.parts import GROUPS
 from rulelang.questions.probe import (
     ABOVE,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from rulelang.english.parser.meanings import Meanings
 from rulelang.errors import Senseless
 from rulelang.language.combine import opposite
 from rulelang.language.printer import rule_text
@@ -22,7 +23,6 @@ from rulelang.language.sets import (
     printed,
 )
 from rulelang.language.tree import If, Rule, flattened
-from rulelang.parsing.meanings import Meanings
 from rulelang.questions.ideas import (
     holds,
     ideas,

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from rulelang.english.parser.meanings import Meanings
 from rulelang.errors import Senseless
 from rulelang.language.sets import Trait
 from rulelang.language.tree import HIGHEST, LOWEST, Filter, Transform
-from rulelang.parsing.meanings import Meanings
 from rulelang.questions.probe import ABOVE, HIGHER, LEVEL, SAME_COLOUR, SAME_RANK, SAME_SUIT, Probe
 from rulelang.questions.question import Question, end_of, of_wording
 from rulelang.ranking import evaluator

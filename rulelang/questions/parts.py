@@ -3,10 +3,10 @@
 import numpy as np
 
 from rulelang.cards import RANKS, SUITS
+from rulelang.english.parser.meanings import Meanings
 from rulelang.errors import Senseless
 from rulelang.language.printer import is_singular
 from rulelang.language.sets import ALL, CardSet, Either, Named, Rank, Trait, is_colour, printed
-from rulelang.parsing.meanings import Meanings
 from rulelang.questions.question import SOME_CARDS, Amount, Question, Subject, doubtful, name_of
 
 means = Meanings()

@@ -9,18 +9,18 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from rulelang.english.parser.grammar import Grammar
+from rulelang.english.parser.guessing import guesses
+from rulelang.english.parser.lattice import chatter
+from rulelang.english.parser.meanings import Meanings
+from rulelang.english.parser.refusals import Stuck, Tangled
+from rulelang.english.parser.vocabulary import Spans, Vocabulary, Word
+from rulelang.english.rules.lexer import BadWord, lex
+from rulelang.english.rules.meanings import round_sets, sets
+from rulelang.english.rules.parser import parse
+from rulelang.english.rules.suggest import suggest
 from rulelang.errors import RuleError, RuleLangError, Senseless
-from rulelang.language.reading.lexer import BadWord, lex
-from rulelang.language.reading.meanings import round_sets, sets
-from rulelang.language.reading.parser import parse
-from rulelang.language.reading.suggest import suggest
 from rulelang.language.ruleset import MOST_WORDS, RuleSet, rules_of
-from rulelang.parsing.grammar import Grammar
-from rulelang.parsing.guessing import guesses
-from rulelang.parsing.lattice import chatter
-from rulelang.parsing.meanings import Meanings
-from rulelang.parsing.refusals import Stuck, Tangled
-from rulelang.parsing.vocabulary import Spans, Vocabulary, Word
 from rulelang.questions import (
     aim_questions,
     card_questions,

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from rulelang.cards import DECK, INDEX, MOST_PLAYERS, RANK_NAMES, Card, colour_of
-from rulelang.errors import Senseless, listed
+from rulelang.english.parser.meanings import Meanings
+from rulelang.errors import Senseless
 from rulelang.language.combine import both, is_empty, opposite
 from rulelang.language.conditions import AtLeast, Condition, More, Played, Total
 from rulelang.language.printer import condition_text
@@ -22,12 +23,12 @@ from rulelang.language.sets import (
     printed,
     reads_worth,
 )
-from rulelang.parsing.meanings import Meanings
 from rulelang.questions import aim_questions, card_questions
 from rulelang.questions.probe import Probe, inside
 from rulelang.questions.question import Amount, Question, name_of, weighing
 from rulelang.ranking import evaluator
 from rulelang.ranking.rounds import Array, Rounds
+from rulelang.wording import listed
 
 means = Meanings()
 

@@ -5,12 +5,12 @@ import itertools
 import numpy as np
 
 from rulelang.cards import SUITS
+from rulelang.english.parser.meanings import Meanings
 from rulelang.errors import Senseless
 from rulelang.language.combine import either
 from rulelang.language.printer import set_text
 from rulelang.language.sets import ALL, CardSet, Either, Named, OneCard, Trait, is_colour, is_suit
 from rulelang.language.tree import NoNumbers, SuitOrder, TieBreak, flattened
-from rulelang.parsing.meanings import Meanings
 from rulelang.questions.card_questions import does_well, ties_with
 from rulelang.questions.probe import (
     ABOVE,

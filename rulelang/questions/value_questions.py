@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from rulelang.cards import ACE, DECK, KING
+from rulelang.english.parser.meanings import Meanings
 from rulelang.errors import Senseless
 from rulelang.language.combine import may_overlap
 from rulelang.language.sets import ALL, CardSet, OneCard, is_colour, is_suit, printed
 from rulelang.language.tree import Among, Rule, Transform, flattened
-from rulelang.parsing.meanings import Meanings
 from rulelang.questions.form_questions import uses
 from rulelang.questions.ideas import SOME_ROUNDS, cells, ideas, is_within, members
 from rulelang.questions.parts import GROUPS, exactly, past

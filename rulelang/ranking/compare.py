@@ -8,8 +8,8 @@ from math import comb
 
 import numpy as np
 
+from rulelang.arguments import require_between
 from rulelang.cards import DECK, Card
-from rulelang.errors import require_between
 from rulelang.language.node import walk
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.ranking.compiler import Rules, as_rule_set, stacked, table_of
@@ -117,16 +117,16 @@ def _witness_of_tables(first: bytes, second: bytes, players: int) -> Round | Non
 
 def _at_a_large_table(one: Rules, other: Rules, players: int) -> tuple[Round | None, bool]:
     # Most commands never get here, so they do not wait for these to load.
-    from rulelang.ranking import built, proof, situations
+    from rulelang.ranking import built_rounds, proof, situations
 
     both = one + other
     wanted = proof.doubtful(one, other, players)
     if wanted == []:
         return None, True
     most = _affordable(both, players)
-    if (every := built.every_different_round(both, players, min(most, SAMPLE))) is not None:
+    if (every := built_rounds.every_different_round(both, players, min(most, SAMPLE))) is not None:
         return _witness_in(one, other, every), True
-    start = built.lopsided(both, players, min(most // 16, PIECE // 2))
+    start = built_rounds.lopsided(both, players, min(most // 16, PIECE // 2))
     found = _witness_in(one, other, [start])
     if not found and (tallies := situations.tallies_in(both, players)):
         wanted = wanted or [
@@ -134,7 +134,7 @@ def _at_a_large_table(one: Rules, other: Rules, players: int) -> tuple[Round | N
             for tally in tallies
             for holds in (True, False)
         ]
-        walk = built.meeting(wanted, tallies, start, min(most, SAMPLE) // 4)
+        walk = built_rounds.meeting(wanted, tallies, start, min(most, SAMPLE) // 4)
         found = _witness_in(one, other, walk)
     found = found or _witness_in(one, other, _many_rounds(both, players))
     return found, bool(found) or not is_sampled(both, players)

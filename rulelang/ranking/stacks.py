@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from rulelang.cards import INDEX, Card, parse_cards
-from rulelang.errors import CardError, RuleLangError, quoted
-from rulelang.parsing.vocabulary import tidy
+from rulelang.english.parser.vocabulary import tidy
+from rulelang.errors import CardError, RuleLangError
 from rulelang.ranking.compiler import Ranking
 from rulelang.ranking.rounds import Array, Rounds
+from rulelang.wording import quoted
 
 Stack = tuple[tuple[Card, ...], ...]
 # Each card's index, and its tier.

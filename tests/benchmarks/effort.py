@@ -3,7 +3,7 @@
 import numpy as np
 
 import rulelang
-from rulelang.checking.rating import rating
+from rulelang.checker.rating import rating
 from rulelang.language.ruleset import rules_of
 from tests.notation import cases
 

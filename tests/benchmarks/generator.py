@@ -9,7 +9,7 @@ import rulelang
 from rulelang.catalogue.effort import effort
 from rulelang.catalogue.rules import kind_of
 from rulelang.catalogue.topics import topics_of
-from rulelang.checking.generate import generate_many
+from rulelang.generator.generate import generate_many
 from rulelang.language.ruleset import rules_of
 from rulelang.ranking.rounds import deal
 from tests.benchmarks.timing import report

@@ -15,7 +15,7 @@ from rulelang.impossible.bots import Strategy
 from rulelang.language.ruleset import rules_of
 from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import stack_text
-from rulelang.solving.simulate import random_game, rounds_needed
+from rulelang.solver.simulate import random_game, rounds_needed
 from tests.benchmarks.timing import RULES, against_import, report
 from tests.games import lone_bot_game
 

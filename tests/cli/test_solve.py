@@ -4,7 +4,7 @@ import pytest
 
 import rulelang
 from rulelang.ranking.compiler import stack_text
-from rulelang.solving.simulate import random_game
+from rulelang.solver.simulate import random_game
 
 STACKS = [stack_text(s) for s in random_game(rulelang.parse("hearts win"), 4, random.Random(2))]
 

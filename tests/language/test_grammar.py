@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 from lark.load_grammar import load_grammar
 
-from rulelang.language.reading.constructs import GRAMMAR as RULES
-from rulelang.language.reading.suggest import LOOSE
+from rulelang.english.parser.ebnf import productions_of
+from rulelang.english.parser.meanings import Meanings
+from rulelang.english.parser.vocabulary import Vocabulary, grammar_text
+from rulelang.english.rules.constructs import GRAMMAR as RULES
+from rulelang.english.rules.suggest import LOOSE
 from rulelang.liars.parser import GRAMMAR as BIDS
-from rulelang.parsing.ebnf import productions_of
-from rulelang.parsing.meanings import Meanings
-from rulelang.parsing.vocabulary import Vocabulary, grammar_text
 from rulelang.questions.reading import GRAMMAR as QUESTIONS
 from tests.test_manual import ROOT
 
@@ -27,7 +27,11 @@ def test_aliases_and_meanings_pair_up(grammar):
 
 
 def test_every_file_belongs_to_a_grammar():
-    files = [path for path in (ROOT / "grammar").iterdir() if path.suffix in (".lark", ".words")]
+    files = [
+        path
+        for path in (ROOT / "grammar" / "english").iterdir()
+        if path.suffix in (".lark", ".words")
+    ]
     assert {path.stem for path in files} - {"chatter", "small_talk", "text_speak"} == {
         n for g in GRAMMARS.values() for n in g.names
     }

@@ -3,9 +3,9 @@
 import pytest
 
 from rulelang import RuleError, parse, suggest
-from rulelang.language.reading.constructs import GRAMMAR
+from rulelang.english.parser.vocabulary import Vocabulary, grammar_text
+from rulelang.english.rules.constructs import GRAMMAR
 from rulelang.language.ruleset import one_line
-from rulelang.parsing.vocabulary import Vocabulary, grammar_text
 from rulelang.questions.reading import GRAMMAR as QUESTIONS
 
 PASSED_OVER = """

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulelang import RuleLangError, parse, suggest
-from rulelang.language.reading.suggest import changes, table_readings
+from rulelang.english.rules.suggest import changes, table_readings
 from rulelang.language.ruleset import one_line
 from tests.strategies import grammatical_sentences, vocabulary_words
 from tests.test_manual import LANGUAGE, rows

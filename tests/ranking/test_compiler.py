@@ -9,7 +9,7 @@ from rulelang import DECK, CardError
 from rulelang.cards import INDEX
 from rulelang.language.ruleset import rules_of
 from rulelang.ranking.rounds import PIECE, deal, every_round
-from rulelang.ranking.working import working
+from rulelang.ranking.why import working
 from tests import reference
 from tests.strategies import rounds, rule_sets
 

@@ -5,9 +5,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rulelang import parse
-from rulelang.checking.edits import drops, nudges
+from rulelang.checker.edits import drops, nudges
 from rulelang.language.ruleset import rules_of
-from rulelang.ranking.built import every_different_round
+from rulelang.ranking.built_rounds import every_different_round
 from rulelang.ranking.compiler import stacked
 from rulelang.ranking.proof import doubtful
 from rulelang.ranking.rounds import every_round

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulelang.cards import INDEX, Card, parse_cards
-from rulelang.checking.crib import crib
-from rulelang.errors import GameError, listed
+from rulelang.checker.crib import crib
+from rulelang.errors import GameError
 from rulelang.games.driver import Role, Who
 from rulelang.impossible import actions, score, telling
 from rulelang.impossible.engine import Table
@@ -15,6 +15,7 @@ from rulelang.impossible.guesses import Difference, closeness
 from rulelang.impossible.review import review
 from rulelang.impossible.story import Happening, Round
 from rulelang.impossible.view import View
+from rulelang.wording import listed
 
 from .render import confirm, render, sheet, stack_text
 from .visits import CLOSE, Fields, Handler, Here, Page, Reply, moment, require_current

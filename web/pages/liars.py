@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from rulelang.cards import RANK_LETTERS, parse_cards
-from rulelang.errors import GameError, listed
+from rulelang.errors import GameError
 from rulelang.games.driver import Role, Who
 from rulelang.liars import Bid, actions, odds, odds_table, parse_bid, score, telling
 from rulelang.liars.bids import LADDER, Kind, found
 from rulelang.liars.engine import Table
 from rulelang.liars.view import TableView
+from rulelang.wording import listed
 
 from .impossible import Now
 from .render import cards_text, render, sheet

@@ -7,17 +7,17 @@ from typing import Any
 from markupsafe import Markup
 
 from rulelang.cards import Card
-from rulelang.checking.crib import crib
-from rulelang.checking.drawing import Drawing
-from rulelang.checking.rating import rating
+from rulelang.checker.crib import crib
+from rulelang.checker.rating import rating
 from rulelang.errors import RuleLangError
+from rulelang.generator.batch import Drawing
+from rulelang.generator.puzzles import make_puzzle
 from rulelang.impossible import telling
 from rulelang.impossible.state import HAND, INQUIRY_EVERY, TOKENS
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.liars.bids import Kind, of_kind
 from rulelang.ranking.stacks import Stack, cards_of
-from rulelang.ranking.working import working
-from rulelang.solving.puzzles import make_puzzle
+from rulelang.ranking.why import working
 
 from .render import STATIC, render
 

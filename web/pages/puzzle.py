@@ -5,13 +5,13 @@ import re
 from datetime import date
 from functools import lru_cache
 
-from rulelang.checking.generate import generate
+from rulelang.english.rules.parser import parse
 from rulelang.errors import RuleLangError
+from rulelang.generator.generate import generate
+from rulelang.generator.puzzles import Puzzle, make_puzzle
 from rulelang.impossible import telling
 from rulelang.impossible.wording import offers
-from rulelang.language.reading.parser import parse
 from rulelang.ranking.stacks import cards_of
-from rulelang.solving.puzzles import Puzzle, make_puzzle
 
 from . import menus
 from .render import render, sheet

@@ -10,10 +10,11 @@ from markupsafe import Markup
 
 from rulelang.cards import DECK, RANK_LETTERS, RANK_NAMES, SUIT_SYMBOLS, SUITS, Card, colour_of
 from rulelang.catalogue.choices import STYLES, TOPICS
-from rulelang.checking.rating import effort_in_words
-from rulelang.errors import counted, listed, percent, printable
+from rulelang.checker.rating import effort_in_words
+from rulelang.escaping import printable
 from rulelang.ranking.compiler import Ranker
 from rulelang.ranking.stacks import Stack
+from rulelang.wording import counted, listed, percent
 
 from .visits import Fields, Reply
 

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from rulelang.checking.check import check
-from rulelang.checking.crib import crib
-from rulelang.checking.report import worth_reading
+from rulelang.checker.check import check
+from rulelang.checker.crib import crib
+from rulelang.checker.report import worth_reading
+from rulelang.english.rules.parser import parse
 from rulelang.errors import GameError, RuleLangError
 from rulelang.impossible import actions, telling
 from rulelang.impossible.engine import OwnWords
@@ -12,7 +13,6 @@ from rulelang.impossible.guesses import doubt
 from rulelang.impossible.story import Cost
 from rulelang.impossible.view import View
 from rulelang.impossible.wording import offers, read_back
-from rulelang.language.reading.parser import parse
 
 from . import menus
 from .impossible import act, view_for

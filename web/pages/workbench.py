@@ -6,20 +6,20 @@ from dataclasses import asdict
 from typing import Any
 
 from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS, parse_cards
-from rulelang.catalogue.search import HARDEST
-from rulelang.checking.check import check
-from rulelang.checking.crib import crib
-from rulelang.checking.drawing import Drawing
-from rulelang.checking.report import worth_reading
+from rulelang.checker.check import check
+from rulelang.checker.crib import crib
+from rulelang.checker.report import worth_reading
+from rulelang.english.rules.parser import parse_all
 from rulelang.errors import RuleLangError
-from rulelang.impossible.drawing import Wish
+from rulelang.generator.batch import Drawing
+from rulelang.impossible.new_secret import Wish
 from rulelang.impossible.wording import offers
-from rulelang.language.reading.parser import parse_all
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.compare import compare
 from rulelang.ranking.stacks import read_stacks
-from rulelang.ranking.working import working
-from rulelang.solving.solve import solve
+from rulelang.ranking.why import working
+from rulelang.search.search import HARDEST
+from rulelang.solver.solve import solve
 
 from . import paper
 from .render import render

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from rulelang.catalogue.choices import STYLES, TOPICS
 from rulelang.errors import GameError
 from rulelang.impossible.bots import LEVELS as IMPOSSIBLE_LEVELS
-from rulelang.impossible.drawing import Wish
+from rulelang.impossible.new_secret import Wish
 from rulelang.liars.bots import LEVELS as LIARS_LEVELS
 
 

@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from rulelang.errors import RuleLangError, quoted
+from rulelang.errors import RuleLangError
+from rulelang.wording import quoted
 
 _ANY = ("0.0.0.0", "::", "")
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")

@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from rulelang.catalogue.search import HARDEST
-from rulelang.checking.drawing import Drawing
 from rulelang.errors import RuleLangError
+from rulelang.generator.batch import Drawing
+from rulelang.search.search import HARDEST
 
 from ..pages.render import STATIC, render
 from ..pages.visits import Page

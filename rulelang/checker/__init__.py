@@ -1,0 +1,1 @@
+"""Verdicts, look-alikes and repairs."""

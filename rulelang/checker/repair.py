@@ -1,0 +1,105 @@
+"""The nearest thing to an unguessable rule set that keeps its idea and passes the check."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from rulelang.checker.edits import Slot, can_stand, drops, moves
+from rulelang.checker.judge import GLANCE, Allowance, Judge, differences, weight, work_of
+from rulelang.checker.lookalikes import is_clearly_rare, likelier_nudges
+from rulelang.checker.related_rules import kindred
+from rulelang.checker.restate import simplest_wording
+from rulelang.checker.verdict import (
+    MOST_COMPLEX,
+    idle_group,
+    idle_parts,
+    is_guessable,
+    total_complexity,
+)
+from rulelang.language.combine import is_empty
+from rulelang.language.ruleset import Clash, RuleSet, assemble, rules_of
+from rulelang.ranking.compiler import Rules
+from rulelang.ranking.rounds import CARDS_A_ROUND, sample
+
+_FURTHEST_MOVE = 6
+_COMFORTABLE = 2.5 / 13
+# For each of the two stages of the search.
+_WORK = 150_000_000
+# In rounds stacked, about what a glance takes, and the full test. Most ideas fail the first.
+_GLANCE_ROUNDS, _TEST_ROUNDS = 60_000, 2_000_000
+
+
+def repair(rules: Rules, suspects: Sequence[int], players: int) -> RuleSet | None:
+    """`suspects` are the places of the rules at fault, which are changed first."""
+    tried = {rules}
+    for ideas in (_small_changes(rules, suspects, players), _fewer_rules(rules)):
+        work = Allowance(_WORK)
+        for idea in ideas:
+            if work.sampled:
+                break
+            if idea and idea not in tried and (found := _passing(idea, players, work)):
+                return found
+            tried.add(idea)
+    return None
+
+
+def _passing(idea: Rules, players: int, work: Allowance) -> RuleSet | None:
+    if total_complexity(idea) > MOST_COMPLEX or not work.spend(weight(idea) * _GLANCE_ROUNDS):
+        return None
+    with suppress(Clash):
+        idea = rules_of(assemble(idea))
+        if any(is_empty(cards) for rule in idea for cards in rule.sets) or fails_at_a_glance(idea):
+            return None
+        if work.spend(work_of(idea, _TEST_ROUNDS)) and is_guessable(idea):
+            if is_guessable(idea, players):
+                return RuleSet(idea)
+            # To show that a part does nothing at a large table is the slowest test of all.
+            work.spend(_WORK // 2 if players > CARDS_A_ROUND else 0)
+    return None
+
+
+def fails_at_a_glance(rules: Rules, *, strictly: bool = False) -> bool:
+    """Whether a drop or a nudge, on a small sample, shows it to be unguessable as written.
+
+    `strictly` gives the rules no benefit of the doubt, and so fails some that are just guessable.
+    """
+    rounds = sample(CARDS_A_ROUND, GLANCE)
+
+    def is_rare(count: int) -> bool:
+        return count < GLANCE * _COMFORTABLE if strictly else is_clearly_rare(count, GLANCE)
+
+    if any(is_rare(differences(rules, edit.rules, rounds)) for edit in drops(rules)):
+        return True
+    counts = (differences(rules, edit.rules, rounds) for edit in likelier_nudges(rules))
+    return any(count and is_rare(count) for count in counts)
+
+
+def _small_changes(rules: Rules, suspects: Sequence[int], players: int) -> Iterator[Rules]:
+    judge = Judge(rules, players, _WORK // 3)
+    yield _trimmed(judge)
+    yield simplest_wording(rules).rules
+    # With another number, rules that cancelled out would still be a roundabout way to say one.
+    can_move = total_complexity(rules) <= MOST_COMPLEX and not idle_group(judge)
+    for distance in range(1, _FURTHEST_MOVE + 1) if can_move else ():
+        edits = [*moves(rules, distance), *moves(rules, -distance)]
+        yield from (edit.rules for edit in edits if edit and edit.at in suspects)
+    for at in suspects or range(len(rules)):
+        ideas = (Slot(at).put(rules, rule) for rule in kindred(rules[at]))
+        yield from ideas if can_move or len(rules) == 1 else ()
+
+
+def _trimmed(judge: Judge) -> Rules:
+    """Without the parts that do nothing at this table."""
+    rules = judge.rules
+    if not any(idle_parts(judge)) and (group := idle_group(judge)):
+        return group[1]
+    while left := next((edit.rules for edit in drops(rules) if judge.same(edit.rules)), None):
+        rules = left
+    return rules
+
+
+def _fewer_rules(rules: Rules) -> Iterator[Rules]:
+    for size in range(min(3, len(rules) - 1), 0, -1):
+        yield from filter(can_stand, itertools.combinations(rules, size))
+    for rule in rules if len(rules) > 1 else ():
+        yield from ((kin,) for kin in kindred(rule))

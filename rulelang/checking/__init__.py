@@ -1,1 +1,0 @@
-"""Verdicts, look-alikes, repairs and the generator."""

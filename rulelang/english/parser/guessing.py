@@ -1,0 +1,132 @@
+"""Readings of a text that a grammar does not take as it stands, the likeliest first."""
+
+import heapq
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rulelang.english.parser.forest import called
+from rulelang.english.parser.grammar import Grammar
+from rulelang.english.parser.lattice import Change, Lattice
+from rulelang.english.parser.meanings import Meanings, Part
+from rulelang.english.parser.vocabulary import Word
+from rulelang.errors import Senseless
+
+if TYPE_CHECKING:
+    from rulelang.english.parser.chart import Node
+
+MOST_WORDS = 120
+# The wider search is made only if the narrower one finds nothing that the caller wants.
+_BEAMS = (45, 90)
+_MOST_VALUES = 12
+# A step of this parser, and of working out a meaning, in the units of the parser's work cap.
+_COST_OF_AN_ITEM, _COST_OF_A_VALUE = 10, 30
+
+
+class Guess(NamedTuple):
+    """A reading, with the changes to the text that give it, in order.
+
+    Skipping a stretch of chatter, or mending a slip, costs about 10. Skipping a word that the
+    grammar gives a meaning, such as a number or a suit, costs about 40.
+    """
+
+    reading: Any
+    cost: int
+    changes: tuple[Change, ...]
+
+    def mended(self, text: str) -> str:
+        """The text with the changes made."""
+        for start, end, read_as in reversed(self.changes):
+            text = f"{text[:start]} {read_as} {text[end:]}"
+        return " ".join(text.split())
+
+
+def guesses(
+    grammar: Grammar, words: Sequence[Word], doubts: Mapping[str, int] | None = None
+) -> Iterator[Guess]:
+    """The readings of any grammar's `start` that skipping and respelling words can reach.
+
+    `words` are single words, as `lex(text, grammar.vocabulary.apart)` gives them: the lattice finds
+    the phrases. `doubts` gives a cost to the productions with those aliases. Each search gives its
+    readings cheapest first, and works them out only as they are taken, so stop once the cost is
+    well past the first. A wider search follows, which may repeat them or find cheaper ones.
+    A negation is never skipped, and a text that its speaker disowns or withdraws has no readings.
+    All of it stops at the parser's work cap.
+    """
+    from rulelang.english.parser.chart import Chart
+    from rulelang.english.parser.earley import MOST_WORK
+
+    if not 0 < len(words) <= MOST_WORDS:
+        return
+    lattice = Lattice(words, grammar.vocabulary)
+    work = MOST_WORK
+    for beam in () if lattice.is_denied else _BEAMS:
+        chart = Chart(grammar.productions, lattice, doubts or {}, beam)
+        if not chart.fill(work // _COST_OF_AN_ITEM):
+            return
+        values = _Values(grammar.meanings, work - chart.work * _COST_OF_AN_ITEM)
+        for place in range(_MOST_VALUES):
+            if not values.has(chart.root, place):
+                break
+            cost, ((_, reading),), changes = chart.root.results[place]
+            yield Guess(reading, cost, changes)
+        work = values.work_left
+
+
+class _Values:
+    """Each node's distinct values, cheapest first, worked out only when they are asked for.
+
+    This is Huang and Chiang's lazy k-best search, with the senseless derivations left out.
+    """
+
+    def __init__(self, meanings: Meanings, work_left: int) -> None:
+        self._meanings, self.work_left = meanings, work_left
+        # A meaning that returns a function would otherwise never be seen to repeat itself.
+        self._meant: dict[tuple[str, tuple[Part, ...]], Sequence[object]] = {}
+
+    def has(self, node: "Node", place: int) -> bool:
+        """Whether the node has so many values, after working out as many as that takes."""
+        if node.queue is None:
+            node.seen = set()
+            node.queue = sorted(
+                (doubt + (left.cost if left else 0) + (right.cost if right else 0), at, 0, 0)
+                for at, (doubt, left, right, _) in enumerate(node.ways)
+            )
+        queue, results = node.queue, node.results
+        while len(results) <= place < _MOST_VALUES and queue and self.work_left > 0:
+            self.work_left -= _COST_OF_A_VALUE
+            at_least, way, first, second = heapq.heappop(queue)
+            doubt, left, right, label = node.ways[way]
+            if (right and not self.has(right, second)) or (left and not self.has(left, first)):
+                continue
+            left_cost, parts, changes = left.results[first] if left else (0, (), ())
+            right_cost, last, later = right.results[second] if right else (0, (), ())
+            cost = doubt + left_cost + right_cost
+            if cost > at_least:
+                heapq.heappush(queue, (cost, way, first, second))
+                continue
+            if left and not second:
+                heapq.heappush(queue, (cost, way, first + 1, 0))
+            if right:
+                heapq.heappush(queue, (cost, way, first, second + 1))
+                is_unnamed_word = not right.ways and str(label).startswith("_")
+                values = [parts + (() if is_unnamed_word else called(str(label), last))]
+            else:
+                values = self._phrase(str(node.symbol), label, parts)
+            assert node.seen is not None
+            for value in values:
+                if value not in node.seen:
+                    node.seen.add(value)
+                    results.append((cost, value, changes + later))
+        return place < len(results)
+
+    def _phrase(
+        self, origin: str, alias: str | None, parts: tuple[Part, ...]
+    ) -> list[tuple[Part, ...]]:
+        if not alias:
+            return [called(origin, parts)]
+        if (alias, parts) not in self._meant:
+            try:
+                self._meant[alias, parts] = self._meanings.of(alias, parts)
+            except Senseless:
+                self._meant[alias, parts] = ()
+        return [((origin, reading),) for reading in self._meant[alias, parts]]

@@ -1,0 +1,1 @@
+"""Secrets worth playing, and puzzles."""

@@ -1,0 +1,239 @@
+"""Rule sets that meet a request, drawn at random, with those of less effort the likelier."""
+
+import itertools
+import random
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from typing import Generic, TypeVar
+
+from rulelang.arguments import require_between
+from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS
+from rulelang.catalogue.choices import style_named, topics_named
+from rulelang.catalogue.rules import RuleKind, kind_of
+from rulelang.catalogue.topics import topics_of
+from rulelang.errors import RuleLangError
+from rulelang.generator.repeats import shape_of
+from rulelang.generator.worth_playing import (
+    in_reading_order,
+    is_taxing,
+    may_hold,
+    reads_well,
+    suits,
+)
+from rulelang.ranking.compiler import Rules
+from rulelang.search.pool import BIT, HARDEST, everyday_pool
+from rulelang.wording import counted, listed
+
+T = TypeVar("T")
+Topics = frozenset[str]
+
+# The kinds are kept for several draws, or those that pass most easily would swamp the rest.
+_DRAWS_A_KIND = 6
+# A request is given up after so many choices of kinds that might have done, or that could not.
+_MOST_PLANS, _MOST_MISSES = 2_000, 150_000
+# At each difficulty: the bits of effort that halve a kind's chance, those that halve a rule's
+# within its kind, and the damping of the kinds below.
+_WEIGHTING: dict[str, dict[int, tuple[float, float, float]]] = {
+    "kids": {1: (3, 2, 0), 2: (3, 1.5, 0.4), 3: (3, 1.5, 0.6)},
+    "classic": {1: (2.5, 1.5, 0), 2: (3, 1.2, 0.4), 3: (3, 0.8, 2)},
+    "expert": {1: (40, 6, 0), 2: (15, 3, 0.2), 3: (8, 2, 0.2)},
+}
+# A kind that is cheaper than this is no likelier for it.
+_CHEAP_ENOUGH = 3.5 * BIT
+# Some kinds go with almost any other rule, and some with few. So that none is in more than a third
+# of the secrets, their chances are halved this many times the damping.
+_GOES_WITH_ANYTHING: dict[RuleKind | None, float] = {
+    RuleKind.TRUMP: 2.8,
+    RuleKind.TURNS_ROUND: 2.1,
+    RuleKind.LAST: 2.15,
+    RuleKind.CANNOT: 1.9,
+    RuleKind.ORDERS_SUITS: 1.7,
+    RuleKind.BY_THE_ROUND: 1.1,
+    RuleKind.ONLY: 1.0,
+    RuleKind.ORDERS_RANKS: 0.9,
+    RuleKind.AMONG: 0.5,
+    RuleKind.MIDDLE: 0.4,
+    RuleKind.CONDITION: -0.2,
+    RuleKind.CLOSE: -0.3,
+    RuleKind.MULTIPLIES: -0.4,
+    RuleKind.SUBTRACTS: -0.4,
+    RuleKind.ADDS: -0.6,
+}
+# So many single rules are drawn evenly, which keeps the rarest within reach of a batch.
+_EVENLY = 0.08
+
+
+@dataclass(frozen=True)
+class Request:
+    difficulty: int
+    players: int
+    style: str
+    wanted: Topics
+    banned: Topics
+
+    @classmethod
+    def of(
+        cls, difficulty: int, players: int, style: str, include: object, exclude: object
+    ) -> "Request":
+        """Raises RuleLangError if it is plain, without drawing, that nothing meets it."""
+        request = cls(
+            require_between("difficulty", difficulty, 1, HARDEST),
+            require_between("number of players", players, FEWEST_PLAYERS, MOST_PLAYERS),
+            style_named(style),
+            topics_named(include),
+            topics_named(exclude),
+        )
+        if both := sorted(request.wanted & request.banned):
+            raise RuleLangError(f"A secret cannot be both with and without {listed(both)}.")
+        for topic in sorted(request.wanted):
+            if not _menu(request.style, request.difficulty, frozenset([topic]), frozenset()):
+                raise RuleLangError(
+                    f"The {request.style} style has no rule about {topic}. Choose another style."
+                )
+        if not _shares(request):
+            raise request.refusal()
+        return request
+
+    def refusal(self) -> RuleLangError:
+        parts = [f"with {listed(sorted(self.wanted))}"] if self.wanted else []
+        parts += [f"without {listed(sorted(self.banned), 'or')}"] if self.banned else []
+        table = "" if self.players == 4 else f" for {self.players} players"
+        return RuleLangError(
+            f"There is no {self.style} secret of {counted(self.difficulty, 'rule')}{table} "
+            f"{', and '.join(parts)}. Ask for fewer topics, or another style or difficulty."
+        )
+
+
+def proposals(request: Request, dice: random.Random) -> Iterator[Rules]:
+    """They are in the style and read well, but may not pass the check. Single rules all come."""
+    for menus, kinds in itertools.islice(_plans(request, dice), _MOST_PLANS):
+        draws: Iterable[list[int]] = ([k.pick(dice) for k in kinds] for _ in range(_DRAWS_A_KIND))
+        if request.difficulty == 1 and dice.random() < _EVENLY:
+            draws = [[_evenly(menus[0].numbers, dice)]]
+        yield from filter(None, (_arranged(request.style, tuple(numbers)) for numbers in draws))
+    if request.difficulty == 1:
+        yield from every_single(request)
+
+
+def _plans(request: Request, dice: random.Random) -> Iterator[tuple[list["_Menu"], list["_Kind"]]]:
+    """A different kind for each rule, and the menu that it came from."""
+    shares, misses = _shares(request), 0
+    while misses < _MOST_MISSES:
+        menus = _evenly(shares, dice)
+        kinds = [menu.kinds.pick(dice) for menu in menus]
+        is_too_taxing = request.style != "expert" and sum(kind.is_taxing for kind in kinds) > 1
+        if is_too_taxing or len({kind.name for kind in kinds}) < len(kinds):
+            misses += 1
+        else:
+            yield menus, kinds
+
+
+def every_single(request: Request) -> Iterator[Rules]:
+    ((menu,),) = _shares(request)
+    return filter(None, (_arranged(request.style, (number,)) for number in menu.numbers))
+
+
+@lru_cache(maxsize=1 << 14)
+def _arranged(style: str, numbers: tuple[int, ...]) -> Rules | None:
+    rules = in_reading_order(everyday_pool().rules[number] for number in numbers)
+    return rules if suits(style, rules) and reads_well(rules) else None
+
+
+def _evenly(items: Sequence[T], dice: random.Random) -> T:
+    # Python promises the same numbers in every version only from random() itself.
+    return items[int(dice.random() * len(items))]
+
+
+class _Weighted(Generic[T]):
+    """Each item with its cost, of which `halving` bits halve its chance."""
+
+    def __init__(self, costed: Sequence[tuple[T, float]], halving: float) -> None:
+        self._items = [item for item, _ in costed]
+        least = min(cost for _, cost in costed)
+        weights = (round(4096 * 0.5 ** ((cost - least) / BIT / halving)) + 1 for _, cost in costed)
+        self._ends = list(itertools.accumulate(weights))
+
+    def pick(self, dice: random.Random) -> T:
+        return self._items[bisect_right(self._ends, dice.random() * self._ends[-1])]
+
+
+class _Kind:
+    """A shape is drawn before its suit and number, so that none gains by having many of those."""
+
+    def __init__(self, name: RuleKind | None, numbers: Sequence[int], halving: float) -> None:
+        self.name, self._halving = name, halving
+        self._costed = list(zip(numbers, everyday_pool().costs[numbers].tolist(), strict=True))
+        self.least = min(cost for _, cost in self._costed)
+
+    @cached_property
+    def is_taxing(self) -> bool:
+        return all(is_taxing(everyday_pool().rules[number]) for number, _ in self._costed)
+
+    @cached_property
+    def _shapes(self) -> _Weighted[_Weighted[int]]:
+        shapes: dict[str, list[tuple[int, float]]] = {}
+        for number, cost in self._costed:
+            shapes.setdefault(shape_of(everyday_pool().rules[number]), []).append((number, cost))
+        return _Weighted(
+            [
+                (_Weighted(costed, self._halving), min(cost for _, cost in costed))
+                for costed in shapes.values()
+            ],
+            self._halving,
+        )
+
+    def pick(self, dice: random.Random) -> int:
+        return self._shapes.pick(dice).pick(dice)
+
+
+class _Menu:
+    """The rules that may fill one place in a secret."""
+
+    def __init__(self, numbers: list[int], style: str, difficulty: int) -> None:
+        self.numbers = numbers
+        of_kinds, of_rules, damping = _WEIGHTING[style][difficulty]
+        by_kind: dict[RuleKind | None, list[int]] = {}
+        for number in numbers:
+            by_kind.setdefault(kind_of(everyday_pool().rules[number]), []).append(number)
+        kinds = [_Kind(name, own, of_rules) for name, own in by_kind.items()]
+        damping *= of_kinds * BIT
+        costs = [
+            max(kind.least, _CHEAP_ENOUGH) + damping * _GOES_WITH_ANYTHING.get(kind.name, 0)
+            for kind in kinds
+        ]
+        self.kinds = _Weighted(list(zip(kinds, costs, strict=True)), of_kinds)
+
+
+@cache
+def _of_style(style: str, is_single: bool) -> list[int]:
+    rules = list(enumerate(everyday_pool().rules))[1:]
+    held = [(number, rule) for number, rule in rules if may_hold(style, rule)]
+    return [n for n, rule in held if not (is_single and style == "expert") or suits(style, (rule,))]
+
+
+@lru_cache(maxsize=1024)
+def _menu(style: str, difficulty: int, wanted: Topics, banned: Topics) -> _Menu | None:
+    numbers = _of_style(style, difficulty == 1)
+    if wanted or banned:
+        about = ((number, topics_of(everyday_pool().rules[number])) for number in numbers)
+        numbers = [number for number, own in about if wanted <= own and banned.isdisjoint(own)]
+    return _Menu(numbers, style, difficulty) if numbers else None
+
+
+@lru_cache(maxsize=64)
+def _shares(request: Request) -> list[list[_Menu]]:
+    """Each way to share the wanted topics among the rules, as a menu for each rule."""
+
+    def menus(way: Sequence[Topics]) -> list[_Menu]:
+        found = (_menu(request.style, request.difficulty, own, request.banned) for own in way)
+        return [menu for menu in found if menu]
+
+    ways: list[tuple[Topics, ...]] = [(frozenset(),) * request.difficulty]
+    for topic in sorted(request.wanted):
+        longer = (
+            (*way[:at], way[at] | {topic}, *way[at + 1 :]) for way in ways for at in range(len(way))
+        )
+        ways = [way for way in longer if len(menus(way)) == len(way)]
+    return [found for found in map(menus, ways) if found]

@@ -1,0 +1,137 @@
+"""Secrets that a table would feel it had met before."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from enum import IntEnum
+from functools import cache, lru_cache
+
+import numpy as np
+
+from rulelang.errors import RuleError
+from rulelang.language.printer import rule_text
+from rulelang.language.ruleset import RuleSet, rules_of
+from rulelang.language.tree import Rule
+from rulelang.ranking.compiler import Rules, stacked
+from rulelang.ranking.rounds import Array, finished, sample
+from rulelang.search.pool import everyday_pool
+
+_ROUNDS = 384
+_NEAR = 0.75
+# Reading a rule takes a millisecond or two, so only so many that the solver lacks are read.
+_MOST_READ = 400
+_NUMBER = re.compile(r"\b(\d+|[AKQJ])\b")
+_ONE_OF_SEVERAL = {
+    "SUIT": r"hearts?|spades?|diamonds?|clubs?",
+    "COLOUR": r"red|black",
+    "PARITY": r"odd|even",
+    "RANK": r"(an? )?(ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king)(e?s)?",
+    "WAY": r"up$|down$",
+}
+_VARIES = re.compile("|".join(rf"\b(?P<{n}>{words})\b" for n, words in _ONE_OF_SEVERAL.items()))
+
+
+@lru_cache(maxsize=4096)
+def _without_numbers(rule: Rule) -> str:
+    return _NUMBER.sub("N", rule_text(rule))
+
+
+@lru_cache(maxsize=4096)
+def shape_of(rule: Rule) -> str:
+    """The same for rules that differ only in a number, a rank, a suit or a colour."""
+    return _VARIES.sub(lambda word: word.lastgroup or "", _without_numbers(rule))
+
+
+def _coded(tiers: Array) -> Array:
+    """A number for how each round is stacked."""
+    size = tiers.shape[-2]
+    codes = np.zeros(tiers[..., 0, :].shape, np.min_scalar_type(size**size))
+    for seat in range(size):
+        codes = codes * size + tiers[..., seat, :]
+    return codes
+
+
+@lru_cache(maxsize=4096)
+def _stacks(rules: Rules, players: int) -> Array:
+    return finished(_coded(stacked(rules, sample(players, _ROUNDS))))
+
+
+class Likeness(IntEnum):
+    """Each takes in those after it."""
+
+    SHAPE = 0
+    NEAR = 1
+    SAME = 2
+
+
+class Batch:
+    """The secrets given so far."""
+
+    def __init__(self, players: int) -> None:
+        self._players = players
+        self._keys: set[object] = set()
+        self._table = np.zeros((0, _ROUNDS), np.uint8)
+
+    def _keys_of(self, rules: Rules) -> tuple[object, ...]:
+        """One for each likeness."""
+        shapes, wordings = frozenset(map(shape_of, rules)), frozenset(map(_without_numbers, rules))
+        return ("shape", shapes), wordings, _stacks(rules, self._players).tobytes()
+
+    def add(self, rules: Rules) -> None:
+        self._keys.update(self._keys_of(rules))
+        self._table = np.vstack([self._table, _stacks(rules, self._players)])
+
+    def has(self, rules: Rules, likeness: Likeness) -> bool:
+        if not self._keys.isdisjoint(self._keys_of(rules)[likeness:]):
+            return True
+        if likeness == Likeness.SAME:
+            return False
+        alike = np.count_nonzero(self._table == _stacks(rules, self._players), axis=1)
+        return bool((alike >= _NEAR * _ROUNDS).any())
+
+
+class Played:
+    """Earlier secrets, of which there may be thousands, known by how they stack a sample."""
+
+    def __init__(self, secrets: Collection[RuleSet | str], players: int) -> None:
+        self._players, self._stacks = players, set[bytes]()
+        pool, rows = everyday_pool(), []
+        for rules in _read(secrets):
+            if row := pool.row(rules):
+                rows.append(row)
+            else:
+                self._stacks.add(_stacks(rules, players).tobytes())
+        if rows:
+            rounds = sample(players, _ROUNDS)
+            pool, own = pool.just_for(np.array(rows, np.int16))
+            for _, tiers in pool.tiers(own, rounds):
+                self._stacks.update(codes.tobytes() for codes in _coded(tiers))
+
+    def has(self, rules: Rules) -> bool:
+        return bool(self._stacks) and _stacks(rules, self._players).tobytes() in self._stacks
+
+
+def _read(secrets: Collection[RuleSet | str]) -> set[Rules]:
+    """The last are read first. One that cannot be read is like no other."""
+    found, unread = set(), _MOST_READ
+    for secret in reversed(
+        dict.fromkeys(s if isinstance(s, str) else rules_of(s) for s in secrets)
+    ):
+        if not isinstance(secret, str):
+            found.add(secret)
+            continue
+        lines = secret.split("\n")
+        if all(line in _by_text() for line in lines):
+            found.add(tuple(map(_by_text().__getitem__, lines)))
+        elif unread > 0:
+            from rulelang.english.rules.parser import parse
+
+            unread -= len(lines)
+            with suppress(RuleError):
+                found.add(rules_of(parse(secret)))
+    return found
+
+
+@cache
+def _by_text() -> dict[str, Rule]:
+    return {rule_text(rule): rule for rule in everyday_pool().rules}

@@ -1,0 +1,245 @@
+"""Which secrets are worth playing, and for whom."""
+
+import itertools
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from rulelang.catalogue.effort import effort, feeds_a_distance
+from rulelang.catalogue.topics import topics_of
+from rulelang.checker.lookalikes import nearest
+from rulelang.checker.repair import fails_at_a_glance
+from rulelang.checker.restate import cheapest_equal
+from rulelang.checker.verdict import is_guessable
+from rulelang.language.combine import alike, are_opposite, may_overlap
+from rulelang.language.measures import Alphabetical, Letters, Measure, Remainder
+from rulelang.language.sets import (
+    ALL,
+    FACE,
+    NUMBER,
+    CardSet,
+    Named,
+    Range,
+    Rank,
+    is_colour,
+    is_suit,
+    printed,
+)
+from rulelang.language.transforms import ACES_HIGH, Add, Mirror, Multiply, Transform, Worth
+from rulelang.language.tree import (
+    Among,
+    Distance,
+    Filter,
+    Gap,
+    If,
+    Rule,
+    SuitCircle,
+    SuitOrder,
+    Trump,
+    flattened,
+)
+from rulelang.ranking import evaluator
+from rulelang.ranking.compare import differs
+from rulelang.ranking.compiler import Rules, stacked
+from rulelang.ranking.rounds import CARDS_A_ROUND, sample
+from rulelang.search.equals import has_plainer_equal
+from rulelang.search.pool import HARDEST, cost_of, everyday_pool
+from rulelang.search.shorter import has_shorter_equal
+
+# The most effort that a classic secret of one, two and three rules takes.
+MOST_CLASSIC_EFFORT = {1: 3.2, 2: 3.7, 3: 4.1}
+_SEEN_ON_THE_CARD = frozenset({"suits", "colours", "faces"})
+_NUMBER_FACTS = frozenset({"odd-even", "primes", "multiples"})
+_TAXING = frozenset({"arithmetic", "primes", "multiples", "distance", "other-cards"})
+# A table looks twice at an ace or a face card, but never at a four.
+_PLAIN_RANKS = range(2, 11)
+_HALVES = tuple(map(Named, ("red", "black", "odd", "even")))
+_ROUNDS = 4_096
+# A quarter, less four standard deviations of that sample.
+_MOST_TIED = 0.223
+_RAREST_BRANCH, _RAREST_SWAP = 0.15, 0.22
+
+
+def may_hold(style: str, rule: Rule) -> bool:
+    """Whether a secret of that style could have the rule."""
+    if any(isinstance(cards, Rank) and cards.rank in _PLAIN_RANKS for cards in rule.sets):
+        return False
+    # "Unless most cards are red" takes a moment to untangle, and has a twin that does not.
+    if isinstance(rule, If) and not rule.then:
+        return False
+    if style == "kids":
+        return topics_of(rule) <= _SEEN_ON_THE_CARD
+    return style == "expert" or _is_one_clear_idea(rule)
+
+
+@lru_cache(maxsize=4096)
+def _is_one_clear_idea(rule: Rule) -> bool:
+    if isinstance(rule, Alphabetical | Letters | Remainder):
+        return False
+    if isinstance(rule, Worth) and rule.cards == NUMBER:
+        return False
+    if effort((rule,)) > MOST_CLASSIC_EFFORT[1]:
+        return False
+    topics = topics_of(rule)
+    is_sum = "arithmetic" in topics and not isinstance(rule, If | Distance)
+    return not (is_sum and topics & (_NUMBER_FACTS | {"other-cards"}))
+
+
+def suits(style: str, rules: Rules) -> bool:
+    """For rules that it may hold. Expert is whatever is not classic."""
+    if style == "expert":
+        return not (all(map(_is_one_clear_idea, rules)) and suits("classic", rules))
+    if effort(rules) > MOST_CLASSIC_EFFORT[len(rules)] or feeds_a_distance(rules):
+        return False
+    if len(rules) > 1 and any(map(_hides_others, rules)):
+        return False
+    transforms = sum(isinstance(rule, Transform) for rule in flattened(rules))
+    return transforms < 2 and sum(map(is_taxing, rules)) < 2
+
+
+def _hides_others(rule: Rule) -> bool:
+    """A whole suit of one value makes too many ties, and a value of 0 passes for ranking last."""
+    return isinstance(rule, Worth) and (_goes_by_suit(rule.cards) or not rule.number)
+
+
+def is_taxing(rule: Rule) -> bool:
+    """Whether it cannot be seen at a glance. A table can cope with one such rule."""
+    return bool(topics_of(rule) & _TAXING) or isinstance(rule, Measure)
+
+
+def in_reading_order(rules: Iterable[Rule]) -> Rules:
+    """In the order in which they act. Trumps come first among bands, so that "always" is true."""
+
+    def place(rule: Rule) -> tuple[bool, ...]:
+        (part, *_) = flattened([rule])
+        wins = isinstance(part, Trump) and part.first
+        is_plain = isinstance(rule, Add | Multiply | Worth | Mirror)
+        return (
+            isinstance(part, Transform) and not is_plain,
+            *(isinstance(part, family) for family in (Worth, Transform, Filter)),
+            wins,
+            isinstance(part, Trump),
+            isinstance(part, SuitOrder | SuitCircle),
+        )
+
+    return tuple(sorted(rules, key=place, reverse=True))
+
+
+def reads_well(rules: Rules) -> bool:
+    """Whether the solver knows it, and no two of its rules get in each other's way."""
+    pool = everyday_pool()
+    if (row := pool.row(rules)) is None or sum(rule.reads_round for rule in rules) > 1:
+        return False
+    if any(isinstance(rule, Among) for rule in rules) and not pool.can_stand(np.array([row]))[0]:
+        return False
+    return not any(_clash(*pair) for pair in itertools.permutations(rules, 2))
+
+
+def _clash(one: Rule, other: Rule) -> bool:
+    if isinstance(one, Among) or isinstance(other, Among):
+        # It is meant to be about a band's cards. Within one suit of four, it would seldom show.
+        in_one_suit = isinstance(other, SuitOrder) and any(map(is_suit, one.sets))
+        return in_one_suit or (isinstance(other, Measure | Worth) and other != ACES_HIGH)
+    # An ace that is worth 14 is still odd, and still low, which feels like a trick.
+    if one == ACES_HIGH and (topics_of(other) & _NUMBER_FACTS or any(map(_is_range, other.sets))):
+        return True
+    if topics_of(one) & _NUMBER_FACTS and topics_of(other) & _NUMBER_FACTS:
+        return True
+    if topics_of(one) & _NUMBER_FACTS & _TAXING and any(map(_cuts_ranks, other.sets)):
+        return True
+    if any(_sets_clash(a, b) for a in one.sets for b in other.sets if ALL not in (a, b)):
+        return True
+    return any(_parts_clash(a, b) for a in flattened([one]) for b in flattened([other]))
+
+
+def _sets_clash(one: CardSet, other: CardSet) -> bool:
+    if alike(one, other) or are_opposite(one, other):
+        return True
+    if _goes_by_suit(one) and _goes_by_suit(other):
+        return may_overlap(one, other)
+    # Two cuts through the ranks make an order that nobody could put into words.
+    by_height = isinstance(other, Range) or other in (FACE, NUMBER)
+    return (by_height and one in (FACE, NUMBER)) or (
+        isinstance(one, Range) and (by_height or isinstance(other, Rank))
+    )
+
+
+def _is_range(cards: CardSet) -> bool:
+    return isinstance(cards, Range)
+
+
+def _goes_by_suit(cards: CardSet) -> bool:
+    return is_suit(cards) or is_colour(cards)
+
+
+def _parts_clash(one: Rule, other: Rule) -> bool:
+    if isinstance(one, Trump) and isinstance(other, Trump):
+        return one.first == other.first
+    if isinstance(one, Filter) and isinstance(other, Filter):
+        return (one.keeps and other.keeps) or (_cuts_ranks(one.cards) and _cuts_ranks(other.cards))
+    if isinstance(one, SuitOrder | SuitCircle):
+        return any(map(_goes_by_suit, other.sets))
+    if isinstance(one, Distance | Gap):
+        from_changed_round = one.reads_round and isinstance(other, Transform)
+        return from_changed_round or any(map(_is_range, other.sets))
+    # A measure of every card leaves nothing of the usual order for another change to stand out in.
+    is_measure = isinstance(one, Measure) and one.cards == ALL
+    return is_measure and (other == ACES_HIGH or any(map(_cuts_ranks, other.sets)))
+
+
+def _cuts_ranks(cards: CardSet) -> bool:
+    return cards != ALL and printed(cards) is not None and not _goes_by_suit(cards)
+
+
+@lru_cache(maxsize=1 << 16)
+def is_worth_playing(rules: Rules, players: int) -> bool:
+    """Lively, guessable, and in its plainest words. The quick tests come first."""
+    # Sets of three never run out, so no time is spent on those that would only just pass.
+    if fails_at_a_glance(rules, strictly=len(rules) == HARDEST):
+        return False
+    if not _shows_its_suit_order(rules):
+        return False
+    if not all(_is_lively(rules, size) for size in {CARDS_A_ROUND, players}):
+        return False
+    if _has_cheaper_twin(rules) or nearest(rules, verdict_only=True):
+        return False
+    plainest = cheapest_equal(rules).rules
+    if len(plainest) < len(rules) or cost_of(plainest) < cost_of(rules):
+        return False
+    if players < CARDS_A_ROUND and has_plainer_equal(rules, players):
+        return False
+    return is_guessable(rules, players) and not has_shorter_equal(rules)
+
+
+def _has_cheaper_twin(rules: Rules) -> bool:
+    """The commonest plainer wordings, which take no search: red last is black first."""
+    return any(
+        isinstance(rule, Trump) and not rule.first and rule.cards in _HALVES for rule in rules
+    )
+
+
+def _shows_its_suit_order(rules: Rules) -> bool:
+    """The check never swaps two suits, yet players must get each pair of neighbours right."""
+    rounds = sample(CARDS_A_ROUND, _ROUNDS)
+    for at, rule in enumerate(rules):
+        if not isinstance(rule, SuitOrder):
+            continue
+        for n in range(len(rule.suits) - 1):
+            order = list(rule.suits)
+            order[n : n + 2] = order[n + 1], order[n]
+            swapped = (*rules[:at], SuitOrder(tuple(order)), *rules[at + 1 :])
+            if differs(stacked(rules, rounds), stacked(swapped, rounds)).mean() < _RAREST_SWAP:
+                return False
+    return True
+
+
+def _is_lively(rules: Rules, size: int) -> bool:
+    """Whether every card seldom ties, and a condition often goes each way."""
+    rounds = sample(size, _ROUNDS)
+    for rule in rules:
+        if isinstance(rule, If):
+            share = evaluator.is_met(rule.condition, rounds).mean()
+            if min(share, 1 - share) < _RAREST_BRANCH:
+                return False
+    return bool(np.mean(~stacked(rules, rounds).any(axis=0)) <= _MOST_TIED)

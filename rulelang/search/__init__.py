@@ -1,0 +1,1 @@
+"""Finds the small rule sets that fit some stacks."""

@@ -1,0 +1,1 @@
+"""The secrets that fit some stacks, and how hard a secret is to find."""

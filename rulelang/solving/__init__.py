@@ -1,1 +1,0 @@
-"""The solver, and what is built on it."""
