@@ -1,6 +1,7 @@
 """The manual's examples, transcripts and figures, run against the product.
 
-A table is checked by its column headings, so a new row needs no new test.
+A table is checked by its column headings, so a new row needs no new test. `cases/manual.jsonl` has
+further rows under the same headings, which are worth testing but would only repeat the page.
 """
 
 import doctest
@@ -30,12 +31,13 @@ from rulelang.language.ruleset import (
 )
 from rulelang.language.tree import LOWEST, Add, Distance, Filter, Multiply, Trump, Worth
 from rulelang.ranking.rounds import CARDS_A_ROUND
+from tests.notation import cases
 
 ROOT = Path(__file__).parent.parent
 PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
 LANGUAGE, GUESSABILITY = "docs/language.md", "docs/guessability.md"
 HOW_TO_PLAY, CHECKING = "docs/how-to-play.md", "docs/checking.md"
-PHRASEBOOK = "docs/phrasebook.md"
+PHRASEBOOK, QUESTIONS = "docs/phrasebook.md", "docs/questions.md"
 
 check = cache(rulelang.check)
 
@@ -58,6 +60,13 @@ def rows(page, *columns):
     return found
 
 
+def examples(page, *columns):
+    """The page's rows, and the further ones of the cases file."""
+    further = (case for case in cases("manual.jsonl") if set(columns) <= set(case))
+    found = rows(page, *columns) + [tuple(case[column] for column in columns) for case in further]
+    return list(dict.fromkeys(found))
+
+
 def refusal(text):
     with pytest.raises(rulelang.RuleError) as raised:
         rulelang.parse(text)
@@ -78,13 +87,26 @@ def test_python_examples(page, monkeypatch):
     assert not runner.run(examples, out=report.append).failed, "".join(report)
 
 
+def anchors(page):
+    text = re.sub(r"(?ms)^ *```.*?^ *```$", "", read(page))
+    headings = re.findall(r"(?m)^#+ (.*)", text)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_between_pages(page):
+    for path, anchor in re.findall(r"\]\((?!https?:|\.\./)([^)#]*)#?([^)]*)\)", read(page)):
+        target = (ROOT / page).parent / path if path else ROOT / page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
 def transcripts():
     for page in PAGES:
-        if page != "docs/liars-poker.md":
-            text = read(page)
-            for block in re.finditer(r"(?ms)^ *```console\n(.*?)^ *```$", text):
-                line = text.count("\n", 0, block.start()) + 1
-                yield pytest.param(textwrap.dedent(block[1]), id=f"{page}:{line}")
+        text = read(page)
+        for block in re.finditer(r"(?ms)^ *```console\n(.*?)^ *```$", text):
+            line = text.count("\n", 0, block.start()) + 1
+            yield pytest.param(textwrap.dedent(block[1]), id=f"{page}:{line}")
 
 
 def fits(shown, printed):
@@ -118,28 +140,27 @@ def test_transcripts(block, rules, monkeypatch):
 # ---- The language.
 
 
-@pytest.mark.parametrize(
-    ("example", "reading"),
-    [row for page in (LANGUAGE, PHRASEBOOK) for row in rows(page, "Example", "Read as")],
-)
+@pytest.mark.parametrize(("example", "reading"), examples(PHRASEBOOK, "Example", "Read as"))
 def test_constructions(example, reading):
     assert one_line(rulelang.parse(example)) == reading
     assert one_line(rulelang.parse(reading)) == reading
 
 
-@pytest.mark.parametrize(("text", "stack"), rows(LANGUAGE, "Rules", "Stack"))
+@pytest.mark.parametrize(("text", "stack"), examples(LANGUAGE, "Rules", "Stack"))
 def test_stacks(text, stack):
     assert str(rulelang.compile(text)(re.split(" [>=] ", stack))) == stack
 
 
 @pytest.mark.parametrize(
-    "cards", [cards for (cell,) in rows(LANGUAGE, "Set") for cards in cell.split(", ")]
+    "cards", [cards for (cell,) in examples(LANGUAGE, "Set") for cards in cell.split(", ")]
 )
 def test_sets_are_given_in_their_canonical_wording(cards):
     assert str(rulelang.parse(f"add 2 to {cards}")) == f"add 2 to {cards}"
 
 
-@pytest.mark.parametrize(("example", "one", "other"), rows(LANGUAGE, "Example", "Could be", "Or"))
+@pytest.mark.parametrize(
+    ("example", "one", "other"), examples(PHRASEBOOK, "Example", "Could be", "Or")
+)
 def test_two_readings(example, one, other):
     message = refusal(example)
     for reading in (one, other):
@@ -147,12 +168,12 @@ def test_two_readings(example, one, other):
     assert not rulelang.compare(one, other).same
 
 
-@pytest.mark.parametrize(("example", "words"), rows(LANGUAGE, "Example", "The message says"))
+@pytest.mark.parametrize(("example", "words"), examples(PHRASEBOOK, "Example", "The message says"))
 def test_refusals(example, words):
     assert words in refusal(example)
 
 
-@pytest.mark.parametrize(("typed", "cards"), rows(LANGUAGE, "Typed", "Cards"))
+@pytest.mark.parametrize(("typed", "cards"), examples(PHRASEBOOK, "Typed", "Cards"))
 def test_cards_as_typed(typed, cards):
     if cards == "refused":
         with pytest.raises(rulelang.CardError):
@@ -162,7 +183,7 @@ def test_cards_as_typed(typed, cards):
 
 
 @pytest.mark.parametrize(
-    ("typed", "first", "changed"), rows(LANGUAGE, "Typed", "First suggestion", "Changed")
+    ("typed", "first", "changed"), examples(PHRASEBOOK, "Typed", "First suggestion", "Changed")
 )
 def test_suggestions(typed, first, changed):
     found = [(one_line(best.rules), changes(best)) for best in rulelang.suggest(typed)[:1]]
@@ -175,12 +196,17 @@ def test_limits():
     assert {f"±{LARGEST_NUMBER:,}", f"±{LARGEST_VALUE:,}"} <= stated
 
 
+@pytest.mark.parametrize(("question", "said"), examples(QUESTIONS, "Question", "Read back as"))
+def test_questions(question, said):
+    assert rulelang.ask("lowest wins", question, players=2).reading == said
+
+
 # ---- Guessability.
 
 
 @pytest.mark.parametrize(
     ("text", "codes"),
-    [row for page in (HOW_TO_PLAY, GUESSABILITY) for row in rows(page, "Rule set", "Findings")],
+    rows(HOW_TO_PLAY, "Rule set", "Findings") + examples(GUESSABILITY, "Rule set", "Findings"),
 )
 def test_verdicts(text, codes):
     report = check(text)
@@ -190,44 +216,44 @@ def test_verdicts(text, codes):
 
 @pytest.mark.parametrize(
     ("text", "lookalike", "figure"),
-    rows(GUESSABILITY, "Rule set", "Nearest look-alike", "Telling rounds"),
+    examples(GUESSABILITY, "Rule set", "Nearest look-alike", "Telling rounds"),
 )
 def test_telling_rounds(text, lookalike, figure):
     report = check(text)
     assert (one_line(report.lookalike), f"{report.telling_rounds:.2f}") == (lookalike, figure)
 
 
-@pytest.mark.parametrize(("text", "figure"), rows(GUESSABILITY, "Rule set", "Complexity"))
+@pytest.mark.parametrize(("text", "figure"), examples(GUESSABILITY, "Rule set", "Complexity"))
 def test_complexity(text, figure):
     assert total_complexity(rules_of(rulelang.parse(text))) == int(figure)
 
 
-@pytest.mark.parametrize(("text", "simplest"), rows(GUESSABILITY, "Rule set", "Is measured as"))
+@pytest.mark.parametrize(("text", "simplest"), examples(GUESSABILITY, "Rule set", "Is measured as"))
 def test_simplest_wordings(text, simplest):
     assert any(f'"{simplest}"' in note for note in check(text).notes)
     assert check(text).telling_rounds == check(simplest).telling_rounds
 
 
-@pytest.mark.parametrize(("text", "repair"), rows(GUESSABILITY, "Rule set", "Repair"))
+@pytest.mark.parametrize(("text", "repair"), examples(GUESSABILITY, "Rule set", "Repair"))
 def test_repairs(text, repair):
     assert {one_line(finding.repair) for finding in check(text).findings} == {repair}
     assert check(repair).guessable
 
 
-@pytest.mark.parametrize(("text", "words"), rows(GUESSABILITY, "Rule set", "A note says"))
+@pytest.mark.parametrize(("text", "words"), examples(GUESSABILITY, "Rule set", "A note says"))
 def test_notes(text, words):
     assert any(words in note for note in check(text).notes)
 
 
 @pytest.mark.parametrize(
-    ("text", "figure", "meaning"), rows(GUESSABILITY, "Rule set", "Effort", "It means")
+    ("text", "figure", "meaning"), examples(GUESSABILITY, "Rule set", "Effort", "It means")
 )
 def test_efforts(text, figure, meaning):
     assert check(text).effort == float(figure)
     assert effort_in_words(check(text).rules).startswith(meaning)
 
 
-@pytest.mark.parametrize(("text", "bits"), rows(CHECKING, "Rule set", "Bits"))
+@pytest.mark.parametrize(("text", "bits"), examples(CHECKING, "Rule set", "Bits"))
 def test_bits(text, bits):
     assert effort_bits(rules_of(rulelang.parse(text))) == float(bits)
 
