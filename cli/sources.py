@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from rulelang.english.rules.parser import SeveralRuleSets, parse, parse_all
+from rulelang.english.rules.parse import SeveralRuleSets, parse, parse_all
 from rulelang.errors import RuleError, RuleLangError
 from rulelang.language.ruleset import RuleSet, one_line
 

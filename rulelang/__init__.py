@@ -10,7 +10,7 @@ from rulelang.errors import CardError, GameError, RuleError, RuleLangError
 if _TYPE_CHECKING:
     from rulelang.checker.check import check
     from rulelang.checker.report import Finding, Report, TableFigures
-    from rulelang.english.rules.parser import parse
+    from rulelang.english.rules.parse import parse
     from rulelang.english.rules.suggest import Suggestion, suggest
     from rulelang.generator.generate import generate
     from rulelang.impossible.game import Game, bot
@@ -64,7 +64,7 @@ _LAZY = {
     "generator.generate": ("generate",),
     "checker.report": ("Finding", "Report", "TableFigures"),
     "solver.solve": ("Solution", "solve"),
-    "english.rules.parser": ("parse",),
+    "english.rules.parse": ("parse",),
     "english.rules.suggest": ("Suggestion", "suggest"),
     "language.ruleset": ("RuleSet",),
     "ranking.compiler": ("Ranker", "Ranking", "compile"),

@@ -8,7 +8,7 @@ from functools import cache
 from hypothesis import strategies as st
 
 from rulelang.cards import DECK, SUITS
-from rulelang.english.rules.constructs import GRAMMAR
+from rulelang.english.rules.grammar import GRAMMAR
 from rulelang.errors import Senseless
 from rulelang.language import combine, measures, sets, tree
 from rulelang.language.ruleset import Clash, assemble

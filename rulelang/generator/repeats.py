@@ -124,7 +124,7 @@ def _read(secrets: Collection[RuleSet | str]) -> set[Rules]:
         if all(line in _by_text() for line in lines):
             found.add(tuple(map(_by_text().__getitem__, lines)))
         elif unread > 0:
-            from rulelang.english.rules.parser import parse
+            from rulelang.english.rules.parse import parse
 
             unread -= len(lines)
             with suppress(RuleError):

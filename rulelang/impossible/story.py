@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from rulelang.cards import Card
-from rulelang.english.rules.parser import parse
+from rulelang.english.rules.parse import parse
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.stacks import Stack
 

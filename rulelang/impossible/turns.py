@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from rulelang.english.rules.parser import parse
+from rulelang.english.rules.parse import parse
 from rulelang.errors import GameError, RuleError
 from rulelang.games.events import Event
 from rulelang.games.names import PlayerError

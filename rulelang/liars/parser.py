@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from rulelang.cards import ACE, RANK_LETTERS
+from rulelang.english.parser.failures import Stuck, TooAmbiguous
 from rulelang.english.parser.grammar import Grammar
-from rulelang.english.parser.refusals import Stuck, Tangled
 from rulelang.english.parser.vocabulary import Word, tidy
 from rulelang.errors import RuleLangError, Senseless
 from rulelang.liars.bids import BIDS, Bid, place
@@ -39,7 +39,7 @@ def parse_bid(text: str) -> Bid:
         raise RuleLangError(f"{quoted(text)} is not a bid. {_why(stuck, words)}") from None
     except Senseless as objection:
         raise RuleLangError(f"{quoted(text)} is not a bid. {str(objection) or _HOW}") from None
-    except Tangled:
+    except TooAmbiguous:
         raise RuleLangError(f"{quoted(text)} can be read in too many ways. {_HOW}") from None
     if len(readings) > 1:
         choices = listed([f'"{bid}"' for bid in sorted(readings, key=place)], "or")

@@ -9,15 +9,15 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from rulelang.english.lexer import BadWord, lex
+from rulelang.english.parser.failures import Stuck, TooAmbiguous
 from rulelang.english.parser.grammar import Grammar
-from rulelang.english.parser.guessing import guesses
 from rulelang.english.parser.lattice import chatter
 from rulelang.english.parser.meanings import Meanings
-from rulelang.english.parser.refusals import Stuck, Tangled
+from rulelang.english.parser.near_readings import near_readings
 from rulelang.english.parser.vocabulary import Spans, Vocabulary, Word
-from rulelang.english.rules.lexer import BadWord, lex
 from rulelang.english.rules.meanings import round_sets, sets
-from rulelang.english.rules.parser import parse
+from rulelang.english.rules.parse import parse
 from rulelang.english.rules.suggest import suggest
 from rulelang.errors import RuleError, RuleLangError, Senseless
 from rulelang.language.ruleset import MOST_WORDS, RuleSet, rules_of
@@ -102,7 +102,7 @@ def _settled(readings: Sequence[Question], text: str) -> Question | None:
 
 def _as_phrased(text: str) -> list[Question]:
     """The readings that keep the longest phrases whole."""
-    with suppress(BadWord, Senseless, Stuck, Tangled):
+    with suppress(BadWord, Senseless, Stuck, TooAmbiguous):
         readings = GRAMMAR.read(lambda avoid: _words(text, GRAMMAR.vocabulary, avoid))
         return [question for question in readings if not question.is_doubtful]
     return []
@@ -172,16 +172,16 @@ def _is_picture(text: str) -> bool:
 def _readings(words: Sequence[Word]) -> dict[Question, int]:
     """Each reading with its cost, which is 0 only if it is sure of every word."""
     costs: dict[Question, int] = {}
-    for guess in guesses(GRAMMAR, words, _BARE):
+    for near in near_readings(GRAMMAR, words, _BARE):
         least = min(costs.values(), default=_FAR_FETCHED)
-        if guess.cost > least + _MARGIN or (guess.changes and not least and guess.cost > _DOUBT):
+        if near.cost > least + _MARGIN or (near.changes and not least and near.cost > _DOUBT):
             break
-        is_sure = not (guess.changes or guess.reading.is_doubtful)
-        cost = 0 if is_sure else guess.cost + _DOUBT
-        kept = [w for w in words if not any(c.start <= w.start < c.end for c in guess.changes)]
+        is_sure = not (near.changes or near.reading.is_doubtful)
+        cost = 0 if is_sure else near.cost + _DOUBT
+        kept = [w for w in words if not any(c.start <= w.start < c.end for c in near.changes)]
         is_thin = sum(len(w.text) for w in kept) < _LEAST_KEPT * sum(len(w.text) for w in words)
-        if cost <= _FAR_FETCHED and not (is_thin and guess.cost > _STRAY):
-            costs[guess.reading] = min(cost, costs.get(guess.reading, cost))
+        if cost <= _FAR_FETCHED and not (is_thin and near.cost > _STRAY):
+            costs[near.reading] = min(cost, costs.get(near.reading, cost))
     return costs
 
 

@@ -68,7 +68,7 @@ class Ranker:
 def as_rule_set(rules: RuleSet | str) -> RuleSet:
     if isinstance(rules, RuleSet):
         return rules
-    from rulelang.english.rules.parser import parse
+    from rulelang.english.rules.parse import parse
 
     return parse(rules)
 

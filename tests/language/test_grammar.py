@@ -1,6 +1,9 @@
 """The productions, words and meanings of each grammar fit one another."""
 
 import inspect
+import re
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -9,7 +12,7 @@ from lark.load_grammar import load_grammar
 from rulelang.english.parser.ebnf import productions_of
 from rulelang.english.parser.meanings import Meanings
 from rulelang.english.parser.vocabulary import Vocabulary, grammar_text
-from rulelang.english.rules.constructs import GRAMMAR as RULES
+from rulelang.english.rules.grammar import GRAMMAR as RULES
 from rulelang.english.rules.suggest import LOOSE
 from rulelang.liars.parser import GRAMMAR as BIDS
 from rulelang.questions.reading import GRAMMAR as QUESTIONS
@@ -105,3 +108,17 @@ def test_the_productions_are_those_that_lark_loads(grammar):
     text = f"{grammar_text(grammar.names, '.lark')}\n%declare {terminals}"
     loaded, _ = load_grammar(text, "grammar", [], False)
     assert comparable(productions_of(text)) == comparable(loaded.compile(["start"], set())[1])
+
+
+def test_a_text_is_cut_into_sentences_without_the_grammar():
+    code = """
+import sys
+from rulelang import RuleError, parse
+try:
+    parse("# A title\\nlowest wins\\n---\\nhearts win")
+except RuleError as error:
+    print(error, *sys.modules)
+"""
+    said = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
+    assert "2 rule sets" in said
+    assert not re.search(r"english\.\w+\.(grammar|chart|meanings\.)", said)

@@ -4,7 +4,7 @@ import pytest
 
 from rulelang import RuleError, parse, suggest
 from rulelang.english.parser.vocabulary import Vocabulary, grammar_text
-from rulelang.english.rules.constructs import GRAMMAR
+from rulelang.english.rules.grammar import GRAMMAR
 from rulelang.language.ruleset import one_line
 from rulelang.questions.reading import GRAMMAR as QUESTIONS
 

@@ -5,7 +5,7 @@ import re
 from datetime import date
 from functools import lru_cache
 
-from rulelang.english.rules.parser import parse
+from rulelang.english.rules.parse import parse
 from rulelang.errors import RuleLangError
 from rulelang.generator.generate import generate
 from rulelang.generator.puzzles import Puzzle, make_puzzle

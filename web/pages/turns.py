@@ -5,7 +5,7 @@ from typing import Any
 from rulelang.checker.check import check
 from rulelang.checker.crib import crib
 from rulelang.checker.report import worth_reading
-from rulelang.english.rules.parser import parse
+from rulelang.english.rules.parse import parse
 from rulelang.errors import GameError, RuleLangError
 from rulelang.impossible import actions, telling
 from rulelang.impossible.engine import OwnWords

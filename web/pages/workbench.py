@@ -9,7 +9,7 @@ from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS, parse_cards
 from rulelang.checker.check import check
 from rulelang.checker.crib import crib
 from rulelang.checker.report import worth_reading
-from rulelang.english.rules.parser import parse_all
+from rulelang.english.rules.parse import parse_all
 from rulelang.errors import RuleLangError
 from rulelang.generator.batch import Drawing
 from rulelang.impossible.new_secret import Wish

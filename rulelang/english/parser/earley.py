@@ -6,8 +6,8 @@ from typing import Any
 
 from lark.exceptions import UnexpectedInput
 
+from rulelang.english.parser.failures import Stuck, TooAmbiguous
 from rulelang.english.parser.productions import Productions
-from rulelang.english.parser.refusals import Stuck, Tangled
 from rulelang.english.parser.vocabulary import Heading, Vocabulary, Word
 
 # Earley's work can grow as the cube of a sentence, so it is counted, in items looked at.
@@ -61,7 +61,7 @@ class Run:
         self.work += _COST_OF_AN_ITEM * len(self._items)
         self.work += sum(len(columns[item.start]) for item in columns[at] if item.is_complete)
         if self.work > MOST_WORK:
-            raise Tangled([])
+            raise TooAmbiguous([])
         if word is not None:
             openers = self._predictions.openers
             columns[at] = [i for i in columns[at] if i.expect and i.expect.name in openers]

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from rulelang.english.parser.failures import TooAmbiguous
 from rulelang.english.parser.meanings import Meanings, Part
-from rulelang.english.parser.refusals import Tangled
 from rulelang.errors import Senseless
 
 # More readings than this of any one phrase, and the sentence is refused.
@@ -24,7 +24,7 @@ class Forest:
     def readings(self, root: Any) -> list[Any]:
         readings = [reading for ((_, reading),) in self.values(root)]
         if self._cut_short:
-            raise Tangled(readings)
+            raise TooAmbiguous(readings)
         if not readings:
             raise Senseless(max(self._objections, key=lambda found: found[0], default=(0, ""))[1])
         return readings

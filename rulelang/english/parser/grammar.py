@@ -9,9 +9,9 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from rulelang.english.parser.failures import Stuck
 from rulelang.english.parser.forest import Forest
 from rulelang.english.parser.meanings import Meanings
-from rulelang.english.parser.refusals import Stuck
 from rulelang.english.parser.vocabulary import Spans, Vocabulary, Word, grammar_text, pieces
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Grammar:
         return self.vocabulary.look_up(pieces(text))
 
     def readings(self, words: Sequence[Word]) -> list[Any]:
-        """Every distinct reading. Raises Stuck, Senseless or Tangled when there is none to give."""
+        """Every distinct reading. Raises Stuck, Senseless or TooAmbiguous if there is none."""
         productions = self.productions
         from rulelang.english.parser.earley import Run
 

@@ -1,1 +1,1 @@
-"""From text to the syntax tree."""
+"""The reading of rules. `parse` and `suggest` are the ways in."""

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from rulelang.english.rules.constructs import GRAMMAR
-from rulelang.english.rules.lexer import BadWord, lex
-from rulelang.english.rules.text import code_of, line_starts, lines
+from rulelang.english.lexer import BadWord, lex
+from rulelang.english.rules.splitting import code_of, line_starts, lines
 from rulelang.language.ruleset import MOST_RULES
 
 _LABEL = re.compile(r"#[0-9]+(?:[.:)]|\s+-\s)?")
@@ -52,10 +51,11 @@ def uncommented(text: str) -> str:
 
 
 def _is_rule(text: str) -> bool:
-    from rulelang.english.parser.guessing import guesses
+    from rulelang.english.parser.near_readings import near_readings
+    from rulelang.english.rules.grammar import GRAMMAR
 
     words = lex(re.split(r"[#.;]", text)[0][:400], GRAMMAR.vocabulary.apart)
-    best = next(guesses(GRAMMAR, words), None)
+    best = next(near_readings(GRAMMAR, words), None)
     return best is not None and best.cost <= _NEARLY_A_RULE
 
 
@@ -63,6 +63,8 @@ def _is_word(code: str, comment: str) -> bool:
     """Whether it stands where a noun would, as in "lowest # wins" and "odd #s"."""
     if re.match(r"'?s\b", comment):
         return True
+    from rulelang.english.rules.grammar import GRAMMAR
+
     before = lex(code[-40:], GRAMMAR.vocabulary.apart)[-1:]
     after = lex(" ".join(comment.split()[:1]), GRAMMAR.vocabulary.apart)[:1]
     return any(

@@ -7,27 +7,21 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from rulelang.cards import ACE, KING
+from rulelang.english.lexer import BadWord, lex
 from rulelang.english.parser.grammar import Grammar
-from rulelang.english.parser.guessing import MOST_WORDS, Guess, guesses
 from rulelang.english.parser.meanings import Meanings
+from rulelang.english.parser.near_readings import MOST_WORDS, NearReading, near_readings
 from rulelang.english.parser.vocabulary import Word, pieces
 from rulelang.english.rules.clauses import Beats, require_consistent, rules_in
 from rulelang.english.rules.comments import doubts, uncommented
-from rulelang.english.rules.constructs import GRAMMAR
-from rulelang.english.rules.diagnosis import forbidden
-from rulelang.english.rules.lexer import BadWord, lex
+from rulelang.english.rules.grammar import GRAMMAR
 from rulelang.english.rules.meanings import loose
-from rulelang.english.rules.parser import (
-    LARGEST_TEXT,
-    parse,
-    read,
-    read_past_comments,
-    with_bullet,
-    without_denial,
-)
-from rulelang.english.rules.reach import within_reach
-from rulelang.english.rules.talk import second_thoughts
-from rulelang.english.rules.text import Sentence, line_starts, split
+from rulelang.english.rules.messages import forbidden
+from rulelang.english.rules.one_sentence import with_bullet, without_denial
+from rulelang.english.rules.parse import LARGEST_TEXT, parse, read, read_past_comments
+from rulelang.english.rules.second_thoughts import second_thoughts
+from rulelang.english.rules.splitting import Sentence, line_starts, split
+from rulelang.english.rules.whole_set import with_bounds_on_worth
 from rulelang.errors import RuleError, RuleLangError, Senseless
 from rulelang.language.combine import is_empty
 from rulelang.language.ruleset import RuleSet, assemble, rules_of
@@ -72,14 +66,14 @@ def suggest(text: str) -> tuple[Suggestion, ...]:
 
 
 def _from_lattice(text: str, typed: str) -> list[Suggestion]:
-    found: dict[RuleSet, Guess] = {}
-    for guess in guesses(LOOSE, _words(text), loose.DOUBTS):
+    found: dict[RuleSet, NearReading] = {}
+    for near in near_readings(LOOSE, _words(text), loose.DOUBTS):
         best = min((other.cost for other in found.values()), default=None)
         # Readings of the text as it stands leave no room for one that changes it.
-        if best is not None and guess.cost > best + (_MARGIN if best else _SLIGHT):
+        if best is not None and near.cost > best + (_MARGIN if best else _SLIGHT):
             break
-        if guess.cost <= _FAR_FETCHED and (rules := _rule_set(guess, text)):
-            found[rules] = min(found.get(rules, guess), guess, key=lambda other: other.cost)
+        if near.cost <= _FAR_FETCHED and (rules := _rule_set(near, text)):
+            found[rules] = min(found.get(rules, near), near, key=lambda other: other.cost)
     ranked = sorted(found, key=lambda rules: (found[rules].cost, loose.oddness(rules_of(rules))))
     return [_suggestion(rules, found[rules], typed) for rules in ranked]
 
@@ -119,14 +113,16 @@ def _sentence_words(sentence: Sentence, start: int) -> list[Word]:
     return with_bullet(words, sentence)
 
 
-def _rule_set(guess: Guess, text: str) -> RuleSet | None:
-    said = tuple(_HIGH_ACE if clause == _ACE_OVER_KING else clause for clause in guess.reading)
-    if _hides_what_is_forbidden(guess, text):
+def _rule_set(near: NearReading, text: str) -> RuleSet | None:
+    said = tuple(_HIGH_ACE if clause == _ACE_OVER_KING else clause for clause in near.reading)
+    if _hides_what_is_forbidden(near, text):
         return None
     with suppress(RuleError, Senseless):
-        rules = within_reach(rules_in(tuple(dict.fromkeys(said)) if _HIGH_ACE in said else said))
+        rules = with_bounds_on_worth(
+            rules_in(tuple(dict.fromkeys(said)) if _HIGH_ACE in said else said)
+        )
         require_consistent(said, rules)
-        if second_thoughts(guess.mended(text), rules):
+        if second_thoughts(near.mended(text), rules):
             return None
         # "All cards win" is what is left of a rule whose cards were skipped.
         named = [rule.cards for rule in rules if isinstance(rule, Filter | Trump)]
@@ -135,18 +131,18 @@ def _rule_set(guess: Guess, text: str) -> RuleSet | None:
     return None
 
 
-def _hides_what_is_forbidden(guess: Guess, text: str) -> bool:
+def _hides_what_is_forbidden(near: NearReading, text: str) -> bool:
     """Whether it makes a rule of a clause about players or other rounds, by skipping that part."""
     return any(
         forbidden(clause.group())
-        and not any(c.start <= clause.start() and clause.end() <= c.end for c in guess.changes)
+        and not any(c.start <= clause.start() and clause.end() <= c.end for c in near.changes)
         for clause in re.finditer(r"\w[^,.;:!?()\n]*\w", text)
     )
 
 
-def _suggestion(rules: RuleSet, guess: Guess, text: str) -> Suggestion:
+def _suggestion(rules: RuleSet, near: NearReading, text: str) -> Suggestion:
     def shown() -> Iterator[tuple[str, str]]:
-        for start, end, read_as in guess.changes:
+        for start, end, read_as in near.changes:
             if typed := " ".join(text[start:end].strip(_PUNCTUATION).split()):
                 yield typed, read_as
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from rulelang.english.parser.meanings import Ambiguous, Meanings
+from rulelang.english.rules.card_phrases import Phrase, leaving_out, one_or_another
 from rulelang.english.rules.clauses import (
     FRAGMENT,
     Remark,
     Said,
 )
-from rulelang.english.rules.phrases import Phrase, leaving_out, one_or_another
 from rulelang.errors import Senseless
 from rulelang.language.sets import ALL, CardSet, Named, Rank, Trait, above
 from rulelang.language.tree import (

@@ -1,10 +1,10 @@
 """What the productions of conditions.lark mean."""
 
 from rulelang.english.parser.meanings import Ambiguous, Meanings
+from rulelang.english.rules.card_phrases import Phrase
 from rulelang.english.rules.clauses import AS_USUAL, FRAGMENT, Predicate, Remark, Said, rules_in
 from rulelang.english.rules.examples import unmarked
 from rulelang.english.rules.joining import join
-from rulelang.english.rules.phrases import Phrase
 from rulelang.errors import Senseless
 from rulelang.language.combine import opposite
 from rulelang.language.conditions import Condition, More, Played, Total, at_least

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rulelang.english.parser.meanings import Meanings
+from rulelang.english.rules.card_phrases import Piece
 from rulelang.english.rules.clauses import FRAGMENT, Predicate, Said
-from rulelang.english.rules.phrases import Piece
 from rulelang.errors import Senseless
 from rulelang.language.combine import either
 from rulelang.language.sets import CardSet, Like

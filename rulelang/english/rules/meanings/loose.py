@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulelang.english.parser.meanings import Ambiguous, Meanings
+from rulelang.english.rules.card_phrases import Phrase, Piece
 from rulelang.english.rules.clauses import Predicate, Said
 from rulelang.english.rules.examples import as_trump, past_examples, past_note
 from rulelang.english.rules.joining import join, without_fragments
@@ -15,7 +16,6 @@ from rulelang.english.rules.meanings.sets import multiples, several_ranks, worth
 from rulelang.english.rules.meanings.statements import and_does
 from rulelang.english.rules.meanings.suits import BY_ALPHABET
 from rulelang.english.rules.meanings.trumps import ranks_last
-from rulelang.english.rules.phrases import Phrase, Piece
 from rulelang.errors import Senseless
 from rulelang.language.combine import alike, both, either, opposite
 from rulelang.language.conditions import Condition, More

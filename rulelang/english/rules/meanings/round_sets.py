@@ -2,7 +2,7 @@
 
 from rulelang.cards import ACE, KING
 from rulelang.english.parser.meanings import Meanings
-from rulelang.english.rules.phrases import Piece
+from rulelang.english.rules.card_phrases import Piece
 from rulelang.errors import Senseless
 from rulelang.language.sets import (
     TOTALS_OF_TWO,

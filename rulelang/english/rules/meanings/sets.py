@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulelang.cards import Card
 from rulelang.english.parser.meanings import Ambiguous, Meanings
-from rulelang.english.rules.phrases import Phrase, Piece, any_of, leaving_out
+from rulelang.english.rules.card_phrases import Phrase, Piece, any_of, leaving_out
 from rulelang.errors import Senseless
 from rulelang.language.combine import alike, both, either, may_overlap, opposite
 from rulelang.language.printer import set_text

@@ -1,9 +1,9 @@
 """What the productions of statements.lark mean."""
 
 from rulelang.english.parser.meanings import Meanings
+from rulelang.english.rules.card_phrases import Piece, leaving_out
 from rulelang.english.rules.clauses import Beats, Predicate, Said
 from rulelang.english.rules.meanings.sets import worth
-from rulelang.english.rules.phrases import Piece, leaving_out
 from rulelang.errors import Senseless
 from rulelang.language.combine import either, opposite
 from rulelang.language.sets import PAIRED, CardSet, Matched, Rank, Trait

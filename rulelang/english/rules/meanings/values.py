@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from rulelang.cards import ACE
 from rulelang.english.parser.meanings import Ambiguous, Meanings
+from rulelang.english.rules.card_phrases import Phrase, Piece
 from rulelang.english.rules.clauses import Predicate, Said
-from rulelang.english.rules.phrases import Phrase, Piece
 from rulelang.errors import Senseless
 from rulelang.language.combine import alike, both, may_overlap, opposite
 from rulelang.language.measures import LastDigit

@@ -1,4 +1,4 @@
-"""The grammar of rules: every construct's productions, words and meanings, put together."""
+"""The grammar of rules: the productions, words and meanings of each topic, put together."""
 
 from rulelang.english.parser.grammar import Grammar
 from rulelang.english.parser.meanings import Meanings
@@ -21,8 +21,8 @@ from rulelang.english.rules.meanings import (
     values,
 )
 
-# By the name of its files in grammar/. One that extends a rule comes after the one that defines it.
-_CONSTRUCTS = {
+# By the name of its files in grammar/english/. A rule is defined before it is extended.
+_TOPICS = {
     "sentences": sentences.means,
     "statements": statements.means,
     "values": values.means,
@@ -41,4 +41,6 @@ _CONSTRUCTS = {
     "round_sets": round_sets.means,
 }
 
-GRAMMAR = Grammar(["cards", *_CONSTRUCTS, "common"], Meanings(*_CONSTRUCTS.values()))
+GRAMMAR = Grammar(["cards", *_TOPICS, "common"], Meanings(*_TOPICS.values()))
+# The terminals that only a rule would have.
+OF_A_RULE = {"SUIT", "COLOUR", "COLOURS", "SORT", "SORTS", "RANKS", "END", "NEAR", "TRAIT", "CROWD"}

@@ -1,7 +1,7 @@
 """Cuts a text into rule sets and sentences, leaving out comments, bullets and labels."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rulelang.english.parser.vocabulary import tidy
@@ -29,6 +29,7 @@ _NEW_LINE = re.compile(r"\r\n|[\n\r\u2028\u2029\x85]")
 _SERIES = (list("12345678"), list("abcdefgh"), ["i", "ii", "iii", "iv"])
 _RARE_LABELS = (("1-", "2-", "3-", "4-"), ("A.", "B.", "C.", "D."))
 _NOTE, _LONGEST_NOTE = re.compile(r"\([^()]*\)"), 4
+_CONTINUES = re.compile(r"(?i)(otherwise|else|or else|if not|but|except|however|in which case)\b")
 _DIVIDER = re.compile(r"\s*-{3,}\s*")
 
 
@@ -49,6 +50,9 @@ class Sentence:
         length = (len(self.text) if end is None else end) - start
         return Problem(message, self.line, self.column + start, length, self.whole_line)
 
+    def shares_line(self, sentences: Sequence["Sentence"]) -> bool:
+        return sum(other.line == self.line for other in sentences) > 1
+
 
 def split(text: str, notes: bool = True) -> list[list[Sentence]]:
     """The sentences of each rule set, if it has any. Without `notes`, their brackets are kept."""
@@ -67,6 +71,17 @@ def split(text: str, notes: bool = True) -> list[list[Sentence]]:
             found = _sentences(codes[at], at + 1, line)
             sets[-1] += (replace(sentence, is_note=at <= note_end) for sentence in found)
     return [sentences for sentences in sets if sentences]
+
+
+def runs(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
+    """The sentences, with one that starts "otherwise" or "but" kept beside the one before."""
+    found: list[list[Sentence]] = []
+    for sentence in sentences:
+        if found and _CONTINUES.match(sentence.text):
+            found[-1].append(sentence)
+        else:
+            found.append([sentence])
+    return found
 
 
 def lines(text: str) -> list[str]:

@@ -14,7 +14,7 @@ class Stuck(Exception):
         self.expected = expected
 
 
-class Tangled(Exception):
+class TooAmbiguous(Exception):
     """There were too many readings to look at them all. These are some."""
 
     def __init__(self, readings: list[Any]) -> None:

@@ -22,7 +22,7 @@ _MOST_VALUES = 12
 _COST_OF_AN_ITEM, _COST_OF_A_VALUE = 10, 30
 
 
-class Guess(NamedTuple):
+class NearReading(NamedTuple):
     """A reading, with the changes to the text that give it, in order.
 
     Skipping a stretch of chatter, or mending a slip, costs about 10. Skipping a word that the
@@ -40,9 +40,9 @@ class Guess(NamedTuple):
         return " ".join(text.split())
 
 
-def guesses(
+def near_readings(
     grammar: Grammar, words: Sequence[Word], doubts: Mapping[str, int] | None = None
-) -> Iterator[Guess]:
+) -> Iterator[NearReading]:
     """The readings of any grammar's `start` that skipping and respelling words can reach.
 
     `words` are single words, as `lex(text, grammar.vocabulary.apart)` gives them: the lattice finds
@@ -68,7 +68,7 @@ def guesses(
             if not values.has(chart.root, place):
                 break
             cost, ((_, reading),), changes = chart.root.results[place]
-            yield Guess(reading, cost, changes)
+            yield NearReading(reading, cost, changes)
         work = values.work_left
 
 

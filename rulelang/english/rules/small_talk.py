@@ -1,29 +1,23 @@
-"""What people say around a rule: small talk, which adds nothing, and second thoughts."""
+"""The talk around a rule that `parse` passes over, because it cannot bear on the rule.
+
+The set phrases that the grammar itself takes are in sentences.words, and the words that other
+remarks are made of are in small_talk.words.
+"""
 
 import itertools
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 
+from rulelang.english.lexer import BadWord, lex
 from rulelang.english.parser.lattice import chatter
 from rulelang.english.parser.spelling import speller
 from rulelang.english.parser.vocabulary import Vocabulary, Word, grammar_text, pieces
-from rulelang.english.rules.constructs import GRAMMAR
-from rulelang.language.tree import Rule
+from rulelang.english.rules.grammar import GRAMMAR, OF_A_RULE
+from rulelang.english.rules.splitting import Sentence
 
-# The terminals that only a rule would have.
-_OF_A_RULE = {
-    "SUIT",
-    "COLOUR",
-    "COLOURS",
-    "SORT",
-    "SORTS",
-    "RANKS",
-    "END",
-    "NEAR",
-    "TRAIT",
-    "CROWD",
-}
+_TALK_AND_PAUSES = {"_LEAD", "_TAIL", "_TALK", "_SO", "_COMMA", "_COLON"}
 _RULE_VERBS = {"_TRUMP", "_BEAT", "FACTOR", "_REVERSED"}
 _OF_A_TALE = ("_FARED", "_SEEN", "_LAST_ROUND")
 _OF_A_CARD = {"SUIT", "COLOUR", "RANK", "RANKS", "_CARDS"}
@@ -32,6 +26,20 @@ _OF_A_CARD = {"SUIT", "COLOUR", "RANK", "RANKS", "_CARDS"}
 @cache
 def _small_talk() -> Vocabulary:
     return Vocabulary(grammar_text(["small_talk"], ".words"))
+
+
+def is_talk(word: Word) -> bool:
+    """Whether the grammar takes it before or after any rule."""
+    return not _TALK_AND_PAUSES.isdisjoint(word.senses)
+
+
+def is_only_talk(sentence: Sentence, is_first: bool) -> bool:
+    """Whether it is only something like "Got it!" or "That's all"."""
+    with suppress(BadWord):
+        if all(map(is_talk, lex(sentence.text, GRAMMAR.vocabulary))):
+            return True
+        return not without_small_talk(sentence.text, is_first).strip()
+    return False
 
 
 def without_small_talk(text: str, is_first: bool = True) -> str:
@@ -52,9 +60,15 @@ def _is_emoji(word: Word) -> bool:
     return is_symbol and word.text > "\U0001f100" and not (word.senses or _senses(word.text))
 
 
-def is_preamble(text: str, later: str, is_exclaimed: bool) -> bool:
+def is_preamble(run: Sequence[Sentence], sentences: Sequence[Sentence]) -> bool:
     """Whether a sentence before the first rule only leads up to it."""
-    words, after = (_small_talk().look_up(pieces(part)) for part in (text, later))
+    first = run[0]
+    later = [s.text for s in sentences if s.line == first.line and s.column > first.column]
+    # On a line of its own it might be a title, or a rule that is not understood.
+    if len(run) > 1 or not later:
+        return False
+    is_exclaimed = first.whole_line[first.column - 1 + len(first.text) :].startswith("!")
+    words, after = (_small_talk().look_up(pieces(part)) for part in (first.text, ", ".join(later)))
     return all(
         _is_idle(stretch) or _is_lead_in(stretch, after, is_exclaimed)
         for before, end in _pauses(words)
@@ -130,8 +144,8 @@ def _is_idle(words: Sequence[Word]) -> bool:
     if _has(words, "_A_GAME") and _has(words, "_GOES_ON"):
         return False
     # A remark that could be a rule's own words, such as "a" or "it is", needs another beside it.
-    is_talk = any(_senses(word.text.lower()) <= {"_LEAD", "_TALK"} for word in said)
-    return is_talk and all(word.senses.keys() & {"_IDLE", "_LINKS"} for word in said)
+    has_talk = any(_senses(word.text.lower()) <= {"_LEAD", "_TALK"} for word in said)
+    return has_talk and all(word.senses.keys() & {"_IDLE", "_LINKS"} for word in said)
 
 
 def _introduces(words: Sequence[Word]) -> bool:
@@ -223,7 +237,7 @@ def _may_be_of_a_rule(typed: str) -> bool:
     if chatter().phrases.get((typed,), {}).keys() - {"_SMALL", "_CHATTER"}:
         return True
     near = (other for slips, other in speller(GRAMMAR.vocabulary).near(typed) if slips < 2)
-    return any(_senses(other) & (_OF_A_RULE | _RULE_VERBS) for other in near)
+    return any(_senses(other) & (OF_A_RULE | _RULE_VERBS) for other in near)
 
 
 @cache
@@ -238,20 +252,3 @@ def _loose_words() -> Vocabulary:
 
 def _senses(word: str) -> set[str]:
     return set(GRAMMAR.vocabulary.phrases.get((word,), ()))
-
-
-def second_thoughts(text: str, rules: Sequence[Rule]) -> str | None:
-    """Why the text cannot be taken as it stands, if the speaker may have taken some of it back."""
-    words = GRAMMAR.vocabulary.look_up(pieces(text))
-    if any("_MOCKS" in word.senses for word in words):
-        return "That sounds as if the rule is not meant. If it is, give it alone."
-    later = list(itertools.dropwhile(lambda word: not word.senses.keys() & _OF_A_RULE, words))
-    has_rivals = any(
-        type(one) is type(other) or (one.sets and one.sets == other.sets)
-        for one, other in itertools.combinations(rules, 2)
-    )
-    for word in later:
-        if "_CORRECTS" in word.senses or ("_HESITATES" in word.senses and has_rivals):
-            said = word.text.strip(",. ")
-            return f'After "{said}", it is not clear what still stands. Give only the final guess.'
-    return None

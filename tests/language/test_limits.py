@@ -3,8 +3,8 @@
 import pytest
 
 from rulelang import RuleError, parse
-from rulelang.english.rules.parser import parse_all
-from rulelang.english.rules.patience import STOPPED
+from rulelang.english.rules.limits import STOPPED
+from rulelang.english.rules.parse import parse_all
 
 LONG = "red 2s, " * 28 + "black 3s always win"
 SLIP = LONG.replace("black", "blakc")
