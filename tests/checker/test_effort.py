@@ -22,8 +22,8 @@ from tests.benchmarks.effort import agreement
 from tests.strategies import rule_sets
 
 
-def test_effort_agrees_with_the_ratings():
-    correlation, error = agreement()["The 80 together"]
+def test_effort_agrees_with_the_ratings_that_did_not_set_the_costs():
+    correlation, error = agreement()["The 26 held out"]
     assert correlation >= 0.8
     assert error <= 0.5
 

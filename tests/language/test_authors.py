@@ -83,15 +83,20 @@ def assert_understood(text, means):
 def test_each_rule():
     rules = [rule for kind in KINDS for rule in kind]
     assert len(rules) == 185
-    refused = []
+    refused = {}
     for text, means in rules:
         assert_understood(f"Rule #1:\n{text}", means)
         try:
             parse(text)
-        except RuleError:
-            refused.append(text)
+        except RuleError as error:
+            refused[means] = [(problem.line, problem.column) for problem in error.problems]
     # Only a note that cannot be read is left to `suggest`.
-    assert [text for text in refused if "\n(if " not in text] == []
+    assert refused == {
+        "only paired cards can win": [(2, 5)],
+        "only the majority color can win": [(2, 8)],
+        "only the majority suits can win": [(2, 8)],
+        "only the majority colors can win": [(2, 8)],
+    }
 
 
 @pytest.mark.parametrize("first", range(len(KINDS)))

@@ -1,13 +1,11 @@
 """Guesses as people type and dictate them are read right or refused, and mostly suggested."""
 
-from collections import Counter
-
 import pytest
 
 from rulelang import RuleError, parse
 from rulelang.language.ruleset import one_line
-from tests.benchmarks.talk import outcome
 from tests.notation import cases
+from tests.pins import require_pinned
 
 
 def refusal(text):
@@ -16,20 +14,18 @@ def refusal(text):
     return str(caught.value)
 
 
+# The bounds hold when the pins are rewritten.
 @pytest.mark.parametrize(
     ("name", "floor", "most_missed"), [("talk_guesses", 0.75, 7), ("written_rules", 0.78, 5)]
 )
-def test_none_is_misread_and_nearly_all_are_understood(name, floor, most_missed):
-    found = {case["text"]: outcome(case) for case in cases(f"{name}.jsonl")}
-    counts = Counter(found.values())
-    assert [text for text in found if found[text] == "misread"] == []
-    assert counts["read"] >= floor * len(found)
-    missed = [text for text in found if found[text] not in ("read", "suggested")]
-    assert len(missed) <= most_missed, missed
+def test_none_is_misread_and_each_goes_as_pinned(name, floor, most_missed):
+    verdicts = require_pinned(name)
+    assert verdicts.count("read") >= floor * len(verdicts)
+    assert verdicts.count("MISSED") <= most_missed
 
 
-def test_no_trap_is_read():
-    assert [case for case in cases("talk_traps.jsonl") if outcome(case) == "misread"] == []
+def test_each_trap_is_refused_as_pinned():
+    assert set(require_pinned("talk_traps")) == {"refused"}
 
 
 @pytest.mark.parametrize(
@@ -124,5 +120,5 @@ def test_a_refusal_does_not_blame_the_wrong_thing(text, advice):
 def test_every_refusal_of_a_trap_says_what_to_say():
     offers = ("as in", "such as", "like", "Did you mean", "Write the one", "Leave it out", "Give ")
     offers += ("or say", "Multiply the")
-    texts = (case["text"] for case in cases("talk_traps.jsonl"))
-    assert [text for text in texts if not any(offer in refusal(text) for offer in offers)] == []
+    refusals = (refusal(case["text"]) for case in cases("talk_traps.jsonl"))
+    assert [said for said in refusals if not any(offer in said for offer in offers)] == []

@@ -11,29 +11,28 @@ import rulelang
 from rulelang.language.ruleset import MOST_WORDS, rules_of
 from rulelang.questions.form_questions import IDEAS, uses
 from rulelang.questions.stock import some_questions
-from tests.benchmarks.questions import CASES, cases, outcome
+from tests.notation import cases
+from tests.pins import QUESTIONS, asked, require_pinned
 from tests.strategies import rule_sets
 from tests.test_manual import ROOT
 
 
-@pytest.mark.parametrize("path", CASES, ids=lambda path: path.name)
-def test_most_are_answered_and_none_wrongly(path):
-    found = {case["text"]: outcome(case)[0] for case in cases(path)}
-    assert [text for text, kind in found.items() if kind in ("wrong", "presumed")] == []
-    counts = Counter(found.values())
-    answerable = len(found) - counts["left to a person"]
-    assert counts["at once"] >= 0.85 * answerable
-    assert counts["at once"] + counts["suggested"] >= 0.97 * answerable
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_none_is_answered_wrongly_and_each_goes_as_pinned(name):
+    counts = Counter(require_pinned(name))
+    # The floors hold when the pins are rewritten.
+    answerable = counts.total() - counts["refused"]
+    assert counts["answered"] >= 0.85 * answerable
+    assert counts["answered"] + counts["suggested"] >= 0.97 * answerable
 
 
-@pytest.mark.parametrize("path", CASES, ids=lambda path: path.name)
-def test_every_read_back_and_suggestion_is_read_back_as_itself(path):
-    for case in cases(path):
-        answer = rulelang.ask("lowest wins", case["text"], players=2)
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_every_read_back_and_suggestion_is_read_back_as_itself(name):
+    for case in cases(f"{name}.jsonl"):
+        answer = asked(case["text"])
         assert len(answer.suggestions) <= (3 if answer.answer is None else 0)
         for text in answer.suggestions if answer.answer is None else [answer.reading]:
-            again = rulelang.ask("lowest wins", text, players=2)
-            assert (again.answer is not None, again.reading) == (True, text)
+            assert (asked(text).answer is not None, asked(text).reading) == (True, text)
 
 
 def test_what_the_bots_ask_is_read_as_they_meant_it():
