@@ -2,20 +2,18 @@
 
 import codecs
 import itertools
+import math
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
+from io import BufferedIOBase
+from typing import cast
 
 from rulelang.errors import RuleLangError
 
 LARGEST_FILE = 64 * 1024
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_NARROW, _MARKED, _UNMARKED = ("utf_8", "cp1252"), ("utf_16", "utf_32"), ("utf_16_le", "utf_16_be")
 _DOCUMENTS = (b"%PDF", b"{\\rtf", b"PK\x03\x04")
 
 
@@ -48,9 +46,11 @@ def piped_lines() -> Iterator[str | RuleLangError]:
     if sys.stdin is None:
         return
     stream = sys.stdin.buffer
-    first = stream.readline(LARGEST_FILE)
-    encoding = _wide_encoding(first)
-    decode = codecs.getincrementaldecoder(encoding)("replace").decode if encoding else None
+    # Whatever has arrived, since a line cut as bytes may end in half a character.
+    first = cast(BufferedIOBase, stream).read1(LARGEST_FILE)
+    encoding = _encoding(first) or "utf_8"
+    is_wide = encoding not in _NARROW
+    decode = codecs.getincrementaldecoder(encoding)("replace").decode if is_wide else None
     # Narrow text is cut into lines as bytes, since each line may have its own encoding.
     line, too_long = "", RuleLangError("That line is over the limit of 64 KiB, so it was skipped.")
     for data in itertools.chain([first], iter(lambda: stream.readline(LARGEST_FILE), b"")):
@@ -67,21 +67,25 @@ def _narrow(line: str) -> str:
     return _decode(line.encode("latin-1"))
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark: in English text, every other byte is zero.
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) * 0.3 and not min(even, odd):
-        return "utf-16-le" if odd else "utf-16-be"
-    return None
-
-
 def _decode(data: bytes) -> str:
-    for encoding in (_wide_encoding(data) or "utf-8-sig", "cp1252"):
-        try:
-            return data.decode(encoding).removesuffix("\x1a")
-        except UnicodeDecodeError:
-            continue
-    return "\0"
+    """The text, or a NUL if it is not text."""
+    encoding = _encoding(data)
+    return data.decode(encoding).removeprefix("\ufeff").removesuffix("\x1a") if encoding else "\0"
+
+
+def _encoding(data: bytes) -> str | None:
+    # Nearly every file is UTF-8, and need not wait for the detector to load.
+    with suppress(UnicodeDecodeError):
+        if "\0" not in data.decode():
+            return "utf_8"
+    from charset_normalizer import from_bytes
+
+    # Almost any bytes pass for unmarked UTF-16. Real rules in it have a zero for each Latin letter.
+    allowed = [*_MARKED, *(_UNMARKED if b"\0" in data else _NARROW)]
+    # The limit on mess is off, because it takes a line of suit symbols for noise.
+    for match in from_bytes(data, cp_isolation=allowed, threshold=math.inf):
+        text = str(match)
+        is_latin = 2 * len(text.encode("latin-1", "ignore")) >= len(text)
+        if "\0" not in text and (is_latin or match.encoding not in _UNMARKED):
+            return match.encoding
+    return None

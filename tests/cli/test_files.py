@@ -1,8 +1,13 @@
 """Rule files as people save them."""
 
+import io
 import os
+import subprocess
+import sys
 
 import pytest
+
+from rulelang.cli.files import piped_lines, read_text
 
 CLEAN = "# Zoë's secret\nclubs get -2\nface cards can't win\nclosest to 7 wins\n"
 READING = ["subtract 2 from clubs", "face cards cannot win", "closest to 7 wins"]
@@ -33,18 +38,52 @@ def test_it_reads_as_the_clean_file_does(rules, tmp_path, name):
     assert rules("explain", "-", "--json", input=SAVED[name]).json["rules"] == READING
 
 
+SHORT = ["low", "red×2", "low\u00a0wins", "As 10’s 4d", "“low”"]
+SUITS = ["♥ +4", "♦ < ♣ < ♥ < ♠", "7♣ J♦ 3♠ A♥"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "texts"),
+    [
+        ("cp1252", [*SHORT, "# ————————————————\nlow"]),
+        ("utf-16", ["# 秘密のルールをここに書きます\nlow", "\nlow"]),
+        *((encoding, SHORT + SUITS) for encoding in UNICODE),
+    ],
+)
+def test_a_few_characters_are_enough_in_a_file_or_a_pipe(tmp_path, monkeypatch, encoding, texts):
+    path = tmp_path / "secret.txt"
+    for text in (text + end for text in texts for end in ("", "\n", "\r\n")):
+        path.write_bytes(data := text.encode(encoding))
+        assert read_text(str(path)) == text
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        assert list(piped_lines()) == text.splitlines()
+
+
+def test_a_utf_8_file_does_not_wait_for_the_detector(tmp_path):
+    (path := tmp_path / "secret.txt").write_bytes(SAVED["curly"])
+    command = [sys.executable, "-X", "importtime", "-m", "rulelang", "explain", path]
+    imported = subprocess.run(command, capture_output=True, check=True).stderr
+    assert b"rulelang.cli.files" in imported and b"charset_normalizer" not in imported
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"", "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0\1", "binary"),
+        (b"lowest wins\0", "binary"),
         (b"{\\rtf1 lowest wins}", "plain text"),
+        (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n", "plain text"),
+        (b"PK\x03\x04\x14\0\6\0[Content_Types].xml", "plain text"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(16), "plain text"),
         (b"Tuesday game\nlowest wins\n", "start it with #"),
         (b"lowest wins\nadd 2 to harts\n", "line 2, column 10"),
         (b"lowest wins\n---\nhearts win\n", "2 rule sets"),
         (b"#" * 65_537, "64 KiB"),
     ],
-    ids=range(7),
+    ids=range(12),
 )
 def test_a_bad_file_is_named_with_the_cause(rules, tmp_path, data, cause):
     path = tmp_path / "secret.txt"
