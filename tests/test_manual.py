@@ -60,11 +60,14 @@ def rows(page, *columns):
     return found
 
 
+def further_rows(*columns):
+    """Those cells of every line of the cases file that has all the columns."""
+    lines = [case for case in cases("manual.jsonl") if set(columns) <= set(case)]
+    return [tuple(case[column] for column in columns) for case in lines]
+
+
 def examples(page, *columns):
-    """The page's rows, and the further ones of the cases file."""
-    further = (case for case in cases("manual.jsonl") if set(columns) <= set(case))
-    found = rows(page, *columns) + [tuple(case[column] for column in columns) for case in further]
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(rows(page, *columns) + further_rows(*columns)))
 
 
 def refusal(text):
@@ -240,7 +243,7 @@ def test_repairs(text, repair):
     assert check(repair).guessable
 
 
-@pytest.mark.parametrize(("text", "words"), examples(GUESSABILITY, "Rule set", "A note says"))
+@pytest.mark.parametrize(("text", "words"), further_rows("Rule set", "A note says"))
 def test_notes(text, words):
     assert any(words in note for note in check(text).notes)
 
