@@ -6,7 +6,7 @@ from dataclasses import asdict
 import click
 
 from rulelang.checker.check import check
-from rulelang.checker.rating import effort_in_words
+from rulelang.checker.effort_rating import effort_in_words
 from rulelang.checker.report import Report, worth_reading
 from rulelang.errors import RuleLangError
 from rulelang.language.ruleset import RuleSet, one_line

@@ -5,9 +5,9 @@ import time
 
 import click
 
-from rulelang.generator.batch import Drawing
+from rulelang.generator.batch import Batch
 
-from .generator_options import drawing_options
+from .generator_options import batch_options
 from .options import json_option
 from .render import rule_lines
 from .terminal import complain, print_json, say
@@ -16,15 +16,15 @@ _SLOW = 2.0
 
 
 @click.command("generate")
-@drawing_options(difficulty=2, count=1)
+@batch_options(difficulty=2, count=1)
 @json_option
-def command(drawing: Drawing, as_json: bool) -> None:
+def command(batch: Batch, as_json: bool) -> None:
     """Draw a guessable secret, and print it as a rule file."""
     if click.get_current_context().params["seed"] is None and not as_json:
-        say(f"# seed {drawing.seed}", "dim")
-    progress = _Progress(drawing.count, visible_anyway=sys.stdout.isatty() and not as_json)
+        say(f"# seed {batch.seed}", "dim")
+    progress = _Progress(batch.count, visible_anyway=sys.stdout.isatty() and not as_json)
     drawn: list[dict[str, object]] = []
-    for own_seed, rules in drawing.secrets():
+    for own_seed, rules in batch.secrets():
         if not as_json:
             say(f"---\n{rules}" if drawn else str(rules), wrap=False)
         drawn.append({"rules": rule_lines(rules), "seed": own_seed})
@@ -32,8 +32,8 @@ def command(drawing: Drawing, as_json: bool) -> None:
     progress.clear()
     if as_json:
         print_json(drawn)
-    if len(drawn) < drawing.count:
-        complain(drawing.shortfall(len(drawn)))
+    if len(drawn) < batch.count:
+        complain(batch.shortfall(len(drawn)))
 
 
 class _Progress:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from rulelang.generator.batch import Drawing
+from rulelang.generator.batch import Batch
 
 from .options import (
     new_seed,
@@ -23,8 +23,8 @@ Command = Callable[..., None]
 _NAMES = ("difficulty", "count", "players", "style", "include", "exclude")
 
 
-def drawing_options(*, difficulty: int, count: int | None) -> Callable[[Command], Command]:
-    """Adds the options with these defaults, and passes them on as one `drawing`."""
+def batch_options(*, difficulty: int, count: int | None) -> Callable[[Command], Command]:
+    """Adds the options with these defaults, and passes them on as one `batch`."""
     options = (
         click.option(
             "--difficulty",
@@ -51,21 +51,21 @@ def drawing_options(*, difficulty: int, count: int | None) -> Callable[[Command]
 
     def decorate(command: Command) -> Command:
         @wraps(command)
-        def with_drawing(seed: int | None, fresh: bool, **rest: Any) -> None:
-            drawing = Drawing(
+        def with_batch(seed: int | None, fresh: bool, **rest: Any) -> None:
+            batch = Batch(
                 seed=new_seed() if seed is None else seed,
                 avoid=_played() if fresh else (),
                 **{name: rest.pop(name) for name in _NAMES},
             )
             # A refusal comes before anything is printed, and a new seed is one that gives a secret.
-            if (first := next(replace(drawing, count=1).secrets(), None)) is None:
+            if (first := next(replace(batch, count=1).secrets(), None)) is None:
                 complain("You have played every such secret, so --fresh is left out.")
-                drawing = replace(drawing, avoid=())
+                batch = replace(batch, avoid=())
             elif seed is None:
-                drawing = replace(drawing, seed=first[0])
-            command(drawing=drawing, **rest)
+                batch = replace(batch, seed=first[0])
+            command(batch=batch, **rest)
 
-        return reduce(lambda inner, option: option(inner), reversed(options), with_drawing)
+        return reduce(lambda inner, option: option(inner), reversed(options), with_batch)
 
     return decorate
 

@@ -10,10 +10,10 @@ from pathlib import Path
 import click
 
 from rulelang.errors import RuleLangError
-from rulelang.generator.batch import Drawing
+from rulelang.generator.batch import Batch
 
 from . import terminal
-from .generator_options import drawing_options
+from .generator_options import batch_options
 from .sources import read_rule_sets
 from .terminal import complain, say
 
@@ -30,10 +30,8 @@ _FILLS_PAGES = {"cards": 16, "kit": 1, "puzzles": 6}
     metavar="FILE",
     help="Write the page here, and do not open it.",
 )
-@drawing_options(difficulty=1, count=None)
-def command(
-    what: str, file: str | None, rule: str | None, out: Path | None, drawing: Drawing
-) -> None:
+@batch_options(difficulty=1, count=None)
+def command(what: str, file: str | None, rule: str | None, out: Path | None, batch: Batch) -> None:
     """Make sheets for playing with no computer, as one page to print on A4 or Letter.
 
     WHAT is cards (a deck of secrets, 16 by default), kit (the rules, tokens and record sheets) or
@@ -42,11 +40,11 @@ def command(
     if out and out.suffix.lower() == ".pdf":
         raise RuleLangError("This writes HTML. Name a .html file, and print that to PDF.")
     own = read_rule_sets(source) if (source := file or rule) else None
-    drawing = replace(drawing, count=drawing.count or _FILLS_PAGES[what])
+    batch = replace(batch, count=batch.count or _FILLS_PAGES[what])
     # By name, because type checkers know that package by its folder, `web`.
     paper = import_module("rulelang.web.pages.paper")
     with terminal.waiting("Laying out the sheets"):
-        page, shortfall = paper.document(what, drawing, own)
+        page, shortfall = paper.document(what, batch, own)
     if shortfall:
         complain(shortfall)
     if str(out) == "-" or (out is None and not sys.stdout.isatty()):

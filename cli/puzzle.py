@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import click
 
-from rulelang.generator.batch import Drawing
+from rulelang.generator.batch import Batch
 from rulelang.generator.puzzles import Puzzle, make_puzzle
 from rulelang.impossible import telling
 from rulelang.impossible.wording import offers
@@ -13,7 +13,7 @@ from rulelang.ranking.stacks import cards_of
 from rulelang.wording import counted
 
 from . import terminal
-from .generator_options import drawing_options
+from .generator_options import batch_options
 from .impossible.record import offer
 from .options import json_option
 from .prompt import Command, Prompt, Table
@@ -23,18 +23,16 @@ from .terminal import print_json, say, show_stack
 
 
 @click.command("puzzle")
-@drawing_options(difficulty=1, count=1)
+@batch_options(difficulty=1, count=1)
 @json_option
-def command(drawing: Drawing, as_json: bool) -> None:
+def command(batch: Batch, as_json: bool) -> None:
     """Work a secret out from a few stacks."""
-    drawn = drawing.secrets()
+    drawn = batch.secrets()
     if as_json:
         print_json(
             [
                 {
-                    "stacks": list(
-                        map(stack_text, make_puzzle(rules, drawing.players, seed).stacks)
-                    ),
+                    "stacks": list(map(stack_text, make_puzzle(rules, batch.players, seed).stacks)),
                     "rules": rule_lines(rules),
                     "seed": seed,
                 }
@@ -45,7 +43,7 @@ def command(drawing: Drawing, as_json: bool) -> None:
     prompt = Prompt()
     for number, (seed, rules) in enumerate(drawn, 1):
         with terminal.waiting("Choosing the stacks"):
-            solving = _Solving(make_puzzle(rules, drawing.players, seed), prompt)
+            solving = _Solving(make_puzzle(rules, batch.players, seed), prompt)
         say("\n" * (number > 1) + f"Puzzle {number}, seed {seed}", "bold")
         solving.introduce()
         prompt.run(solving)

@@ -17,8 +17,8 @@ import pytest
 import rulelang
 from rulelang.catalogue.effort import effort_bits
 from rulelang.catalogue.rules import CATALOGUE, EVERYDAY, ODDITIES, PLAIN_SETS
+from rulelang.checker.effort_rating import effort_in_words
 from rulelang.checker.lookalikes import FEWEST_TELLING_ROUNDS, ROUNDS_A_GAME
-from rulelang.checker.rating import effort_in_words
 from rulelang.checker.verdict import MOST_COMPLEX, total_complexity
 from rulelang.english.rules.suggest import changes
 from rulelang.language.ruleset import (

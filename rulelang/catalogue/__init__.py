@@ -1,1 +1,1 @@
-"""The rules that people think of, and their effort."""
+"""The rules that people think of, their effort, and the simpler equals of a rule set."""

@@ -1,23 +1,33 @@
 """How late people would think of a rule set. The table itself is `language/costs.py`."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from rulelang.language import costs
 from rulelang.language.measures import OfRank
-from rulelang.language.node import walk
 from rulelang.language.transforms import ACES_HIGH, Transform, Worth
-from rulelang.language.tree import Distance, Gap, Rule, flattened
+from rulelang.language.tree import Among, Distance, Gap, Rule, flattened
+
+# A cost is effort in whole parts of a bit, so that no order hangs on a float's last digit.
+BIT = 20
 
 
 def effort_bits(rules: Sequence[Rule]) -> float:
     """The description length of the rules as they are written."""
-    return (
-        sum(rule.effort for rule in rules)
-        + costs.EACH_SUM * sum(map(is_a_sum, flattened(rules)))
-        + costs.ARITHMETIC_INTO_DISTANCE * feeds_a_distance(rules)
-    )
+    surcharge = costs.ARITHMETIC_INTO_DISTANCE * feeds_a_distance(rules)
+    return sum(map(_bits, rules)) + surcharge
+
+
+@lru_cache(maxsize=1 << 13)
+def cost_of(rules: tuple[Rule, ...]) -> int:
+    return round(BIT * effort_bits(rules))
+
+
+@lru_cache(maxsize=1 << 12)
+def _bits(rule: Rule) -> float:
+    return rule.effort + costs.EACH_SUM * sum(map(is_a_sum, flattened((rule,))))
 
 
 def effort(rules: Sequence[Rule]) -> float:
@@ -32,6 +42,11 @@ def is_a_sum(rule: Rule) -> bool:
 
 def feeds_a_distance(rules: Sequence[Rule]) -> bool:
     """Whether a distance is measured from changed values, so that neither shows by itself."""
-    if not any(isinstance(r, Transform) and r != ACES_HIGH for r in flattened(rules)):
-        return False
-    return any(isinstance(node, Distance | Gap) for rule in rules for node in walk(rule))
+    parts = list(flattened(rules))
+    return any(isinstance(part, Distance | Gap) for part in map(_aim_of, parts)) and any(
+        isinstance(part, Transform) and part != ACES_HIGH for part in parts
+    )
+
+
+def _aim_of(rule: Rule) -> Rule:
+    return rule.aim if isinstance(rule, Among) else rule

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rulelang.arguments import require_between
 from rulelang.cards import DECK, FEWEST_PLAYERS, MOST_PLAYERS
-from rulelang.checker.edits import Edit, Slot, can_stand
-from rulelang.checker.judge import ALLOWANCE, GLANCE, Judge, differences, work_of
+from rulelang.catalogue.equals import cheapest_equal, simplest_wording
+from rulelang.checker.effort_rating import effort_rating
 from rulelang.checker.lookalikes import (
     EVERY_CARD_TIES,
     FEWEST_TELLING_ROUNDS,
@@ -17,10 +17,8 @@ from rulelang.checker.lookalikes import (
     nearest,
 )
 from rulelang.checker.notes import notes
-from rulelang.checker.rating import rating
 from rulelang.checker.repair import repair
 from rulelang.checker.report import Finding, Report, TableFigures
-from rulelang.checker.restate import cheapest_equal, simplest_wording
 from rulelang.checker.verdict import (
     MOST_COMPLEX,
     hidden_numbers,
@@ -34,6 +32,9 @@ from rulelang.language.tree import HIGHEST
 from rulelang.ranking.compare import same, shares_differing, witness
 from rulelang.ranking.compiler import Rules, as_rule_set
 from rulelang.ranking.rounds import CARDS_A_ROUND, LARGEST_EXACT, PIECE, SAMPLE, sample
+from rulelang.search.comparer import GLANCE, Comparer, differences
+from rulelang.search.edits import Edit, Slot, can_stand
+from rulelang.search.work import ALLOWANCE, work_of
 from rulelang.wording import listed
 
 _SAMPLED = (
@@ -60,12 +61,12 @@ def check(rules: RuleSet | str, *, players: int = 4) -> Report:
     mistaken = _in_their_words(near.edit, cheapest.rules, written, origins)
     lookalike = RuleSet(without_defaults(mistaken) or (HIGHEST,))
 
-    judge, table = Judge(written), Judge(written, players)
-    faults = list(_no_effect(judge))
-    hidden = list(hidden_numbers(judge))
+    comparer, table = Comparer(written), Comparer(written, players)
+    faults = list(_no_effect(comparer))
+    hidden = list(hidden_numbers(comparer))
     if not faults and players != CARDS_A_ROUND:
         faults += _no_effect(table)
-    faults += _hidden_numbers(judge, hidden, {at for fault in faults for at in fault.places})
+    faults += _hidden_numbers(comparer, hidden, {at for fault in faults for at in fault.places})
     faults += _too_complex(cheapest.rules)
     if near.share * ROUNDS_A_GAME < FEWEST_TELLING_ROUNDS:
         faults.append(_rarely_revealed(written, origins, near, lookalike))
@@ -74,8 +75,8 @@ def check(rules: RuleSet | str, *, players: int = 4) -> Report:
 
     # Without an idle part the wording is simpler, of course.
     is_idle = any(fault.code == "no-effect" for fault in faults)
-    advice = list(notes(written, written if is_idle else simplest_wording(written).rules, players))
-    if any(stage.sampled for stage in (cheapest, near, judge, table)):
+    advice = list(notes(written, written if is_idle else simplest_wording(written), players))
+    if any(stage.sampled for stage in (cheapest, near, comparer, table)):
         advice.append(_SAMPLED)
     return Report(
         rules=rule_set,
@@ -86,7 +87,7 @@ def check(rules: RuleSet | str, *, players: int = 4) -> Report:
         telling_rounds=near.share * ROUNDS_A_GAME,
         example=witness(written, mistaken),
         table=_at_the_table(written, mistaken, near.share, players),
-        effort=rating(written),
+        effort=effort_rating(written),
     )
 
 
@@ -132,10 +133,10 @@ def _named(rules: Rules, at: int, *, start: bool = True) -> str:
     return text if len(rules) == 1 else f"{'R' if start else 'r'}ule {at + 1} ({text})"
 
 
-def _no_effect(judge: Judge) -> Iterator[_Fault]:
-    rules, players = judge.rules, judge.players
+def _no_effect(comparer: Comparer) -> Iterator[_Fault]:
+    rules, players = comparer.rules, comparer.players
     where = "" if players == CARDS_A_ROUND else f" with {players} players"
-    idle = list(idle_parts(judge))
+    idle = list(idle_parts(comparer))
     for at in dict.fromkeys(edit.at for edit in idle):
         parts = [edit.part for edit in idle if edit.at == at]
         if None in parts:
@@ -148,7 +149,7 @@ def _no_effect(judge: Judge) -> Iterator[_Fault]:
             reason = "every round is stacked the same without it"
         message = f"{subject} changes nothing{where}: {reason}, so nobody could discover it."
         yield _Fault("no-effect", message, [at])
-    if not idle and (group := idle_group(judge)):
+    if not idle and (group := idle_group(comparer)):
         numbers = listed([str(at + 1) for at in group[0]])
         message = (
             f"Rules {numbers} cancel out{where}: every round is stacked the same without them."
@@ -156,11 +157,11 @@ def _no_effect(judge: Judge) -> Iterator[_Fault]:
         yield _Fault("no-effect", message, group[0])
 
 
-def _hidden_numbers(judge: Judge, hidden: Sequence[Edit], idle: set[int]) -> Iterator[_Fault]:
-    rules = judge.rules
+def _hidden_numbers(comparer: Comparer, hidden: Sequence[Edit], idle: set[int]) -> Iterator[_Fault]:
+    rules = comparer.rules
     for edit in hidden:
         # Every number of a rule that does nothing is hidden, which is not worth saying.
-        if edit.at in idle and judge.same(Slot(edit.at).put(rules)):
+        if edit.at in idle and comparer.same(Slot(edit.at).put(rules)):
             continue
         number = edit.number
         message = (

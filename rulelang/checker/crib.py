@@ -5,12 +5,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from rulelang.cards import Card
-from rulelang.checker.edits import drops
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.ranking.compare import differs
 from rulelang.ranking.compiler import Ranker, Ranking, stacked
 from rulelang.ranking.rounds import Rounds, sample
 from rulelang.ranking.why import places
+from rulelang.search.edits import drops
 
 _WITH_GRID, _ALONE = 3, 8
 _ROUNDS_TRIED = 256

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from rulelang.cards import DECK
 from rulelang.catalogue.effort import effort_bits
-from rulelang.checker.edits import Edit, Slot, can_stand, drops, nudges, slots
-from rulelang.checker.judge import Allowance, differences, work_of
-from rulelang.checker.swaps import choices, counts, work_of_choice
+from rulelang.catalogue.stand_ins import differences_of_each, stand_ins, work_of_choice
 from rulelang.language.tree import Among, NoNumbers, flattened
 from rulelang.ranking.compare import shares_differing
 from rulelang.ranking.compiler import Rules, table_of
 from rulelang.ranking.evaluator import Choice
 from rulelang.ranking.rounds import CARDS_A_ROUND, sample
+from rulelang.search.comparer import differences
+from rulelang.search.edits import Edit, Slot, can_stand, drops, nudges, slots
+from rulelang.search.work import Allowance, work_of
 
 ROUNDS_A_GAME = 13
 FEWEST_TELLING_ROUNDS = 2
@@ -96,7 +97,9 @@ def is_clearly_rare(count: int, size: int) -> bool:
 def _shortlist(rules: Rules, ceiling: float) -> tuple[_Counted, bool]:
     """What two samples leave, with the counts in the second, and whether any went untried."""
     edits = [EVERY_CARD_TIES, *drops(rules), *likelier_nudges(rules)]
-    swaps = [(s, c) for s in slots(rules) for c in choices(rules, s, effort_bits((s.rule(rules),)))]
+    swaps = [
+        (s, c) for s in slots(rules) for c in stand_ins(rules, s, effort_bits((s.rule(rules),)))
+    ]
     sampled = False
     for size in _SAMPLES[:2]:
         rounds, work = sample(CARDS_A_ROUND, size), Allowance(_WORK_A_STEP)
@@ -107,7 +110,9 @@ def _shortlist(rules: Rules, ceiling: float) -> tuple[_Counted, bool]:
             stands = [[can_stand(slot.put(rules, new)) for new in c.rules] for slot, c in swaps]
             swaps = _keeping(swaps, stands)
         singles = [differences(rules, edit.rules, rounds) for edit in edits]
-        batches = [counts(rules, rules, slot, choice, rounds) for slot, choice in swaps]
+        batches = [
+            differences_of_each(rules, rules, slot, choice, rounds) for slot, choice in swaps
+        ]
         reach = _reach([*singles, *(count for batch in batches for count in batch)], size, ceiling)
         edits = [edit for edit, count in zip(edits, singles, strict=True) if count <= reach]
         swaps = _keeping(swaps, [[count <= reach for count in batch] for batch in batches])

@@ -8,8 +8,6 @@ from typing import assert_never
 
 import numpy as np
 
-from rulelang.checker.edits import moves
-from rulelang.checker.judge import ALLOWANCE, Judge
 from rulelang.checker.verdict import idle_group
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.ruleset import RuleSet, one_line
@@ -40,7 +38,10 @@ from rulelang.language.tree import Aim, If, flattened
 from rulelang.ranking import evaluator
 from rulelang.ranking.compiler import Rules, table_of
 from rulelang.ranking.rounds import CARDS_A_ROUND, Array, Rounds, sample
-from rulelang.search.search import HARDEST
+from rulelang.search.comparer import Comparer
+from rulelang.search.edits import moves
+from rulelang.search.pool import HARDEST
+from rulelang.search.work import ALLOWANCE
 from rulelang.wording import listed
 
 _SAMPLE = 8_192
@@ -150,19 +151,19 @@ def _by_value(cards: CardSet, rounds: Rounds, value: Array) -> Array | None:
 
 
 def _offsetting_numbers(rules: Rules) -> Iterator[str]:
-    judge = Judge(rules, work=ALLOWANCE // 6)
+    comparer = Comparer(rules, work=ALLOWANCE // 6)
     # Rules that cancel out have a finding of their own.
-    ups = [] if idle_group(judge) else moves(rules, 1)
-    telling = [at for at, edit in enumerate(ups) if edit and not judge.same(edit.rules)]
+    ups = [] if idle_group(comparer) else moves(rules, 1)
+    telling = [at for at, edit in enumerate(ups) if edit and not comparer.same(edit.rules)]
     for first, second in itertools.combinations(telling, 2):
-        if judge.sampled:
+        if comparer.sampled:
             return
         up = ups[first]
         assert up is not None
         for by in (1, -1):
             later = moves(up.rules, by)
             other = later[second] if len(later) == len(ups) else None
-            if other and other.at != up.at and judge.same(other.rules):
+            if other and other.at != up.at and comparer.same(other.rules):
                 places = listed([str(up.at + 1), str(other.at + 1)])
                 yield (
                     f"The numbers of rules {places} offset each other: "

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from rulelang.cards import KING, colour_of
-from rulelang.checker.edits import changed_inside
 from rulelang.language.measures import (
     GroupTotal,
     Halved,
@@ -31,13 +30,14 @@ from rulelang.language.sets import (
 )
 from rulelang.language.transforms import Add, Linear, Multiply, Transform, Worth
 from rulelang.language.tree import Distance, Filter, If, Rule, TieBreak, Total, Trump
+from rulelang.search.edits import changed_inside
 
 _SMALL_DIVISORS = (5, 4, 3)
 _MIDDLE_RANK, _MIDDLE_TOTAL = 7, 28
 _RED = Named("red")
 
 
-def kindred(rule: Rule) -> Iterator[Rule]:
+def related_rules(rule: Rule) -> Iterator[Rule]:
     """Rules that show more often or are plainer, the most alike first."""
     variants = [edit.rules[0] for edit in changed_inside((rule,), _plainer)]
     wider = [edit.rules[0] for edit in changed_inside((rule,), _wider)]

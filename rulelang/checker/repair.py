@@ -4,11 +4,9 @@ import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from rulelang.checker.edits import Slot, can_stand, drops, moves
-from rulelang.checker.judge import GLANCE, Allowance, Judge, differences, weight, work_of
+from rulelang.catalogue.equals import simplest_wording
 from rulelang.checker.lookalikes import is_clearly_rare, likelier_nudges
-from rulelang.checker.related_rules import kindred
-from rulelang.checker.restate import simplest_wording
+from rulelang.checker.related_rules import related_rules
 from rulelang.checker.verdict import (
     MOST_COMPLEX,
     idle_group,
@@ -20,6 +18,9 @@ from rulelang.language.combine import is_empty
 from rulelang.language.ruleset import Clash, RuleSet, assemble, rules_of
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import CARDS_A_ROUND, sample
+from rulelang.search.comparer import GLANCE, Comparer, differences
+from rulelang.search.edits import Slot, can_stand, drops, moves
+from rulelang.search.work import Allowance, steps_of, work_of
 
 _FURTHEST_MOVE = 6
 _COMFORTABLE = 2.5 / 13
@@ -44,7 +45,7 @@ def repair(rules: Rules, suspects: Sequence[int], players: int) -> RuleSet | Non
 
 
 def _passing(idea: Rules, players: int, work: Allowance) -> RuleSet | None:
-    if total_complexity(idea) > MOST_COMPLEX or not work.spend(weight(idea) * _GLANCE_ROUNDS):
+    if total_complexity(idea) > MOST_COMPLEX or not work.spend(steps_of(idea) * _GLANCE_ROUNDS):
         return None
     with suppress(Clash):
         idea = rules_of(assemble(idea))
@@ -75,25 +76,25 @@ def fails_at_a_glance(rules: Rules, *, strictly: bool = False) -> bool:
 
 
 def _small_changes(rules: Rules, suspects: Sequence[int], players: int) -> Iterator[Rules]:
-    judge = Judge(rules, players, _WORK // 3)
-    yield _trimmed(judge)
-    yield simplest_wording(rules).rules
+    comparer = Comparer(rules, players, _WORK // 3)
+    yield _trimmed(comparer)
+    yield simplest_wording(rules)
     # With another number, rules that cancelled out would still be a roundabout way to say one.
-    can_move = total_complexity(rules) <= MOST_COMPLEX and not idle_group(judge)
+    can_move = total_complexity(rules) <= MOST_COMPLEX and not idle_group(comparer)
     for distance in range(1, _FURTHEST_MOVE + 1) if can_move else ():
         edits = [*moves(rules, distance), *moves(rules, -distance)]
         yield from (edit.rules for edit in edits if edit and edit.at in suspects)
     for at in suspects or range(len(rules)):
-        ideas = (Slot(at).put(rules, rule) for rule in kindred(rules[at]))
+        ideas = (Slot(at).put(rules, rule) for rule in related_rules(rules[at]))
         yield from ideas if can_move or len(rules) == 1 else ()
 
 
-def _trimmed(judge: Judge) -> Rules:
+def _trimmed(comparer: Comparer) -> Rules:
     """Without the parts that do nothing at this table."""
-    rules = judge.rules
-    if not any(idle_parts(judge)) and (group := idle_group(judge)):
+    rules = comparer.rules
+    if not any(idle_parts(comparer)) and (group := idle_group(comparer)):
         return group[1]
-    while left := next((edit.rules for edit in drops(rules) if judge.same(edit.rules)), None):
+    while left := next((edit.rules for edit in drops(rules) if comparer.same(edit.rules)), None):
         rules = left
     return rules
 
@@ -102,4 +103,4 @@ def _fewer_rules(rules: Rules) -> Iterator[Rules]:
     for size in range(min(3, len(rules) - 1), 0, -1):
         yield from filter(can_stand, itertools.combinations(rules, size))
     for rule in rules if len(rules) > 1 else ():
-        yield from ((kin,) for kin in kindred(rule))
+        yield from ((kin,) for kin in related_rules(rule))

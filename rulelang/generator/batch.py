@@ -10,7 +10,7 @@ from rulelang.language.ruleset import RuleSet
 
 
 @dataclass(frozen=True, kw_only=True)
-class Drawing:
+class Batch:
     difficulty: int
     seed: int
     count: int = 1

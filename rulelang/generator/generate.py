@@ -8,7 +8,7 @@ from rulelang.arguments import seed_of
 from rulelang.catalogue.choices import STYLES as STYLES
 from rulelang.catalogue.choices import TOPICS as TOPICS
 from rulelang.generator.proposals import Request, every_single, proposals
-from rulelang.generator.repeats import Batch, Likeness, Played
+from rulelang.generator.repeats import Given, Likeness, Played
 from rulelang.generator.worth_playing import is_worth_playing
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.compiler import Rules
@@ -91,7 +91,7 @@ def generate_many(
     # This raises the refusal, if there is no such secret at all.
     draw(difficulty, seed, players, style, request.wanted, request.banned)
     dice = random.Random(f"seeds {seed_of(seed)}")
-    given, played = Batch(request.players), Played(avoid, request.players)
+    given, played = Given(request.players), Played(avoid, request.players)
 
     def is_old(rules: Rules, likeness: Likeness) -> bool:
         return given.has(rules, likeness) or played.has(rules)

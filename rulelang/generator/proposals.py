@@ -11,19 +11,21 @@ from typing import Generic, TypeVar
 from rulelang.arguments import require_between
 from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS
 from rulelang.catalogue.choices import style_named, topics_named
+from rulelang.catalogue.effort import BIT
+from rulelang.catalogue.pools import solver_pool
 from rulelang.catalogue.rules import RuleKind, kind_of
 from rulelang.catalogue.topics import topics_of
 from rulelang.errors import RuleLangError
 from rulelang.generator.repeats import shape_of
 from rulelang.generator.worth_playing import (
     in_reading_order,
+    is_in_style,
     is_taxing,
     may_hold,
     reads_well,
-    suits,
 )
 from rulelang.ranking.compiler import Rules
-from rulelang.search.pool import BIT, HARDEST, everyday_pool
+from rulelang.search.pool import HARDEST
 from rulelang.wording import counted, listed
 
 T = TypeVar("T")
@@ -137,8 +139,8 @@ def every_single(request: Request) -> Iterator[Rules]:
 
 @lru_cache(maxsize=1 << 14)
 def _arranged(style: str, numbers: tuple[int, ...]) -> Rules | None:
-    rules = in_reading_order(everyday_pool().rules[number] for number in numbers)
-    return rules if suits(style, rules) and reads_well(rules) else None
+    rules = in_reading_order(solver_pool().rules[number] for number in numbers)
+    return rules if is_in_style(style, rules) and reads_well(rules) else None
 
 
 def _evenly(items: Sequence[T], dice: random.Random) -> T:
@@ -164,18 +166,18 @@ class _Kind:
 
     def __init__(self, name: RuleKind | None, numbers: Sequence[int], halving: float) -> None:
         self.name, self._halving = name, halving
-        self._costed = list(zip(numbers, everyday_pool().costs[numbers].tolist(), strict=True))
+        self._costed = list(zip(numbers, solver_pool().costs[numbers].tolist(), strict=True))
         self.least = min(cost for _, cost in self._costed)
 
     @cached_property
     def is_taxing(self) -> bool:
-        return all(is_taxing(everyday_pool().rules[number]) for number, _ in self._costed)
+        return all(is_taxing(solver_pool().rules[number]) for number, _ in self._costed)
 
     @cached_property
     def _shapes(self) -> _Weighted[_Weighted[int]]:
         shapes: dict[str, list[tuple[int, float]]] = {}
         for number, cost in self._costed:
-            shapes.setdefault(shape_of(everyday_pool().rules[number]), []).append((number, cost))
+            shapes.setdefault(shape_of(solver_pool().rules[number]), []).append((number, cost))
         return _Weighted(
             [
                 (_Weighted(costed, self._halving), min(cost for _, cost in costed))
@@ -196,7 +198,7 @@ class _Menu:
         of_kinds, of_rules, damping = _WEIGHTING[style][difficulty]
         by_kind: dict[RuleKind | None, list[int]] = {}
         for number in numbers:
-            by_kind.setdefault(kind_of(everyday_pool().rules[number]), []).append(number)
+            by_kind.setdefault(kind_of(solver_pool().rules[number]), []).append(number)
         kinds = [_Kind(name, own, of_rules) for name, own in by_kind.items()]
         damping *= of_kinds * BIT
         costs = [
@@ -208,16 +210,20 @@ class _Menu:
 
 @cache
 def _of_style(style: str, is_single: bool) -> list[int]:
-    rules = list(enumerate(everyday_pool().rules))[1:]
+    rules = list(enumerate(solver_pool().rules))[1:]
     held = [(number, rule) for number, rule in rules if may_hold(style, rule)]
-    return [n for n, rule in held if not (is_single and style == "expert") or suits(style, (rule,))]
+    return [
+        n
+        for n, rule in held
+        if not (is_single and style == "expert") or is_in_style(style, (rule,))
+    ]
 
 
 @lru_cache(maxsize=1024)
 def _menu(style: str, difficulty: int, wanted: Topics, banned: Topics) -> _Menu | None:
     numbers = _of_style(style, difficulty == 1)
     if wanted or banned:
-        about = ((number, topics_of(everyday_pool().rules[number])) for number in numbers)
+        about = ((number, topics_of(solver_pool().rules[number])) for number in numbers)
         numbers = [number for number, own in about if wanted <= own and banned.isdisjoint(own)]
     return _Menu(numbers, style, difficulty) if numbers else None
 

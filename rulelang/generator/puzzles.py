@@ -8,12 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from rulelang.cards import DECK, Card, shuffled
-from rulelang.checker.edits import drops
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.tree import HIGHEST
 from rulelang.ranking.compare import differs, witness
 from rulelang.ranking.compiler import Ranker, Rules, stacked
 from rulelang.ranking.stacks import Stack, cards_of
+from rulelang.search.edits import drops
 from rulelang.solver.likelihood import rounds_of
 from rulelang.solver.rivals import rivals
 

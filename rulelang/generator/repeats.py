@@ -8,13 +8,13 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from rulelang.catalogue.pools import solver_pool
 from rulelang.errors import RuleError
 from rulelang.language.printer import rule_text
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.tree import Rule
 from rulelang.ranking.compiler import Rules, stacked
 from rulelang.ranking.rounds import Array, finished, sample
-from rulelang.search.pool import everyday_pool
 
 _ROUNDS = 384
 _NEAR = 0.75
@@ -64,7 +64,7 @@ class Likeness(IntEnum):
     SAME = 2
 
 
-class Batch:
+class Given:
     """The secrets given so far."""
 
     def __init__(self, players: int) -> None:
@@ -95,7 +95,7 @@ class Played:
 
     def __init__(self, secrets: Collection[RuleSet | str], players: int) -> None:
         self._players, self._stacks = players, set[bytes]()
-        pool, rows = everyday_pool(), []
+        pool, rows = solver_pool(), []
         for rules in _read(secrets):
             if row := pool.row(rules):
                 rows.append(row)
@@ -103,8 +103,7 @@ class Played:
                 self._stacks.add(_stacks(rules, players).tobytes())
         if rows:
             rounds = sample(players, _ROUNDS)
-            pool, own = pool.just_for(np.array(rows, np.int16))
-            for _, tiers in pool.tiers(own, rounds):
+            for _, tiers in pool.tiers(np.array(rows, np.int16), rounds):
                 self._stacks.update(codes.tobytes() for codes in _coded(tiers))
 
     def has(self, rules: Rules) -> bool:
@@ -134,4 +133,4 @@ def _read(secrets: Collection[RuleSet | str]) -> set[Rules]:
 
 @cache
 def _by_text() -> dict[str, Rule]:
-    return {rule_text(rule): rule for rule in everyday_pool().rules}
+    return {rule_text(rule): rule for rule in solver_pool().rules}

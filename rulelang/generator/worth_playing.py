@@ -7,10 +7,11 @@ from functools import lru_cache
 import numpy as np
 
 from rulelang.catalogue.effort import effort, feeds_a_distance
+from rulelang.catalogue.equals import has_simpler_equal
+from rulelang.catalogue.pools import solver_pool
 from rulelang.catalogue.topics import topics_of
 from rulelang.checker.lookalikes import nearest
 from rulelang.checker.repair import fails_at_a_glance
-from rulelang.checker.restate import cheapest_equal
 from rulelang.checker.verdict import is_guessable
 from rulelang.language.combine import alike, are_opposite, may_overlap
 from rulelang.language.measures import Alphabetical, Letters, Measure, Remainder
@@ -19,7 +20,6 @@ from rulelang.language.sets import (
     FACE,
     NUMBER,
     CardSet,
-    Named,
     Range,
     Rank,
     is_colour,
@@ -43,9 +43,7 @@ from rulelang.ranking import evaluator
 from rulelang.ranking.compare import differs
 from rulelang.ranking.compiler import Rules, stacked
 from rulelang.ranking.rounds import CARDS_A_ROUND, sample
-from rulelang.search.equals import has_plainer_equal
-from rulelang.search.pool import HARDEST, cost_of, everyday_pool
-from rulelang.search.shorter import has_shorter_equal
+from rulelang.search.pool import HARDEST
 
 # The most effort that a classic secret of one, two and three rules takes.
 MOST_CLASSIC_EFFORT = {1: 3.2, 2: 3.7, 3: 4.1}
@@ -54,7 +52,6 @@ _NUMBER_FACTS = frozenset({"odd-even", "primes", "multiples"})
 _TAXING = frozenset({"arithmetic", "primes", "multiples", "distance", "other-cards"})
 # A table looks twice at an ace or a face card, but never at a four.
 _PLAIN_RANKS = range(2, 11)
-_HALVES = tuple(map(Named, ("red", "black", "odd", "even")))
 _ROUNDS = 4_096
 # A quarter, less four standard deviations of that sample.
 _MOST_TIED = 0.223
@@ -86,10 +83,10 @@ def _is_one_clear_idea(rule: Rule) -> bool:
     return not (is_sum and topics & (_NUMBER_FACTS | {"other-cards"}))
 
 
-def suits(style: str, rules: Rules) -> bool:
+def is_in_style(style: str, rules: Rules) -> bool:
     """For rules that it may hold. Expert is whatever is not classic."""
     if style == "expert":
-        return not (all(map(_is_one_clear_idea, rules)) and suits("classic", rules))
+        return not (all(map(_is_one_clear_idea, rules)) and is_in_style("classic", rules))
     if effort(rules) > MOST_CLASSIC_EFFORT[len(rules)] or feeds_a_distance(rules):
         return False
     if len(rules) > 1 and any(map(_hides_others, rules)):
@@ -128,10 +125,7 @@ def in_reading_order(rules: Iterable[Rule]) -> Rules:
 
 def reads_well(rules: Rules) -> bool:
     """Whether the solver knows it, and no two of its rules get in each other's way."""
-    pool = everyday_pool()
-    if (row := pool.row(rules)) is None or sum(rule.reads_round for rule in rules) > 1:
-        return False
-    if any(isinstance(rule, Among) for rule in rules) and not pool.can_stand(np.array([row]))[0]:
+    if sum(rule.reads_round for rule in rules) > 1 or solver_pool().row(rules) is None:
         return False
     return not any(_clash(*pair) for pair in itertools.permutations(rules, 2))
 
@@ -202,21 +196,9 @@ def is_worth_playing(rules: Rules, players: int) -> bool:
         return False
     if not all(_is_lively(rules, size) for size in {CARDS_A_ROUND, players}):
         return False
-    if _has_cheaper_twin(rules) or nearest(rules, verdict_only=True):
+    if nearest(rules, verdict_only=True) or has_simpler_equal(rules, players):
         return False
-    plainest = cheapest_equal(rules).rules
-    if len(plainest) < len(rules) or cost_of(plainest) < cost_of(rules):
-        return False
-    if players < CARDS_A_ROUND and has_plainer_equal(rules, players):
-        return False
-    return is_guessable(rules, players) and not has_shorter_equal(rules)
-
-
-def _has_cheaper_twin(rules: Rules) -> bool:
-    """The commonest plainer wordings, which take no search: red last is black first."""
-    return any(
-        isinstance(rule, Trump) and not rule.first and rule.cards in _HALVES for rule in rules
-    )
+    return is_guessable(rules, players)
 
 
 def _shows_its_suit_order(rules: Rules) -> bool:

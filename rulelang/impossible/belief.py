@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from rulelang.cards import DECK, Card, shuffled
+from rulelang.catalogue.pools import solver_pool
 from rulelang.impossible.story import Turn
 from rulelang.impossible.view import View
 from rulelang.language.ruleset import rules_of
@@ -19,7 +20,7 @@ from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import CARDS_A_ROUND, PIECE, Array
 from rulelang.ranking.stacks import Stack, cards_of
 from rulelang.search.behaviours import groups
-from rulelang.search.search import HARDEST, everyday_pool
+from rulelang.search.pool import HARDEST
 from rulelang.solver.likelihood import (
     MOST_CHECKED,
     information,
@@ -45,7 +46,7 @@ def _fits(stacks: tuple[Stack, ...], difficulty: int) -> tuple[list[Array], int]
     """The wordings of each of the likeliest behaviours that fit, and about how many fit in all."""
     every = fits(stacks, difficulty)
     rows = every[np.sort(np.argsort(-likelihood(every), kind="stable")[:_MOST_FITS])]
-    labels, _ = groups(everyday_pool(), rows, tables_of(stacks), _BUDGET)
+    labels, _ = groups(solver_pool(), rows, tables_of(stacks), _BUDGET)
     is_full = np.count_nonzero(rows, axis=1) >= difficulty
     places: dict[int, list[int]] = {}
     for at in np.flatnonzero(is_full).tolist():
@@ -105,13 +106,13 @@ class Belief:
             row = _first_to_agree(wordings, heard, is_close=len(behaviours) <= _FEW)
             if row is None:
                 refuted += 1
-            elif any(_was_guessed(everyday_pool().rule_set(row), t) for t in self.view.turns):
+            elif any(_was_guessed(solver_pool().rule_set(row), t) for t in self.view.turns):
                 guessed += 1
             else:
                 rows.append(row)
         # The answers are taken to refute as large a share of those that were not tried.
         self.count = round(total * (1 - refuted / max(1, tried))) - guessed
-        self.leaders = list(map(everyday_pool().rule_set, rows[:_LEADERS]))
+        self.leaders = list(map(solver_pool().rule_set, rows[:_LEADERS]))
         if rows:
             self.weights = likelihood(np.array(rows[:_LEADERS]))
 
@@ -194,7 +195,7 @@ def _first_to_agree(
         return _answer(rules, question, turn.table, rounds) == turn.answer
 
     for row in wordings:
-        rules = everyday_pool().rule_set(row)
+        rules = solver_pool().rule_set(row)
         refuting = next((q for q, turn in heard if not agrees(rules, q, turn)), None)
         if refuting is None:
             return np.asarray(row)

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rulelang.checker.edits import can_stand
 from rulelang.impossible.story import Round, Turn
 from rulelang.impossible.view import View
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.ranking.compare import compare, same
 from rulelang.ranking.compiler import Ranker
 from rulelang.ranking.stacks import Stack
+from rulelang.search.edits import can_stand
 
 _NEAR_MISS = 0.9
 

@@ -3,13 +3,13 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
+from rulelang.catalogue.equals import solvers_wording
 from rulelang.impossible.guesses import Difference, closeness, refuting_round
 from rulelang.impossible.story import Turn
 from rulelang.impossible.view import View
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.ranking.compiler import Rules
-from rulelang.search.equals import as_known
-from rulelang.search.search import HARDEST
+from rulelang.search.pool import HARDEST
 from rulelang.solver.rivals import rivals
 
 
@@ -51,7 +51,7 @@ def _miss(view: View, turn: Turn) -> Miss:
 
 def _when_known(secret: RuleSet, view: View) -> tuple[int | None, RuleSet | None]:
     rules, players = rules_of(secret), len(view.players)
-    if not view.rounds or len(rules) > HARDEST or as_known(rules, players) is None:
+    if not view.rounds or len(rules) > HARDEST or solvers_wording(rules, players) is None:
         return None, None
 
     def rival(count: int) -> Rules | None:

@@ -1,1 +1,1 @@
-"""Finds the small rule sets that fit some stacks."""
+"""Ways to find and compare many rule sets at once, whichever rules they are made of."""

@@ -4,30 +4,37 @@ Trying hundreds of millions of sets one by one would be slow, so the search is f
 settle some of the stacks' bits, then bands, and the changed values must get the rest right.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from rulelang.cards import DECK, Card
-from rulelang.language.sets import printed
-from rulelang.language.transforms import Add, Multiply, Worth
 from rulelang.language.tree import LOWEST
-from rulelang.ranking.rounds import Array, finished
+from rulelang.ranking.rounds import Array
 from rulelang.ranking.stacks import Stacks
-from rulelang.search.pool import HARDEST as HARDEST
-from rulelang.search.pool import Pool as Pool
-from rulelang.search.pool import everyday_pool as everyday_pool
-from rulelang.search.pool import whole_pool as whole_pool
-from rulelang.search.stack_bits import Cards, Links, packed, split
+from rulelang.search.pool import HARDEST, Pool
+from rulelang.search.stack_bits import CardsInLine, StackBits, most_telling
+from rulelang.search.work import cards_stacked
 
-# Of each size. The cheapest are kept.
+# Rows of each size. The cheapest are kept.
 MOST_FITS = 40_000
+# An effort that no row reaches, and that still fits 16 bits with a row's added to it.
 NO_LIMIT = 1 << 14
+# So many pairs of parts take four megabytes.
 _PAIRS_AT_ONCE = 1 << 19
-# Cards stacked to hold the fits against the rounds that found no room among the bits.
+
+# Only 64 cards have bits, and what fits those is then held against the other rounds. That drops
+# some, so this many times the rows that are wanted are kept for it.
+_SPARE_FITS = 4
+# The most work that it takes for each size, in cards stacked.
 _NARROWING = 60_000_000
+# Setting up a batch of rows takes as long as stacking so many cards.
+_A_BATCH = 1_500_000
+# A row that fails does so within about so many cards.
+_A_FAILURE = 52
+# A batch of fewer rows than this would be all setting up.
+_SMALLEST_BATCH = 16
 
 
 class Found(NamedTuple):
@@ -35,11 +42,6 @@ class Found(NamedTuple):
 
     rows: Array
     complete: bool
-
-
-def fitting(pool: Pool, sizes: Sequence[int], seen: Sequence[Stacks]) -> Array:
-    """The rows of those sizes that give every stack."""
-    return search(pool, sizes, seen).rows
 
 
 def search(
@@ -50,41 +52,40 @@ def search(
     most: int = MOST_FITS,
     limit: int = NO_LIMIT,
 ) -> Found:
-    """Fewest rules first, then least effort. `limit` is on a row's effort."""
-    first, rest = split(seen)
-    cards = Cards(pool, first)
-    searches = [_Search(Links(cards, place), place, limit) for place in (1, 2)]
-    work = sum(stacks.rounds.cards.size * (2 + stacks.rounds.size // 4) // 3 for stacks in rest)
+    """The rows of those sizes that give every stack: fewest rules first, then least effort.
+
+    `limit` is on a row's effort, and `most` on the rows of each size.
+    """
+    telling, rest = most_telling(seen)
+    cards = CardsInLine(pool, telling, limit)
+    searches = [_Search(StackBits(cards, place), max(sizes)) for place in (1, 2)]
     found, complete = [np.zeros((0, HARDEST), np.int16)], True
     for size in sorted(sizes):
-        kept = _Cheapest(pool, 4 * most if rest else most, limit)
+        kept = _Cheapest(pool, _SPARE_FITS * most if rest else most, limit)
         for each in searches:
             each.run(size, kept)
-        rows = kept.rows()
-        rows = rows[pool.effort(rows) <= limit]
-        fits, left = _narrowed(pool, rows, rest, work, most)
+        fits, untried = _narrowed(pool, kept.rows(limit), rest, most)
         found.append(fits[:most])
-        complete &= kept.ceiling == limit and not left and len(fits) <= most
+        complete &= kept.ceiling == limit and not untried and len(fits) <= most
     return Found(np.concatenate(found), complete)
 
 
-def _narrowed(
-    pool: Pool, rows: Array, rest: Sequence[Stacks], work: int, most: int
-) -> tuple[Array, int]:
-    """The rows that fit the rest as well, and how many were left untried for lack of time."""
-    fits, budget = [rows[:0]], _NARROWING
-    while len(rows) and budget > 0 and sum(map(len, fits)) <= most:
-        # A row that fails does so within a few rounds, so only those that fit cost much.
-        count = max(16, min(most, budget // max(1, work)))
-        some, rows = rows[:count], rows[count:]
+def _narrowed(pool: Pool, rows: Array, rest: Sequence[Stacks], most: int) -> tuple[Array, int]:
+    """The rows that fit the rest as well, and how many were left untried."""
+    a_fit = sum(cards_stacked(stacks.rounds.size, stacks.rounds.count) for stacks in rest)
+    fits, left = [rows[:0]], _NARROWING
+    while len(rows) and left > 0 and sum(map(len, fits)) <= most:
+        # As many as there is work left for, even if all of them fit.
+        count = max(_SMALLEST_BATCH, min(most, left // max(1, a_fit)))
+        batch, rows = rows[:count], rows[count:]
         for stacks in rest:
-            some = pool.narrow(some, stacks)
-        fits.append(some)
-        budget -= len(some) * work + count * min(work, len(DECK)) + _NARROWING // 40
+            batch = pool.narrow(batch, stacks)
+        fits.append(batch)
+        left -= _A_BATCH + len(batch) * a_fit + count * min(a_fit, _A_FAILURE)
     return np.concatenate(fits), len(rows)
 
 
-class _Some(NamedTuple):
+class _Parts(NamedTuple):
     """Parts of rule sets, cheapest first: each one's rules, cost, `Pool.once` and bits."""
 
     rows: Array
@@ -93,7 +94,7 @@ class _Some(NamedTuple):
     bits: Array
 
     @classmethod
-    def of(cls, pool: Pool, rows: Array, bits: Array) -> "_Some":
+    def of(cls, pool: Pool, rows: Array, bits: Array) -> "_Parts":
         costs, once = np.zeros(len(rows), np.int16), np.zeros(len(rows), np.uint8)
         twice = once.copy()
         for numbers in rows.T:
@@ -102,8 +103,8 @@ class _Some(NamedTuple):
         kept = np.flatnonzero(twice == 0)
         return cls(rows, costs, once, bits).at(kept[np.argsort(costs[kept], kind="stable")])
 
-    def at(self, places: Array | slice) -> "_Some":
-        return _Some(*(column[places] for column in self))
+    def at(self, places: Array | slice) -> "_Parts":
+        return _Parts(*(column[places] for column in self))
 
 
 class _Cheapest:
@@ -117,6 +118,7 @@ class _Cheapest:
         padding = HARDEST - sum(part.shape[1] for part in columns)
         self._rows.append(np.hstack([*columns, np.zeros((len(columns[0]), padding), np.int16)]))
         self._count += len(columns[0])
+        # Trimming sorts them all, so it waits until half can go.
         if self._count > 2 * self._most:
             self._trim()
 
@@ -131,11 +133,13 @@ class _Cheapest:
         self._rows, self._count = [rows], len(rows)
         return rows
 
-    def rows(self) -> Array:
+    def rows(self, limit: int) -> Array:
         rows = self._trim()
-        return rows[np.lexsort((*rows.T[::-1], self._pool.effort(rows)))]
+        efforts = self._pool.effort(rows)
+        order = np.lexsort((*rows.T[::-1], efforts))
+        return rows[order[efforts[order] <= limit]]
 
-    def pairs(self, left: _Some, right: _Some) -> Iterator[tuple[Array, Array]]:
+    def pairs(self, left: _Parts, right: _Parts) -> Iterator[tuple[Array, Array]]:
         """The places of those that go together: with no bit in common, and under the ceiling."""
         if not len(left.rows) or not len(right.rows):
             return
@@ -156,33 +160,37 @@ class _Cheapest:
 
 
 class _Search:
-    def __init__(self, links: Links, place: int, limit: int) -> None:
-        self._links, self._pool, self._place, self._limit = links, links.cards.pool, place, limit
-        self._endings: dict[int, _Some] = {}
+    """A row is built as a head, of filters and then bands, and an ending."""
+
+    def __init__(self, bits: StackBits, longest_row: int) -> None:
+        self._bits, self._cards, self._pool = bits, bits.cards, bits.cards.pool
+        self._longest_row = longest_row
+        self._endings: dict[int, _Parts] = {}
 
     def run(self, size: int, kept: _Cheapest) -> None:
         # A place other than the first takes an aim, which leaves room for one rule less.
-        nothing = _Some.of(self._pool, np.zeros((1, 0), np.int16), np.zeros(1, np.uint64))
-        self._with_filters(nothing, size, size - (self._place > 1), kept)
+        nothing = _Parts.of(self._pool, np.zeros((1, 0), np.int16), np.zeros(1, np.uint64))
+        self._with_filters(nothing, size, size - (self._bits.place > 1), kept)
 
-    def _with_filters(self, heads: _Some, size: int, longest: int, kept: _Cheapest) -> None:
+    def _with_filters(self, heads: _Parts, size: int, longest: int, kept: _Cheapest) -> None:
         """Their bits are the cards that are out, which in the end must be whole last tiers."""
-        whole = np.ones(len(heads.rows), bool)
-        for last in self._links.lasts:
-            taken = heads.bits & last
-            whole &= (taken == 0) | (taken == last)
-        opened = heads._replace(bits=self._links.every_bit & ~heads.bits)
-        self._with_bands(opened.at(whole), size, longest, kept)
+        opened = heads._replace(bits=self._bits.every_bit & ~heads.bits)
+        self._with_bands(opened.at(self._are_whole_tiers(heads.bits)), size, longest, kept)
         if heads.rows.shape[1] < longest:
             filters, blank = self._filters, heads._replace(bits=np.zeros_like(heads.bits))
             for old, new in kept.pairs(blank, filters):
                 later = heads.rows[old].max(axis=1, initial=0) < filters.rows[new, 0]
                 old, new = old[later], new[later]
                 rows = np.hstack([heads.rows[old], filters.rows[new]])
-                longer = _Some.of(self._pool, rows, heads.bits[old] | filters.bits[new])
+                longer = _Parts.of(self._pool, rows, heads.bits[old] | filters.bits[new])
                 self._with_filters(longer, size, longest, kept)
 
-    def _with_bands(self, heads: _Some, size: int, longest: int, kept: _Cheapest) -> None:
+    def _are_whole_tiers(self, outs: Array) -> Array:
+        last_tiers = self._bits.last_tiers[:, None]
+        taken = outs & last_tiers
+        return np.asarray(((taken == 0) | (taken == last_tiers)).all(axis=0))
+
+    def _with_bands(self, heads: _Parts, size: int, longest: int, kept: _Cheapest) -> None:
         """Their bits are those that are still open."""
         if not len(heads.rows):
             return
@@ -198,101 +206,75 @@ class _Search:
                 other = (heads.rows[old] != bands.rows[new]).all(axis=1)
                 old, new = old[other], new[other]
                 rows = np.hstack([heads.rows[old], bands.rows[new]])
-                longer = _Some.of(self._pool, rows, heads.bits[old] & ~right[new])
+                longer = _Parts.of(self._pool, rows, heads.bits[old] & ~right[new])
                 self._with_bands(longer, size, longest, kept)
 
     @cached_property
-    def _filters(self) -> _Some:
-        outs = self._links.outs
-        possible = outs & ~np.bitwise_or.reduce(self._links.lasts) == 0
-        return _Some.of(self._pool, self._pool.filters[possible, None], outs[possible])
+    def _filters(self) -> _Parts:
+        outs = self._bits.of_filters()
+        possible = outs & ~np.bitwise_or.reduce(self._bits.last_tiers) == 0
+        return _Parts.of(self._pool, self._cards.filters[possible, None], outs[possible])
 
     @cached_property
-    def _bands(self) -> tuple[_Some, Array]:
-        right, wrong = self._links.bands
-        bands = _Some.of(self._pool, self._pool.bands[:, None], wrong)
-        return bands, right[np.searchsorted(self._pool.bands, bands.rows[:, 0])]
+    def _bands(self) -> tuple[_Parts, Array]:
+        """With the bits that each gets wrong, and beside them the bits that each settles."""
+        right, wrong = self._bits.of_bands()
+        bands = _Parts.of(self._pool, self._cards.bands[:, None], wrong)
+        return bands, right[np.searchsorted(self._cards.bands, bands.rows[:, 0])]
 
-    def _ending(self, size: int) -> _Some:
+    def _ending(self, size: int) -> _Parts:
         """The transforms and the aim, in so many rules, and the bits that they get wrong."""
         if size not in self._endings:
-            parts = [(np.zeros((0, size), np.int16), np.zeros(0, np.uint64)), *self._parts(size)]
+            parts = [
+                (np.zeros((0, size), np.int16), np.zeros(0, np.uint64)),
+                *self._endings_of(size),
+            ]
             rows, bits = (np.concatenate(column) for column in zip(*parts, strict=True))
-            self._endings[size] = _Some.of(self._pool, rows, bits)
+            self._endings[size] = _Parts.of(self._pool, rows, bits)
         return self._endings[size]
 
-    def _parts(self, size: int) -> Iterator[tuple[Array, Array]]:
-        pool, plain = self._pool, self._place == 1
-        transforms, aims, wrong = self._aimed
-        if size == 0 and plain:
+    def _endings_of(self, size: int) -> Iterator[tuple[Array, Array]]:
+        transforms, needs_no_aim = self._cards.transforms, self._bits.place == 1
+        aims, affordable, wrong = self._aimed
+        if size == 0 and needs_no_aim:
             yield np.zeros((1, 0), np.int16), wrong[0, :1]
         if size == 1:
             yield aims[1:, None], wrong[1:, 0]
-            yield from [(transforms[1:, None], wrong[0, 1:])] if plain else []
+            yield from [(transforms[1:, None], wrong[0, 1:])] if needs_no_aim else []
         if size == 2:
-            aim, transform = np.nonzero(self._within(aims[1:], transforms[1:]))
+            aim, transform = np.nonzero(affordable[1:, 1:])
             rows = np.column_stack([transforms[transform + 1], aims[aim + 1]])
             yield rows, wrong[aim + 1, transform + 1]
-        if size >= 2 and plain and pool.two_transforms:
-            rows, highest, lowest = self._chains
-            if size == 2:
-                yield rows, highest
-            elif LOWEST in pool.rules:
-                # No room is left for a rule that could settle a bit, so all must be right.
-                rows = rows[lowest == 0]
-                last = np.full((len(rows), 1), pool.rules.index(LOWEST), np.int16)
-                yield np.hstack([rows, last]), np.zeros(len(rows), np.uint64)
-
-    def _within(self, some: Array, others: Array) -> Array:
-        costs = self._pool.costs
-        found: Array = costs[some, None] + costs[others] <= self._limit
-        return found
-
-    def _affordable(self, numbers: Array, beside: int = 0) -> Array:
-        found: Array = numbers[self._pool.costs[numbers] + beside <= self._limit]
-        return found
+        if size == 2 and needs_no_aim:
+            yield self._two_transforms(1, 0, self._settled_by_a_head())
+        if size == 3 and needs_no_aim and (lowest := self._pool.number_of.get(LOWEST)):
+            rows, wrong = self._two_transforms(-1, int(self._pool.costs[lowest]), 0)
+            yield np.hstack([rows, np.full((len(rows), 1), lowest, np.int16)]), wrong
 
     @cached_property
     def _aimed(self) -> tuple[Array, Array, Array]:
-        pool = self._pool
-        aims = [n for n in self._affordable(pool.aims) if pool.place(pool.then[n]) == self._place]
-        numbers = [
-            np.array([0, *some], np.int16) for some in (self._affordable(pool.transforms), aims)
-        ]
-        return numbers[0], numbers[1], self._links.aimed(*numbers)
+        """The aims, from none. Then `[aim, transform]`: if under the limit, and the wrong bits."""
+        cards, effects, costs = self._cards, self._pool.effects, self._pool.costs
+        own = (aim for aim in cards.aims if effects.place(effects.then[aim]) == self._bits.place)
+        aims = np.array([0, *own], np.int16)
+        affordable = costs[aims, None] + costs[cards.transforms] <= cards.limit
+        return aims, affordable, self._bits.of_aims(aims, affordable)
 
-    @cached_property
-    def _chains(self) -> tuple[Array, Array, Array]:
-        pool = self._pool
-        least = int(pool.costs[pool.transforms].min(initial=NO_LIMIT))
-        firsts, seconds = (self._affordable(n, least) for n in (pool.transforms, pool.followers))
-        wanted = self._within(firsts, seconds) & _are_new(pool)[np.ix_(firsts, seconds)]
-        first, second = np.nonzero(wanted)
-        highest, lowest = self._links.chained(firsts, seconds)
-        return np.column_stack([firsts[first], seconds[second]]), highest[wanted], lowest[wanted]
+    def _settled_by_a_head(self) -> int:
+        """The bits that two transforms need not get right, since a third rule might."""
+        if self._longest_row < HARDEST:
+            return 0
+        outs, (bands, right) = self._filters.bits, self._bands
+        settled = np.concatenate([outs[self._are_whole_tiers(outs)], right[bands.bits == 0]])
+        return int(np.bitwise_or.reduce(settled))
 
-
-@lru_cache(maxsize=4)
-def _are_new(pool: Pool) -> Array:
-    """`[first, second]`: false if the pair is another pair turned round, or wipes out its first."""
-    rules = [pool.rules[number] for number in pool.followers]
-    sets = [rule.sets[0] for rule in rules]
-    masks = {cards: _mask(printed(cards) or DECK) for cards in set(sets)}
-    held = np.array([masks[cards] for cards in sets], np.uint64)
-    adds, times, fixes = (
-        np.array([isinstance(rule, kind) for rule in rules], bool)
-        for kind in (Add, Multiply, Worth)
-    )
-    alike = adds[:, None] & adds | times[:, None] & times
-    either_way = alike | (held[:, None] & held == 0)
-    wiped = (held[:, None] & ~held == 0) & fixes
-    new = np.ones((len(pool.rules), len(pool.rules)), bool)
-    new[np.ix_(pool.followers, pool.followers)] = ~(
-        either_way & np.tri(len(rules), dtype=bool) | wiped
-    )
-    np.fill_diagonal(new, False)
-    return finished(new)
-
-
-def _mask(cards: Collection[Card]) -> int:
-    return int(packed(np.array([card in cards for card in DECK])))
+    def _two_transforms(self, sign: int, aim_cost: int, excused: int) -> tuple[Array, Array]:
+        pool, limit = self._pool, self._cards.limit
+        is_first, is_second = (
+            pool.costs[numbers] <= limit for numbers in (pool.transforms, pool.second_transforms)
+        )
+        firsts, seconds = pool.transforms[is_first], pool.second_transforms[is_second]
+        wanted = pool.costs[firsts, None] + pool.costs[seconds] <= limit - aim_cost
+        wanted &= pool.transform_pairs[is_first].compress(is_second, axis=1)
+        places = (np.searchsorted(self._cards.transforms, own) for own in (firsts, seconds))
+        return self._bits.of_two_transforms(next(places), next(places), wanted, sign, excused)

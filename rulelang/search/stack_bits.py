@@ -5,26 +5,29 @@ Each card of a stack has one bit, for how it stands to a card just above it or l
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import partial
 
 import numpy as np
 
-from rulelang.ranking.rounds import Array, Rounds, finished
+from rulelang.ranking.rounds import Array, Rounds
 from rulelang.ranking.stacks import Stacks
-from rulelang.search.pool import Effects, Pool, effects
+from rulelang.search.pool import Pool
 
 BITS = 64
+# So few pairs of transforms are quicker to try on all the bits than to sift by one more.
+_FEW_PAIRS = 1_000
+_PAIRS_AT_ONCE = 4_096
 
 
 def packed(flags: Array) -> Array:
     """The last axis, of 64 at most, as one integer."""
     padded = np.zeros((*flags.shape[:-1], BITS), bool)
     padded[..., : flags.shape[-1]] = flags
-    return np.packbits(padded, axis=-1, bitorder="little").view("<u8")[..., 0]
+    return np.packbits(padded, bitorder="little").view("<u8").reshape(flags.shape[:-1])
 
 
-def split(seen: Sequence[Stacks]) -> tuple[list[Stacks], list[Stacks]]:
-    """The rounds that say the most, with 64 cards at most between them, and the others."""
+def most_telling(seen: Sequence[Stacks]) -> tuple[list[Stacks], list[Stacks]]:
+    """The rounds with the most tiers, with 64 cards at most between them, and the others."""
     if sum(stacks.tiers.size for stacks in seen) <= BITS:
         return list(seen), []
     rounds = [
@@ -33,7 +36,7 @@ def split(seen: Sequence[Stacks]) -> tuple[list[Stacks], list[Stacks]]:
         for number, top in enumerate(stacks.tiers.max(axis=0).tolist())
     ]
     taken, room = [np.zeros(stacks.rounds.count, bool) for stacks in seen], BITS
-    for *_, group, number in sorted(rounds):
+    for _, _, group, number in sorted(rounds):
         if seen[group].rounds.size <= room:
             taken[group][number] = True
             room -= seen[group].rounds.size
@@ -44,104 +47,124 @@ def split(seen: Sequence[Stacks]) -> tuple[list[Stacks], list[Stacks]]:
     )
 
 
-@lru_cache(maxsize=4)
-def _effects(pool: Pool, rounds: Rounds) -> Effects:
-    """The generator holds many rule sets against the same few rounds."""
-    return Effects(*map(finished, effects(pool, rounds)))
+class CardsInLine:
+    """The cards of some rounds in one line, and what the rules of up to some effort do to each."""
+
+    def __init__(self, pool: Pool, seen: Sequence[Stacks], limit: int) -> None:
+        self.pool, self.seen, self.limit = pool, seen, limit
+        effects = pool.effects
+        self.filters, self.bands, transforms, self.aims = (
+            numbers[pool.costs[numbers] <= limit]
+            for numbers in (pool.filters, pool.bands, pool.transforms, pool.aims)
+        )
+        # The first is none at all.
+        self.transforms = np.append(np.int16(0), transforms)
+        self.live = self._in_line(partial(effects.live, self.filters))
+        self.level = self._in_line(partial(effects.level, self.bands))
+        self._values = {s.rounds: np.array(effects.values(self.transforms, s.rounds)) for s in seen}
+        self.value, self.scale, self.shift = self._in_line(self._values.__getitem__)
+
+    def holds(self, numbers: Array) -> Array:
+        holds = self.pool.effects.holds
+        return self._in_line(lambda rounds: holds(numbers, rounds)[:, None].repeat(rounds.size, 1))
+
+    def scores(self, aim: int, transforms: Array) -> Array:
+        """Under the aim that is that part, after each of the transforms at those places."""
+        score = self.pool.effects.score
+        return self._in_line(lambda rounds: score(aim, self._values[rounds][0, transforms], rounds))
+
+    def _in_line(self, work: Callable[[Rounds], Array]) -> Array:
+        arrays = [(work(stacks.rounds), stacks.tiers.size) for stacks in self.seen]
+        return np.concatenate([a.reshape(*a.shape[:-2], cards) for a, cards in arrays], axis=-1)
 
 
-class Cards:
-    """The cards of those rounds in one line, and what each rule does to each."""
-
-    def __init__(self, pool: Pool, seen: Sequence[Stacks]) -> None:
-        self.pool, self.seen = pool, seen
-        self._effects = [_effects(pool, stacks.rounds) for stacks in seen]
-        self.live = self.in_line(lambda own, _: own.live)
-        self.level = self.in_line(lambda own, _: own.level)
-        self.value = self.in_line(lambda own, _: own.value)
-        self.scale = self.in_line(lambda own, _: own.scale)
-        self.shift = self.in_line(lambda own, _: own.shift)
-        self.holds = self.in_line(lambda own, rounds: own.holds[:, None].repeat(rounds.size, 1))
-
-    def in_line(self, work: Callable[[Effects, Rounds], Array]) -> Array:
-        pairs = zip(self._effects, self.seen, strict=True)
-        arrays = [(work(own, stacks.rounds), stacks.rounds.cards.size) for own, stacks in pairs]
-        return np.hstack([array.reshape(len(array), cards) for array, cards in arrays])
-
-
-class Links:
+class StackBits:
     """For the aims of one place. With place 2, the top two tiers are first swapped back."""
 
-    def __init__(self, cards: Cards, place: int) -> None:
-        self.cards, self._pool, self._place = cards, cards.pool, place
-        links: list[tuple[int, int, bool]] = [(0, 0, False)] * cards.live.shape[1]
-        lasts, start = [], 0
+    def __init__(self, cards: CardsInLine, place: int) -> None:
+        self.cards, self.place = cards, place
+        pairs: list[tuple[int, int, bool]] = [(0, 0, False)] * cards.value.shape[1]
+        last_tiers, start = [], 0
         for stacks in cards.seen:
             for number, tiers in enumerate(stacks.tiers.T.tolist()):
                 places = range(start + number, start + stacks.tiers.size, stacks.rounds.count)
-                for at, link in zip(places, self._links(tiers, places), strict=True):
-                    links[at] = link
+                for at, pair in zip(places, self._pairs(tiers, places), strict=True):
+                    pairs[at] = pair
                 last = (at for at, tier in zip(places, tiers, strict=True) if tier == max(tiers))
-                lasts.append(sum(1 << at for at in last))
+                last_tiers.append(sum(1 << at for at in last))
             start += stacks.tiers.size
-        self._upper, self._lower, strict = np.array(links).T
-        self._strict = strict.astype(bool)
+        self._upper, self._lower, differ = np.array(pairs).T
+        self._differ = differ.astype(bool)
         # For each round, the bits of its last tier.
-        self.lasts = np.array(lasts, np.uint64)
-        self.every_bit = packed(np.ones(len(links), bool))
+        self.last_tiers = np.array(last_tiers, np.uint64)
+        self.every_bit = packed(np.ones(len(pairs), bool))
 
-    def _links(self, tiers: list[int], places: range) -> Iterator[tuple[int, int, bool]]:
+    def _pairs(self, tiers: list[int], places: range) -> Iterator[tuple[int, int, bool]]:
         """For each card, the pair that its bit is about, and whether they differ."""
         leaders = [places[tiers.index(n)] for n in range(max(tiers) + 1)]
         pairs = [(leaders[0], leaders[0]), *itertools.pairwise(leaders)]
-        if self._place == 2 and len(leaders) > 1:
+        if self.place == 2 and len(leaders) > 1:
             pairs[1] = leaders[1], leaders[0]
             pairs[2:3] = [(leaders[0], third) for third in leaders[2:3]]
         for card, own in zip(places, tiers, strict=True):
             yield (*pairs[own], own > 0) if card == leaders[own] else (leaders[own], card, False)
 
     def _gaps(self, scores: Array) -> Array:
-        gaps: Array = scores[:, self._upper] - scores[:, self._lower]
+        gaps: Array = scores.take(self._upper, axis=1) - scores.take(self._lower, axis=1)
         return gaps
 
-    @cached_property
-    def outs(self) -> Array:
-        """For each filter, the cards that it puts out."""
-        return packed(~self.cards.live[self._pool.filters])
+    def _wrong(self, scores: Array) -> Array:
+        gaps = self._gaps(scores)
+        return packed(((gaps > 0) != self._differ) | (gaps < 0))
 
-    @cached_property
-    def bands(self) -> tuple[Array, Array]:
+    def of_filters(self) -> Array:
+        """For each filter, the cards that it puts out."""
+        return packed(~self.cards.live)
+
+    def of_bands(self) -> tuple[Array, Array]:
         """For each band, the bits that it settles, and those that it gets wrong."""
-        gaps = self._gaps(self.cards.level[self._pool.bands].astype(np.int16))
-        right = (gaps > 0) & self._strict
+        gaps = self._gaps(self.cards.level.astype(np.int16))
+        right = (gaps > 0) & self._differ
         return packed(right), packed((gaps != 0) & ~right)
 
-    def aimed(self, transforms: Array, aims: Array) -> Array:
-        """`[aim, transform]`: the bits that the two get wrong. Either may be 0, for none."""
-        pool = self._pool
-        wrong = np.zeros((len(pool.parts), len(transforms)), np.uint64)
-        for part in {*pool.then[aims].tolist(), *pool.otherwise[aims].tolist()}:
-            scores = self.cards.in_line(
-                lambda own, rounds, part=part: pool.score(part, own.value[transforms], rounds)  # type: ignore[misc]
-            )
-            gaps = self._gaps(scores)
-            wrong[part] = packed(((gaps > 0) != self._strict) | (gaps < 0))
-        when = packed(self.cards.holds)[pool.condition[aims], None]
-        found: Array = wrong[pool.then[aims]] & when | wrong[pool.otherwise[aims]] & ~when
+    def of_aims(self, aims: Array, wanted: Array) -> Array:
+        """`[aim, transform]`: the bits that the two get wrong, where they are wanted."""
+        effects = self.cards.pool.effects
+        then, otherwise = effects.then[aims], effects.otherwise[aims]
+        parts = sorted({*then.tolist(), *otherwise.tolist()})
+        wrong = np.zeros((len(parts), wanted.shape[1]), np.uint64)
+        for at, part in enumerate(parts):
+            transforms = np.flatnonzero(wanted[(then == part) | (otherwise == part)].any(axis=0))
+            wrong[at, transforms] = self._wrong(self.cards.scores(part, transforms))
+        when = packed(self.cards.holds(aims))[:, None]
+        if_met, if_not = (wrong[np.searchsorted(parts, own)] for own in (then, otherwise))
+        found: Array = if_met & when | if_not & ~when
         return found
 
-    def chained(self, firsts: Array, seconds: Array) -> tuple[Array, Array]:
-        """`[first, second]`: the bits that two transforms get wrong, if highest and lowest win."""
-        value = np.ascontiguousarray(self.cards.value[firsts].T)[:, :, None]
-        scale, shift = (
-            np.ascontiguousarray(line[seconds].T) for line in (self.cards.scale, self.cards.shift)
-        )
-        planes = np.zeros((2, BITS // 8, len(firsts), len(seconds)), np.uint8)
+    def of_two_transforms(
+        self, firsts: Array, seconds: Array, wanted: Array, sign: int, excused: int
+    ) -> tuple[Array, Array]:
+        """The wanted pairs that get only excused bits wrong, and which bits those are.
+
+        The transforms are places among the cards' own. `sign` is -1 if the lowest wins.
+        """
+        cards, wanted = self.cards, wanted.copy()
+        value, scale, shift = cards.value[firsts], cards.scale[seconds], cards.shift[seconds]
+        scale, shift = sign * scale, sign * shift
+        columns = value.T.copy()[:, :, None], scale.T.copy(), shift.T.copy()
         for at, (up, low) in enumerate(zip(self._upper, self._lower, strict=True)):
-            if up != low:
-                gaps = value[up] * scale[up] - value[low] * scale[low] + (shift[up] - shift[low])
-                wrong = (gaps <= 0, gaps >= 0) if self._strict[at] else (gaps != 0,) * 2
-                for plane, flags in zip(planes, wrong, strict=True):
-                    plane[at // 8] |= flags.view(np.uint8) * np.uint8(1 << at % 8)
-        highest, lowest = np.ascontiguousarray(planes.transpose(0, 2, 3, 1)).view("<u8")[..., 0]
-        return highest, lowest
+            if np.count_nonzero(wanted) <= _FEW_PAIRS:
+                break
+            if up != low and not excused >> at & 1:
+                above, below = (columns[0][n] * columns[1][n] + columns[2][n] for n in (up, low))
+                wanted &= above > below if self._differ[at] else above == below
+        first, second = np.divmod(np.flatnonzero(wanted), len(seconds))
+        wrong = np.zeros(len(first), np.uint64)
+        for start in range(0, len(first), _PAIRS_AT_ONCE):
+            some = slice(start, start + _PAIRS_AT_ONCE)
+            wrong[some] = self._wrong(
+                value[first[some]] * scale[second[some]] + shift[second[some]]
+            )
+        rows = cards.transforms[np.column_stack([firsts[first], seconds[second]])]
+        kept = wrong & ~np.uint64(excused) == 0
+        return rows[kept], wrong[kept]

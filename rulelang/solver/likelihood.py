@@ -6,11 +6,12 @@ from functools import lru_cache
 import numpy as np
 
 from rulelang.cards import INDEX, Card
+from rulelang.catalogue.effort import BIT
+from rulelang.catalogue.equals import has_shorter_equal
+from rulelang.catalogue.pools import solver_pool
 from rulelang.checker.verdict import is_guessable
 from rulelang.ranking.compiler import Rules, stacked
 from rulelang.ranking.rounds import Array, Rounds
-from rulelang.search.pool import BIT, everyday_pool
-from rulelang.search.shorter import has_shorter_equal
 
 # So many of the simplest fits are put through the check, which is too slow for all of them.
 MOST_CHECKED = 12
@@ -18,7 +19,7 @@ MOST_CHECKED = 12
 
 def likelihood(rows: Array) -> Array:
     """In proportion to how soon each would be thought of: a bit of effort halves it."""
-    weights: Array = 0.5 ** (everyday_pool().effort(rows) / BIT)
+    weights: Array = 0.5 ** (solver_pool().effort(rows) / BIT)
     return weights
 
 

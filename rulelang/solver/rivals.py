@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from rulelang.catalogue.effort import BIT, cost_of
+from rulelang.catalogue.equals import solvers_wording
+from rulelang.catalogue.pools import solver_pool
 from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import Rules, stacked
 from rulelang.ranking.rounds import sample
 from rulelang.ranking.stacks import Stack, Stacks, as_arrays
 from rulelang.search.behaviours import groups
-from rulelang.search.equals import as_known
-from rulelang.search.pool import BIT, HARDEST, cost_of, everyday_pool
+from rulelang.search.pool import HARDEST
 from rulelang.search.search import search
 from rulelang.solver.solve import tables_of
 
@@ -26,8 +28,8 @@ def rivals(secret: Rules, seen: Sequence[Stack], players: int, slack: int = 0) -
     The simplest come first. The secret's effort is that of its plainest wording, and it need not
     be one that the solver knows. `slack` lets in those that take so many more bits.
     """
-    pool, sizes = everyday_pool(), range(1, min(len(secret), HARDEST) + 1)
-    limit = min(cost_of(secret), cost_of(as_known(secret, players) or secret))
+    pool, sizes = solver_pool(), range(1, min(len(secret), HARDEST) + 1)
+    limit = min(cost_of(secret), cost_of(solvers_wording(secret, players) or secret))
     rows = search(pool, sizes, as_arrays(seen), limit=limit + slack * BIT).rows
     rounds = sample(players, _GLANCE)
     alike = pool.narrow(rows, Stacks(rounds, stacked(secret, rounds)))

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from rulelang.cards import DECK, shuffled
+from rulelang.catalogue.equals import solvers_wording
+from rulelang.catalogue.pools import solver_pool
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import Ranker, Rules
 from rulelang.ranking.rounds import Array
 from rulelang.ranking.stacks import Stack, as_arrays, cards_of
-from rulelang.search.equals import as_known
-from rulelang.search.search import everyday_pool, search
+from rulelang.search.search import search
 from rulelang.solver.likelihood import MOST_CHECKED, favourite
 from rulelang.solver.solve import distinct
 
@@ -31,7 +32,7 @@ class Simulation(NamedTuple):
 
 def catalogue_size(secret: RuleSet, players: int = 4) -> int | None:
     """The fewest everyday rules that rank like the secret, or None if no three do."""
-    known = as_known(rules_of(secret), players)
+    known = solvers_wording(rules_of(secret), players)
     return None if known is None else len(known)
 
 
@@ -44,7 +45,7 @@ def random_game(secret: RuleSet, players: int, dice: random.Random) -> list[Stac
 
 def rounds_needed(secret: RuleSet, seen: Sequence[Stack], difficulty: int) -> int | None:
     """The first round after which the secret is the solver's best candidate, and stays so."""
-    pool, complete, so_far = everyday_pool(), False, list[Array]()
+    pool, complete, so_far = solver_pool(), False, list[Array]()
     for count, stack in enumerate(seen, 1):
         if complete:
             rows = pool.narrow(so_far[-1], *as_arrays([stack]))
@@ -64,7 +65,7 @@ def rounds_needed(secret: RuleSet, seen: Sequence[Stack], difficulty: int) -> in
 
 def _leads(secret: Rules, rows: Array, size: int, difficulty: int) -> bool:
     rows, _ = distinct(rows, [size], difficulty, _QUICK)
-    found = list(map(everyday_pool().rule_set, rows[:MOST_CHECKED]))
+    found = list(map(solver_pool().rule_set, rows[:MOST_CHECKED]))
     return bool(found) and same(secret, favourite(found), size)
 
 

@@ -9,13 +9,15 @@ import numpy as np
 
 from rulelang.arguments import require_between
 from rulelang.cards import DECK, Card, shuffled
+from rulelang.catalogue.pools import solver_pool
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.compare import witness
 from rulelang.ranking.compiler import Ranking, Rules
 from rulelang.ranking.rounds import Array
 from rulelang.ranking.stacks import Stack, as_arrays, cards_of, read_stacks
 from rulelang.search.behaviours import THOROUGH, groups
-from rulelang.search.search import HARDEST, MOST_FITS, everyday_pool, search
+from rulelang.search.pool import HARDEST
+from rulelang.search.search import MOST_FITS, search
 from rulelang.solver.likelihood import favourite, information, rounds_of
 from rulelang.solver.suspects import suspects
 
@@ -45,11 +47,11 @@ def solve(stacks: Iterable[Ranking | str] | str, *, difficulty: int | None = Non
         difficulty = require_between("difficulty", difficulty, 1, HARDEST)
     lines = read_stacks(stacks)
     seen = list(lines.values())
-    rows, complete = search(everyday_pool(), _sizes(difficulty), as_arrays(seen))
+    rows, complete = search(solver_pool(), _sizes(difficulty), as_arrays(seen))
     rows, exact = distinct(rows, tables_of(seen), difficulty)
     if not len(rows):
         return Solution(None, (), complete, None, suspects(lines, difficulty))
-    found = list(map(everyday_pool().rule_set, rows))
+    found = list(map(solver_pool().rule_set, rows))
     found.insert(0, found.pop(found.index(favourite(found))))
     candidates = tuple(map(RuleSet, found))
     next_round = _next_round(found[:_LEADERS], seen)
@@ -62,7 +64,7 @@ def _sizes(difficulty: int | None) -> range:
 
 def fits(seen: Sequence[Stack], difficulty: int | None, most: int = MOST_FITS) -> Array:
     """The rows of up to that many rules that fit: fewest rules first, then least effort."""
-    return search(everyday_pool(), _sizes(difficulty), as_arrays(seen), most=most).rows
+    return search(solver_pool(), _sizes(difficulty), as_arrays(seen), most=most).rows
 
 
 def tables_of(seen: Sequence[Stack]) -> list[int]:
@@ -75,7 +77,7 @@ def distinct(
     rows: Array, tables: Sequence[int], difficulty: int | None, budget: int = THOROUGH
 ) -> tuple[Array, bool]:
     """The first row of each behaviour. Sets that only pad a shorter one go last."""
-    labels, exact = groups(everyday_pool(), rows, tables, budget)
+    labels, exact = groups(solver_pool(), rows, tables, budget)
     wanted = np.count_nonzero(rows, axis=1) >= (difficulty or 0)
     firsts = np.sort(np.unique(labels[wanted], return_index=True)[1])
     padded = np.isin(labels[wanted][firsts], labels[~wanted])

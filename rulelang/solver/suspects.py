@@ -5,10 +5,13 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from rulelang.catalogue.pools import solver_pool
 from rulelang.ranking.stacks import Stack, as_arrays, as_row
-from rulelang.search.search import HARDEST, everyday_pool, search
+from rulelang.search.pool import HARDEST
+from rulelang.search.search import search
 
 _PARTS = 5
+_FIRST_PIECE = 4
 _MOST_FITS = 4_000
 
 
@@ -18,7 +21,7 @@ def suspects(lines: Mapping[int, Stack], difficulty: int | None) -> tuple[int, .
     One wrong line lies in one part of the file, so each part is left out in turn. What then fits
     is held against that part's lines.
     """
-    pool, sizes = everyday_pool(), range(difficulty or 1, (difficulty or HARDEST) + 1)
+    pool, sizes = solver_pool(), range(difficulty or 1, (difficulty or HARDEST) + 1)
     copies = Counter(map(as_row, lines.values()))
     ordered = sorted(lines, key=lambda line: as_row(lines[line]))
     simplest: dict[int, tuple[int, int, int]] = {}
@@ -32,11 +35,10 @@ def suspects(lines: Mapping[int, Stack], difficulty: int | None) -> tuple[int, .
         for stacks in as_arrays([lines[line] for line in part]):
             at = 0
             while len(rows) and at < stacks.rounds.count:
-                few, own = pool.just_for(rows)
-                piece = stacks.part(
-                    slice(at, at + min(at + 4, few.rounds_at_once(stacks.rounds.size)))
-                )
-                missed, at = few.misses(own, piece), at + piece.rounds.count
+                # Most rows fail soon, so the pieces start small and double.
+                count = min(at + _FIRST_PIECE, pool.rounds_at_once(rows, stacks.rounds.size))
+                piece = stacks.part(slice(at, at + count))
+                missed, at = pool.misses(rows, piece), at + piece.rounds.count
                 numbers = np.array([line_of[row] for row in piece.rows()])
                 kept = missed.sum(axis=1) + (failed > 0) <= 1
                 rows, failed = rows[kept], (failed + missed @ numbers)[kept]

@@ -3,7 +3,7 @@
 import numpy as np
 
 import rulelang
-from rulelang.checker.rating import rating
+from rulelang.checker.effort_rating import effort_rating
 from rulelang.language.ruleset import rules_of
 from tests.notation import cases
 
@@ -16,7 +16,7 @@ def ranks(values):
 def agreement():
     """The rank correlation and the mean error, of each part of the file."""
     rated = cases("effort.jsonl")
-    ours = np.array([rating(rules_of(rulelang.parse(case["text"]))) for case in rated])
+    ours = np.array([effort_rating(rules_of(rulelang.parse(case["text"]))) for case in rated])
     theirs = np.array([case["effort"] for case in rated])
     held = np.arange(1, len(rated) + 1) % 3 == 0
     parts = {"used to set the costs": ~held, "held out": held, "together": held | ~held}

@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 from rulelang import check, parse
-from rulelang.checker.edits import drops, group_drops
-from rulelang.checker.judge import Judge, work_of
 from rulelang.language.ruleset import rules_of
 from rulelang.ranking import evaluator
+from rulelang.search.comparer import Comparer
+from rulelang.search.edits import drops, group_drops
+from rulelang.search.work import work_of
 
 SLOW = (Path(__file__).parent.parent / "cases" / "slow_check.txt").read_text(encoding="utf-8")
 
@@ -33,19 +34,19 @@ def test_rules_that_seldom_act_are_not_each_tried_on_every_round(monkeypatch):
 
 def test_a_round_that_told_once_settles_later_comparisons():
     rules = rules_of(parse(SLOW))
-    judge = Judge(rules, work=12 * work_of(rules, 270_725) + 600 * work_of(rules, 512))
-    assert not any(judge.same(edit.rules) for edit in drops(rules))
-    assert not any(judge.same(left) for _, left in group_drops(rules))
-    assert not judge.sampled
+    comparer = Comparer(rules, work=12 * work_of(rules, 270_725) + 600 * work_of(rules, 512))
+    assert not any(comparer.same(edit.rules) for edit in drops(rules))
+    assert not any(comparer.same(left) for _, left in group_drops(rules))
+    assert not comparer.sampled
 
 
 def test_without_the_work_for_a_proof_nothing_is_called_the_same():
     one, other = (rules_of(parse(f"{text} pairs win")) for text in ("", "kings win;"))
     other = other[::-1]
-    assert Judge(one).same(other)
-    judge = Judge(one, work=work_of(other, 100_000))
-    assert not judge.same(other)
-    assert judge.sampled
+    assert Comparer(one).same(other)
+    comparer = Comparer(one, work=work_of(other, 100_000))
+    assert not comparer.same(other)
+    assert comparer.sampled
 
 
 @pytest.mark.parametrize("players", [4, 5])

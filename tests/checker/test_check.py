@@ -3,7 +3,7 @@ from hypothesis import given, settings
 
 from rulelang import check, parse
 from rulelang.catalogue.effort import effort_bits
-from rulelang.checker.swaps import SWAPS
+from rulelang.catalogue.stand_ins import STAND_INS
 from rulelang.checker.verdict import is_guessable
 from rulelang.language.ruleset import one_line, rules_of
 from rulelang.language.tree import Aim
@@ -61,7 +61,7 @@ def test_telling_rounds_is_the_least_over_all_look_alikes(text, others):
     rules = rules_of(parse(text))
     lookalikes = [rules_of(parse(other)) for other in ["numbers do not matter", *others]]
     for at, rule in enumerate(rules):
-        swaps = [(), *((new,) for new in SWAPS if effort_bits([new]) <= effort_bits([rule]))]
+        swaps = [(), *((new,) for new in STAND_INS if effort_bits([new]) <= effort_bits([rule]))]
         lookalikes += [rules[:at] + swap + rules[at + 1 :] for swap in swaps]
     lookalikes = [new for new in lookalikes if sum(isinstance(rule, Aim) for rule in new) < 2]
     least = min(filter(None, shares_differing(rules, lookalikes)))

@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 
 from rulelang import check, parse
 from rulelang.catalogue.effort import effort_bits
+from rulelang.catalogue.equals import cheapest_equal
 from rulelang.catalogue.rules import CATALOGUE
-from rulelang.checker.edits import can_stand
-from rulelang.checker.rating import effort_in_words
-from rulelang.checker.restate import cheapest_equal
+from rulelang.checker.effort_rating import effort_in_words
 from rulelang.language.combine import either, opposite
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.sets import ALL, Named, Rank, printed
 from rulelang.language.tree import LOWEST, Add, Distance, Filter, Multiply, Transform, Trump
 from rulelang.ranking.compare import same
+from rulelang.search.edits import can_stand
 from tests.benchmarks.effort import agreement
 from tests.strategies import rule_sets
 

@@ -12,7 +12,6 @@ import rulelang
 from rulelang import RuleLangError, check, compare, generate, parse
 from rulelang.catalogue.effort import effort, feeds_a_distance
 from rulelang.catalogue.rules import CATALOGUE, kind_of
-from rulelang.checker.edits import can_stand
 from rulelang.checker.verdict import is_guessable
 from rulelang.generator.generate import STYLES, draw, generate_many
 from rulelang.generator.proposals import Request, every_single
@@ -21,6 +20,7 @@ from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import stacked
 from rulelang.ranking.rounds import deal, sample
+from rulelang.search.edits import can_stand
 
 
 def singles(style, players=4):

@@ -5,13 +5,13 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rulelang import parse
-from rulelang.checker.edits import drops, nudges
 from rulelang.language.ruleset import rules_of
 from rulelang.ranking.built_rounds import every_different_round
 from rulelang.ranking.compiler import stacked
 from rulelang.ranking.proof import doubtful
 from rulelang.ranking.rounds import every_round
 from rulelang.ranking.situations import situations, tallies_in
+from rulelang.search.edits import drops, nudges
 from tests.strategies import rule_sets
 
 

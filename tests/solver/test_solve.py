@@ -7,6 +7,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import rulelang
+from rulelang.catalogue.effort import cost_of
+from rulelang.catalogue.equals import has_shorter_equal
+from rulelang.catalogue.pools import solver_pool
 from rulelang.catalogue.repertoire import repertoire
 from rulelang.catalogue.rules import RuleKind, kind_of
 from rulelang.language.ruleset import RuleSet, rules_of
@@ -15,9 +18,8 @@ from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import stack_text, stacked
 from rulelang.ranking.rounds import sample
 from rulelang.ranking.stacks import as_arrays, cards_of
-from rulelang.search.pool import Pool, cost_of, everyday_pool
-from rulelang.search.search import fitting, search
-from rulelang.search.shorter import has_shorter_equal
+from rulelang.search.pool import Pool
+from rulelang.search.search import search
 from rulelang.solver.rivals import rivals
 from rulelang.solver.simulate import random_game
 
@@ -55,13 +57,13 @@ def test_the_factored_search_finds_just_what_trying_every_set_finds(seed, tables
     rules = [dice.choice(kind) for kind in dice.sample(list(by_kind.values()), 6)]
     rules += [dice.choice(by_kind[RuleKind.CONDITION]), dice.choice(by_kind[RuleKind.ADDS])]
     rules += [*rules_of(rulelang.parse("second lowest wins")), LOWEST]
-    pool = Pool(list(dict.fromkeys(rules)), two_transforms=True)
+    pool = Pool(list(dict.fromkeys(rules)), cost_of)
     every = [s for n in (1, 2, 3) for s in itertools.permutations(pool.rules[1:], n)]
     every = [s for s in every if (row := pool.row(s)) and pool.can_stand(np.array([row]))[0]]
     secret = RuleSet(dice.choice(every))
     seen = as_arrays([stacks_of(secret, 1, n, size)[0] for n, size in enumerate(tables)])
     fit = [s for s in every if all((stacked(s, r.rounds) == r.tiers).all() for r in seen)]
-    found = [pool.rule_set(row) for row in fitting(pool, (1, 2, 3), seen)]
+    found = [pool.rule_set(row) for row in search(pool, (1, 2, 3), seen).rows]
     assert set(map(frozenset, found)) <= set(map(frozenset, fit))
     # It leaves out a transform that the next one wipes out, so the rest is held by behaviour.
     rounds = sample(4, 64)
@@ -96,7 +98,7 @@ def test_the_order_of_the_lines_changes_nothing():
 
 
 def test_when_too_many_fit_those_of_least_effort_are_kept():
-    pool, seen = everyday_pool(), as_arrays(stacks_of("hearts win; lowest wins", 3))
+    pool, seen = solver_pool(), as_arrays(stacks_of("hearts win; lowest wins", 3))
     every, some = (search(pool, [2], seen, most=most) for most in (100_000, 20))
     assert (every.complete, some.complete) == (True, False)
     assert pool.effort(some.rows).tolist() == sorted(pool.effort(every.rows))[:20]

@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from rulelang.cards import Card
 from rulelang.checker.crib import crib
-from rulelang.checker.rating import rating
+from rulelang.checker.effort_rating import effort_rating
 from rulelang.errors import RuleLangError
-from rulelang.generator.batch import Drawing
+from rulelang.generator.batch import Batch
 from rulelang.generator.puzzles import make_puzzle
 from rulelang.impossible import telling
 from rulelang.impossible.state import HAND, INQUIRY_EVERY, TOKENS
@@ -45,7 +45,7 @@ def _card(number: int, rules: RuleSet, players: int) -> SecretCard:
     rounds = [] if found.places else found.rounds[: 4 if players < 6 else 2]
     worked = [_worked(rules, ranking.tiers) for ranking in rounds]
     is_large = lines > _LINES_ON_A_CARD
-    return SecretCard(number, rules, rating(rules_of(rules)), found.places, worked, is_large)
+    return SecretCard(number, rules, effort_rating(rules_of(rules)), found.places, worked, is_large)
 
 
 def _worked(rules: RuleSet, stack: Stack) -> Worked:
@@ -57,28 +57,26 @@ def _worked(rules: RuleSet, stack: Stack) -> Worked:
     return [[(card, notes[card]) for card in tier] for tier in stack]
 
 
-def sheets(what: str, drawing: Drawing, own: Sequence[RuleSet] | None) -> tuple[str, str]:
+def sheets(what: str, batch: Batch, own: Sequence[RuleSet] | None) -> tuple[str, str]:
     """The pages as HTML, and a sentence if there are fewer secrets than were asked for."""
-    if (len(own) if own else drawing.count) > MOST_PRINTED:
+    if (len(own) if own else batch.count) > MOST_PRINTED:
         raise RuleLangError(f"The limit is {MOST_PRINTED} secrets in one printing.")
-    context: dict[str, Any] = {"drawing": drawing, "own": own, "telling": telling}
+    context: dict[str, Any] = {"batch": batch, "own": own, "telling": telling}
     if what == "kit":
         ladder = [(kind.value, of_kind(kind)[0], of_kind(kind)[-1]) for kind in reversed(Kind)]
         figures = {"hand": HAND, "tokens": TOKENS, "every": INQUIRY_EVERY}
         return render("paper/kit", **context, **figures, ladder=ladder), ""
-    drawn = list(enumerate(own, drawing.seed) if own else drawing.secrets())
+    drawn = list(enumerate(own, batch.seed) if own else batch.secrets())
     if what == "cards":
-        context["cards"] = [
-            _card(n, rules, drawing.players) for n, (_, rules) in enumerate(drawn, 1)
-        ]
+        context["cards"] = [_card(n, rules, batch.players) for n, (_, rules) in enumerate(drawn, 1)]
     else:
-        context["puzzles"] = [make_puzzle(rules, drawing.players, seed) for seed, rules in drawn]
-    is_short = not own and len(drawn) < drawing.count
-    return render(f"paper/{what}", **context), drawing.shortfall(len(drawn)) * is_short
+        context["puzzles"] = [make_puzzle(rules, batch.players, seed) for seed, rules in drawn]
+    is_short = not own and len(drawn) < batch.count
+    return render(f"paper/{what}", **context), batch.shortfall(len(drawn)) * is_short
 
 
-def document(what: str, drawing: Drawing, own: Sequence[RuleSet] | None) -> tuple[str, str]:
+def document(what: str, batch: Batch, own: Sequence[RuleSet] | None) -> tuple[str, str]:
     """The same, as one file that needs no other."""
-    html, shortfall = sheets(what, drawing, own)
+    html, shortfall = sheets(what, batch, own)
     style = Markup((STATIC / "paper.css").read_text(encoding="utf-8"))
     return render("paper/document", title=SHEETS[what], style=style, html=Markup(html)), shortfall

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from rulelang.cards import DECK, RANK_LETTERS, RANK_NAMES, SUIT_SYMBOLS, SUITS, Card, colour_of
 from rulelang.catalogue.choices import STYLES, TOPICS
-from rulelang.checker.rating import effort_in_words
+from rulelang.checker.effort_rating import effort_in_words
 from rulelang.escaping import printable
 from rulelang.ranking.compiler import Ranker
 from rulelang.ranking.stacks import Stack

@@ -11,14 +11,14 @@ from rulelang.checker.crib import crib
 from rulelang.checker.report import worth_reading
 from rulelang.english.rules.parse import parse_all
 from rulelang.errors import RuleLangError
-from rulelang.generator.batch import Drawing
+from rulelang.generator.batch import Batch
 from rulelang.impossible.new_secret import Wish
 from rulelang.impossible.wording import offers
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.compare import compare
 from rulelang.ranking.stacks import read_stacks
 from rulelang.ranking.why import working
-from rulelang.search.search import HARDEST
+from rulelang.search.pool import HARDEST
 from rulelang.solver.solve import solve
 
 from . import paper
@@ -81,7 +81,7 @@ def _solve(fields: Fields) -> Result:
 
 def _print(fields: Fields) -> Result:
     wish = wish_in(fields)
-    drawing = Drawing(
+    batch = Batch(
         difficulty=fields.number("difficulty", 1, HARDEST, 1),
         seed=random.randrange(10**6),
         count=fields.number("count", 1, _MOST_ON_THE_PAGE, 8),
@@ -92,7 +92,7 @@ def _print(fields: Fields) -> Result:
     if own and len(own) > _MOST_ON_THE_PAGE:
         raise RuleLangError(f"The limit here is {_MOST_ON_THE_PAGE} secrets.")
     what = fields["what"] if fields["what"] in paper.SHEETS else "cards"
-    return dict(zip(("sheets", "shortfall"), paper.sheets(what, drawing, own), strict=True))
+    return dict(zip(("sheets", "shortfall"), paper.sheets(what, batch, own), strict=True))
 
 
 _TOOLS: dict[str, Callable[[Fields], Result]] = {

@@ -12,8 +12,8 @@ from importlib import import_module
 from pathlib import Path
 
 from rulelang.errors import RuleLangError
-from rulelang.generator.batch import Drawing
-from rulelang.search.search import HARDEST
+from rulelang.generator.batch import Batch
+from rulelang.search.pool import HARDEST
 
 from ..pages.render import STATIC, render
 from ..pages.visits import Page
@@ -104,7 +104,7 @@ def _manifest(build: str) -> dict[str, object]:
 
 
 def _first_screen(build: str) -> str:
-    drawings = (Drawing(difficulty=n + 1, seed=0, count=_READY_DRAWN) for n in range(HARDEST))
-    ready = [[rules for _, rules in drawing.secrets()] for drawing in drawings]
+    batches = (Batch(difficulty=n + 1, seed=0, count=_READY_DRAWN) for n in range(HARDEST))
+    ready = [[rules for _, rules in batch.secrets()] for batch in batches]
     page = Page("Impossible Poker", render("site/home", site=SITE, tables=[]))
     return render("site/index", page=page, build=build, ready=ready)

@@ -1,7 +1,4 @@
-"""Holds one rule set against many others, within an allowance of work.
-
-Work is counted, never timed, so a report is the same on every machine.
-"""
+"""Holds one rule set against many others, within an allowance of work."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -9,43 +6,16 @@ from functools import lru_cache
 import numpy as np
 
 from rulelang.cards import INDEX, Card
-from rulelang.language.node import Node, parts
-from rulelang.language.ruleset import value_bound
-from rulelang.language.sets import CardSet, printed
 from rulelang.ranking import compare
 from rulelang.ranking.compare import differs
 from rulelang.ranking.compiler import Rules, stacked, table_of
 from rulelang.ranking.rounds import CARDS_A_ROUND, Array, Rounds, every_round, finished, sample
+from rulelang.search.work import ALLOWANCE, SETTING_UP, Allowance, steps_of, work_of
 
-# A unit of work is one step of a rule set on one round of four cards.
-ALLOWANCE = 300_000_000
-GLANCE = 512
-# Setting a step up costs as much as running it on this many rounds.
-_OVERHEAD = 5_000
-_LONG_LOOK = 8_192
+# Rounds. Nearly all rule sets that differ do so in the first sample.
+GLANCE, _LONG_LOOK = 512, 8_192
 # Past four cards `compare` keeps its own bound, and this is about what it may spend.
-_SEARCH = ALLOWANCE * 2 // 5
-# Past this size values take 64 bits, and are slower.
-_LARGE_VALUE = 1_000
-
-
-@lru_cache(maxsize=4096)
-def weight(rules: Rules) -> int:
-    """The steps that it takes to stack a round."""
-    steps = 2 + sum(map(_steps, rules))
-    return steps * (3 if value_bound(rules, CARDS_A_ROUND) > _LARGE_VALUE else 1)
-
-
-def _steps(node: Node) -> int:
-    if isinstance(node, CardSet) and printed(node) is not None:
-        return 1
-    return 1 + sum(map(_steps, parts(node)))
-
-
-def work_of(rules: Rules, count: int, size: int = CARDS_A_ROUND) -> int:
-    """The work of stacking so many rounds of that size."""
-    steps = weight(rules) if table_of(rules) is None else 2
-    return (steps * count * size * (size + 12)) // 64 + weight(rules) * _OVERHEAD
+_LARGE_TABLE = 120_000_000
 
 
 @lru_cache(maxsize=32)
@@ -57,21 +27,7 @@ def differences(rules: Rules, other: Rules, rounds: Rounds) -> int:
     return int(np.count_nonzero(differs(own_stacks(rules, rounds), stacked(other, rounds))))
 
 
-class Allowance:
-    """`sampled` says whether some work was refused."""
-
-    def __init__(self, work: int = ALLOWANCE) -> None:
-        self._left, self.sampled = work, False
-
-    def spend(self, work: int) -> bool:
-        if work > self._left:
-            self.sampled = True
-            return False
-        self._left -= work
-        return True
-
-
-class Judge(Allowance):
+class Comparer(Allowance):
     """For one thread. With no work left it calls nothing the same, since that takes a proof."""
 
     def __init__(self, rules: Rules, players: int = CARDS_A_ROUND, work: int = ALLOWANCE) -> None:
@@ -87,7 +43,7 @@ class Judge(Allowance):
         return self._known[other]
 
     def _same(self, other: Rules) -> bool:
-        if not self.spend(weight(other) * _OVERHEAD):
+        if not self.spend(steps_of(other) * SETTING_UP):
             return False
         if table_of(self.rules) is not None and table_of(other) is not None:
             return table_of(self.rules) == table_of(other)
@@ -101,7 +57,7 @@ class Judge(Allowance):
                 return False
         if self.players <= CARDS_A_ROUND:
             return True
-        if not self.spend(_SEARCH):
+        if not self.spend(_LARGE_TABLE):
             return False
         alike, proved = compare.judge(self.rules, other, self.players)
         self.sampled |= not proved

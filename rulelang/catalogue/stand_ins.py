@@ -8,8 +8,6 @@ import numpy as np
 
 from rulelang.catalogue.effort import effort_bits
 from rulelang.catalogue.rules import CATALOGUE
-from rulelang.checker.edits import Slot
-from rulelang.checker.judge import own_stacks, weight
 from rulelang.language.transforms import ACES_HIGH, Transform
 from rulelang.language.tree import Aim, Extreme, Filter, Rule, Trump
 from rulelang.ranking import evaluator
@@ -17,15 +15,18 @@ from rulelang.ranking.compare import differs
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.evaluator import Choice
 from rulelang.ranking.rounds import Rounds
+from rulelang.search.comparer import own_stacks
+from rulelang.search.edits import Slot
+from rulelang.search.work import steps_of
 
-SWAPS = (ACES_HIGH, *CATALOGUE)
+STAND_INS = (ACES_HIGH, *CATALOGUE)
 
 
 @cache
 def _families() -> tuple[tuple[tuple[float, ...], Rules], ...]:
     """The rules that can share a Choice, and their efforts, the least first."""
     families: dict[object, list[tuple[float, int, Rule]]] = {}
-    for at, rule in enumerate(SWAPS):
+    for at, rule in enumerate(STAND_INS):
         family = next(kind for kind in (Transform, Filter, Trump, Aim) if isinstance(rule, kind))
         place = rule.place if isinstance(rule, Extreme) else 1
         families.setdefault((family, place), []).append((effort_bits((rule,)), at, rule))
@@ -38,7 +39,7 @@ def _cheapest(family: int, count: int) -> Choice:
     return Choice(_families()[family][1][:count])
 
 
-def choices(rules: Rules, slot: Slot, most: float) -> Iterator[Choice]:
+def stand_ins(rules: Rules, slot: Slot, most: float) -> Iterator[Choice]:
     """The rules of up to that many bits that might stand in the slot."""
     neighbours = getattr(rules[slot.at], slot.branch) if slot.branch else rules
     aims = sum(isinstance(rule, Aim) for rule in neighbours) - isinstance(slot.rule(rules), Aim)
@@ -48,10 +49,12 @@ def choices(rules: Rules, slot: Slot, most: float) -> Iterator[Choice]:
 
 
 def work_of_choice(rules: Rules, choice: Choice, rounds: Rounds) -> int:
-    return weight(rules) * len(choice.rules) * int(rounds.count)
+    return steps_of(rules) * len(choice.rules) * int(rounds.count)
 
 
-def counts(rules: Rules, arranged: Rules, slot: Slot, choice: Choice, rounds: Rounds) -> list[int]:
+def differences_of_each(
+    rules: Rules, arranged: Rules, slot: Slot, choice: Choice, rounds: Rounds
+) -> list[int]:
     """For each of the choice, put in a slot of `arranged`, the rounds that tell it from `rules`."""
     tiers = evaluator.tiers(slot.put(arranged, choice), rounds)
     found: list[int] = np.count_nonzero(differs(tiers, own_stacks(rules, rounds)), axis=-1).tolist()

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from rulelang.catalogue.effort import effort, effort_bits, feeds_a_distance, is_a_sum
-from rulelang.checker.restate import cheapest_equal, simplest_wording
+from rulelang.catalogue.equals import cheapest_equal, simplest_wording
 from rulelang.language.printer import rule_text
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.tree import HIGHEST, If, flattened
@@ -21,22 +21,22 @@ _FAMILIAR = 2.0
 _COUNTS = {1: "one", 2: "two", 3: "three"}
 
 
-def rating(rules: Rules) -> float:
+def effort_rating(rules: Rules) -> float:
     return effort(cheapest_equal(rules).rules)
 
 
 def effort_in_words(rules: RuleSet | Rules) -> str:
     """One sentence, without the figure: what the effort means, and what makes it so."""
     written = rules_of(rules) if isinstance(rules, RuleSet) else rules
-    if simplest_wording(written).rules == (HIGHEST,):
+    if simplest_wording(written) == (HIGHEST,):
         return "There is nothing to find: it is plain high card."
     starts = list(_MEANINGS)
-    meaning = _MEANINGS[starts[bisect_right(starts, rating(written)) - 1]]
+    meaning = _MEANINGS[starts[bisect_right(starts, effort_rating(written)) - 1]]
     return f"{meaning}: {', and '.join(_causes(written))}."
 
 
 def _causes(written: Rules) -> Iterator[str]:
-    rules = simplest_wording(written).rules
+    rules = simplest_wording(written)
     hardest = max(rules, key=lambda rule: effort_bits((rule,)))
     is_familiar = effort((hardest,)) <= _FAMILIAR
     verb = "is" if len(rules) == len(written) else "comes down to"
