@@ -14,6 +14,7 @@ if _TYPE_CHECKING:
     from rulelang.english.rules.suggest import Suggestion, suggest
     from rulelang.generator.generate import generate
     from rulelang.impossible.game import Game, bot
+    from rulelang.language.grammar import GRAMMAR
     from rulelang.language.ruleset import RuleSet
     from rulelang.questions.ask import Answer, ask
     from rulelang.ranking.compare import Comparison, compare
@@ -27,6 +28,7 @@ if not _path.isdir(_path.join(__path__[0], "grammar")):
 
 __all__ = [
     "DECK",
+    "GRAMMAR",
     "Answer",
     "Card",
     "CardError",
@@ -66,6 +68,7 @@ _LAZY = {
     "solver.solve": ("Solution", "solve"),
     "english.rules.parse": ("parse",),
     "english.rules.suggest": ("Suggestion", "suggest"),
+    "language.grammar": ("GRAMMAR",),
     "language.ruleset": ("RuleSet",),
     "ranking.compiler": ("Ranker", "Ranking", "compile"),
 }

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from rulelang.language import sets, tree
+from rulelang.language import sets, transforms, tree
 from rulelang.language.ruleset import RuleSet
 
 CASES = Path(__file__).parent / "cases"
@@ -52,10 +52,14 @@ def _cards(notation):
 def _rule(clause):
     match clause:
         case ["add" | "mul" | "set" as kind, cards, number]:
-            transform = {"add": tree.Add, "mul": tree.Multiply, "set": tree.Worth}[kind]
+            transform = {
+                "add": transforms.Add,
+                "mul": transforms.Multiply,
+                "set": transforms.Worth,
+            }[kind]
             return transform(_cards(cards), number)
         case ["reverse_numbers"]:
-            return tree.Mirror(sets.NUMBER, tree.REVERSED)
+            return transforms.Mirror(sets.NUMBER, transforms.REVERSED)
         case ["only" | "cannot" as kind, cards]:
             return tree.Filter(_cards(cards), kind == "only")
         case ["beats", cards]:

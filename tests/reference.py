@@ -7,7 +7,7 @@ import math
 from collections import Counter
 from fractions import Fraction
 
-from rulelang.language import measures, sets, tree
+from rulelang.language import conditions, measures, sets, transforms, tree
 
 _RANKS = {
     "all": set(range(1, 14)),
@@ -19,7 +19,14 @@ _RANKS = {
 }
 _COLOURS = {"clubs": "black", "diamonds": "red", "hearts": "red", "spades": "black"}
 _NAMES = "ace two three four five six seven eight nine ten jack queen king"
-_TRANSFORMS = (tree.Add, tree.Multiply, tree.Worth, tree.Mirror, tree.AddPerMatch, measures.Measure)
+_TRANSFORMS = (
+    transforms.Add,
+    transforms.Multiply,
+    transforms.Worth,
+    transforms.Mirror,
+    transforms.AddPerMatch,
+    measures.Measure,
+)
 _AIMS = (tree.Extreme, tree.Distance, tree.Gap, tree.NoNumbers)
 
 
@@ -145,17 +152,17 @@ def changed(rule, card, value, cards):
     if not _has(rule.cards, card, value, cards):
         return value
     match rule:
-        case tree.Add(_, number):
+        case transforms.Add(_, number):
             return value + number
-        case tree.Multiply(_, number):
+        case transforms.Multiply(_, number):
             return value * number
-        case tree.Worth(_, number):
+        case transforms.Worth(_, number):
             return number
-        case tree.Mirror(_, total):
+        case transforms.Mirror(_, total):
             return total - value
-        case tree.LastDigit():
+        case measures.LastDigit():
             return abs(value) % 10
-        case tree.AddPerMatch(_, number, trait):
+        case transforms.AddPerMatch(_, number, trait):
             return value + number * _others_alike(card, trait, cards)
         case measures.RankOrder(_, ranks):
             return ranks[::-1].index(card.rank) + 1
@@ -218,14 +225,14 @@ def _holds(condition, cards):
         return sum(_has(members, card, card.rank, cards) for card in cards)
 
     match condition:
-        case tree.Played(members, share):
+        case conditions.Played(members, share):
             found = count(members)
             return {"any": found > 0, "no": found == 0, "most": 2 * found > len(cards)}[share]
-        case tree.AtLeast(members, number):
+        case conditions.AtLeast(members, number):
             return count(members) >= number
-        case tree.More(members, than):
+        case conditions.More(members, than):
             return count(members) > count(than)
-        case tree.Total(kind, number):
+        case conditions.Total(kind, number):
             total = sum(card.rank for card in cards)
             if kind in ("odd", "even"):
                 return total % 2 == (kind == "odd")

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from rulelang.cards import DECK, SUITS
 from rulelang.english.rules.grammar import GRAMMAR
 from rulelang.errors import Senseless
-from rulelang.language import combine, measures, sets, tree
+from rulelang.language import combine, conditions, measures, sets, transforms, tree
 from rulelang.language.ruleset import Clash, assemble
 
 _NAMES = (*SUITS, "red", "black", "face", "number", "odd", "even", "prime")
@@ -27,6 +27,10 @@ def rounds(smallest=1, largest=10):
 def rule_sets(most=8, *, by_card=False):
     """With `by_card`, rule sets that never look at the rest of the round."""
     return _dice.map(lambda dice: _Dealer(dice, by_card).rule_set(most))
+
+
+def seeded_rule_set(seed, most):
+    return _Dealer(random.Random(seed), False).rule_set(most)
 
 
 class _Dealer:
@@ -123,13 +127,14 @@ class _Dealer:
     def simple(self):
         cards, number, flip = self.cards_or_all, self.number, self.flip
         makers = [
-            lambda: tree.Add(cards(), number()),
-            lambda: tree.Multiply(cards(), number(-3, 4)),
-            lambda: tree.Worth(cards(), number()),
+            lambda: transforms.Add(cards(), number()),
+            lambda: transforms.Multiply(cards(), number(-3, 4)),
+            lambda: transforms.Worth(cards(), number()),
             lambda: self.pick(
-                tree.Mirror(cards(), tree.UPSIDE_DOWN), tree.Mirror(sets.NUMBER, tree.REVERSED)
+                transforms.Mirror(cards(), transforms.UPSIDE_DOWN),
+                transforms.Mirror(sets.NUMBER, transforms.REVERSED),
             ),
-            lambda: tree.LastDigit(self.pick(sets.ALL, cards())),
+            lambda: measures.LastDigit(self.pick(sets.ALL, cards())),
             lambda: tree.Filter(cards(), flip()),
             lambda: tree.Trump(cards(), flip()),
             *[self.measure] * 4,
@@ -141,17 +146,17 @@ class _Dealer:
             ),
         ]
         if not self.by_card:
-            makers.append(lambda: tree.AddPerMatch(cards(), number(), self.pick(*_TRAITS)))
+            makers.append(lambda: transforms.AddPerMatch(cards(), number(), self.pick(*_TRAITS)))
             makers.append(lambda: tree.SuitCircle.through(self.suit_order().suits))
         return self.among() if self.dice.random() < 0.07 else [self.pick(*makers)()]
 
     def condition(self):
         return self.pick(
-            tree.Played(self.cards(), self.pick("any", "no", "most")),
-            tree.AtLeast(self.cards(), self.dice.randint(2, 4)),
-            tree.More(self.cards(), self.cards()),
-            tree.Total(self.pick("odd", "even")),
-            tree.Total(self.pick("above", "below"), self.number(10, 45)),
+            conditions.Played(self.cards(), self.pick("any", "no", "most")),
+            conditions.AtLeast(self.cards(), self.dice.randint(2, 4)),
+            conditions.More(self.cards(), self.cards()),
+            conditions.Total(self.pick("odd", "even")),
+            conditions.Total(self.pick("above", "below"), self.number(10, 45)),
         )
 
     def branch(self):

@@ -74,4 +74,4 @@ def test_the_library_imports_no_front_end_package(edges):
 
 
 def test_only_the_readers_import_lark(edges):
-    assert {name[1] for name, target in edges if target[0] == "lark"} == {"english"}
+    assert {name[1] for name, target in edges if target[0] == "lark"} <= {"english", "language"}

@@ -29,7 +29,8 @@ from rulelang.language.ruleset import (
     one_line,
     rules_of,
 )
-from rulelang.language.tree import LOWEST, Add, Distance, Filter, Multiply, Trump, Worth
+from rulelang.language.transforms import Add, Multiply, Worth
+from rulelang.language.tree import LOWEST, Distance, Filter, Trump
 from rulelang.ranking.rounds import CARDS_A_ROUND
 from tests.notation import cases
 

@@ -1,132 +1,52 @@
 """What each rule is about, as a RuleMaster would ask for it or ban it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import assert_never
 
-from rulelang.cards import SUITS
-from rulelang.language.conditions import AtLeast, Condition, More, Played, Total
-from rulelang.language.measures import (
-    Alphabetical,
-    DigitSum,
-    GroupTotal,
-    Halved,
-    LastDigit,
-    Letters,
-    RankOrder,
-    Remainder,
-    Squared,
-    Wrapped,
-)
-from rulelang.language.sets import (
-    AddsUp,
-    Both,
-    ByTotal,
-    CardSet,
-    Crowd,
-    Either,
-    Except,
-    Factors,
-    Like,
-    LongestRun,
-    Matched,
-    Multiples,
-    Named,
-    NextTo,
-    OneCard,
-    Range,
-    Rank,
-    Squares,
-)
-from rulelang.language.transforms import Add, AddPerMatch, Mirror, Multiply, Worth
-from rulelang.language.tree import (
-    Among,
-    Distance,
-    Extreme,
-    Filter,
-    Gap,
-    If,
-    NoNumbers,
-    Rule,
-    SuitCircle,
-    SuitOrder,
-    TieBreak,
-    Trump,
-)
+from rulelang.cards import Card
+from rulelang.language.ideas import Idea
+from rulelang.language.measures import Remainder
+from rulelang.language.node import Node, walk
+from rulelang.language.sets import FACE, NUMBER, Multiples, Named, OneCard, Rank, Squares
+from rulelang.language.transforms import Mirror, Worth
+from rulelang.language.tree import Distance, Rule
 
-_OF_NAME = {
-    **dict.fromkeys(SUITS, ("suits",)),
-    **dict.fromkeys(("red", "black"), ("colours",)),
-    **dict.fromkeys(("face", "number"), ("faces",)),
-    **dict.fromkeys(("odd", "even"), ("odd-even",)),
-    "prime": ("primes",),
-    "all": (),
+_SUMS = Idea.ADDING, Idea.SUBTRACTING, Idea.MULTIPLYING, Idea.DIVIDING, Idea.DIGITS, Idea.TOTAL
+_OF_IDEA = dict.fromkeys((*_SUMS, Idea.FIXING), "arithmetic") | {
+    Idea.RANK_ORDER: "rank-order",
+    Idea.SPELLING: "rank-order",
+    Idea.PARITY: "odd-even",
+    Idea.MULTIPLES: "multiples",
+    Idea.DISTANCE: "distance",
+    Idea.CONDITION: "conditions",
 }
-_OF_TRAIT = {"suit": ("suits",), "colour": ("colours",), "rank": ()}
+_OF_TRAIT = {"suit": "suits", "colour": "colours"}
 
 
 @lru_cache(maxsize=4096)
 def topics_of(rule: Rule) -> frozenset[str]:
-    of_sets = (topic for cards in rule.sets for topic in _of_set(cards))
-    return frozenset((*_of_rule(rule), *of_sets, *["other-cards"] * rule.reads_round))
+    of_ideas = (topic for node in walk(rule) for topic in _own_topics(node))
+    of_traits = (_OF_TRAIT[node.own_trait] for node in walk(rule) if node.own_trait in _OF_TRAIT)
+    return frozenset((*of_ideas, *of_traits, *["other-cards"] * rule.reads_round))
 
 
-def _of_rule(rule: Rule) -> Iterator[str]:
-    match rule:
-        case Worth(Rank()) | RankOrder() | Wrapped() | Alphabetical() | Letters():
-            yield "rank-order"
-        case Add() | Multiply() | Worth():
-            yield "arithmetic"
-        case LastDigit() | DigitSum() | Remainder() | Squared() | Halved():
-            yield "arithmetic"
-        case AddPerMatch(trait=trait) | GroupTotal(trait=trait):
-            yield from ("arithmetic", *_OF_TRAIT[trait])
+def _own_topics(node: Node) -> Iterable[str]:
+    """Those of its ideas, except where a RuleMaster would file it under something else."""
+    match node:
+        case Worth(Rank()):
+            return ["rank-order"]
         case Mirror():
-            yield from ("arithmetic", "rank-order")
+            return ["arithmetic", "rank-order"]
+        case Remainder():
+            return ["arithmetic"]
         case Distance(_, "average"):
-            yield from ("distance", "arithmetic")
-        case Distance() | Gap():
-            yield "distance"
-        case SuitOrder() | SuitCircle():
-            yield "suits"
-        case Among(_, inner) | TieBreak(inner):
-            yield from topics_of(inner)
-        case If(condition, then, otherwise):
-            yield from ("conditions", *_of_condition(condition))
-            yield from (topic for inner in then + otherwise for topic in topics_of(inner))
-        case Filter() | Trump() | Extreme() | NoNumbers():
-            pass
-        case _:
-            assert_never(rule)
-
-
-def _of_condition(condition: Condition) -> tuple[str, ...]:
-    match condition:
-        case Total(_, number):
-            return ("arithmetic", "odd-even") if number is None else ("arithmetic",)
-        case Played() | AtLeast() | More():
-            return ()
-    assert_never(condition)
-
-
-def _of_set(cards: CardSet) -> tuple[str, ...]:
-    match cards:
-        case Named(name):
-            return _OF_NAME[name]
-        case Rank(rank):
-            return () if 2 <= rank <= 10 else ("faces",)
-        case OneCard(card):
-            return "suits", *_of_set(Rank(card.rank))
-        case Multiples() | Factors() | Squares():
-            return ("multiples",)
-        case Matched(trait) | Crowd(trait) | Like(trait):
-            return _OF_TRAIT[trait]
-        case ByTotal(trait):
-            return "arithmetic", *_OF_TRAIT[trait]
-        case AddsUp():
-            return ("arithmetic",)
-        case Range() | NextTo() | LongestRun():
-            return ()
-        case Both() | Either() | Except():
-            return tuple(topic for member in cards.sets for topic in _of_set(member))
-    assert_never(cards)
+            return ["arithmetic", "distance"]
+        case Multiples() | Squares():
+            return ["multiples"]
+        case Named("prime"):
+            return ["primes"]
+        case Named() if node in (FACE, NUMBER):
+            return ["faces"]
+        case Rank(rank) | OneCard(Card(rank)):
+            return [] if 2 <= rank <= 10 else ["faces"]
+    return [_OF_IDEA[idea] for idea in node.ideas if idea in _OF_IDEA]

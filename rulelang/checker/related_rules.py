@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rulelang.cards import KING, colour_of
+from rulelang.language.conditions import Total
 from rulelang.language.measures import (
     GroupTotal,
     Halved,
@@ -29,7 +30,7 @@ from rulelang.language.sets import (
     printed,
 )
 from rulelang.language.transforms import Add, Linear, Multiply, Transform, Worth
-from rulelang.language.tree import Distance, Filter, If, Rule, TieBreak, Total, Trump
+from rulelang.language.tree import Distance, Filter, If, Rule, TieBreak, Trump
 from rulelang.search.edits import changed_inside
 
 _SMALL_DIVISORS = (5, 4, 3)
@@ -92,7 +93,7 @@ def _wider(node: Any) -> Iterator[Any]:
         yield from node.sets
     elif isinstance(node, Linear | Squared | Halved):
         # Done to every card these keep the order, so there it is half of the deck that shows more.
-        yield from [replace(node, cards=_RED)] if node.sets == (ALL,) else []  # type: ignore[type-var]
+        yield from [replace(node, cards=_RED)] if node.sets == (ALL,) else []
     elif isinstance(node, Measure):
         yield replace(node, cards=ALL)
 

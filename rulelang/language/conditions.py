@@ -4,100 +4,102 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rulelang.language import costs
-from rulelang.language.node import Node, Number, same_bound
-from rulelang.language.sets import CardSet
+from rulelang.language.forms import Form
+from rulelang.language.ideas import Idea, Ideas
+from rulelang.language.node import ConditionNode, Number
+from rulelang.language.sets import ALL, CardSet, OneCard, has_singular
+
+
+def _of_one_kind(test: "Played") -> bool:
+    return has_singular(test.cards)
+
+
+def _of_one_card(test: "Played") -> bool:
+    return isinstance(test.cards, OneCard)
 
 
 @dataclass(frozen=True)
-class Played(Node):
+class Played(ConditionNode):
     """Any, none or most of the round's cards are in the set."""
 
     cards: CardSet
     share: Literal["any", "no", "most"]
 
-    reads_round = True
-    own_numbers = ()
-    bound = same_bound
+    forms = (
+        Form("most", "most cards are {cards:most}", share="most"),
+        Form("one_played", "{cards:a_card} is played", _of_one_kind, share="any"),
+        Form("none_played", "no {cards:one} is played", _of_one_kind, share="no"),
+        Form("card_played", "{cards} is played", _of_one_card, share="any"),
+        Form("card_not_played", "{cards} is not played", _of_one_card, share="no"),
+        Form("played", "{share} {cards:counted} are played"),
+    )
+    own_complexity = 0
+    own_effort = 0.0
 
     @property
-    def sets(self) -> tuple[CardSet, ...]:
-        return (self.cards,)
+    def ideas(self) -> Ideas:
+        return (Idea.COUNTING, Idea.MAJORITY) if self.share == "most" else ()
 
     @property
-    def complexity(self) -> int:
-        return self.cards.complexity
-
-    @property
-    def effort(self) -> float:
-        return self.cards.effort
+    def is_possible(self) -> bool:
+        return (self.cards, self.share) != (ALL, "most")
 
 
 @dataclass(frozen=True)
-class AtLeast(Node):
+class AtLeast(ConditionNode):
     cards: CardSet
     number: int
 
-    reads_round = True
-    bound = same_bound
+    forms = (Form("at_least", "at least {number} {cards:counted} are played"),)
+    ideas = (Idea.COUNTING,)
+    own_complexity = 1
 
     @property
-    def sets(self) -> tuple[CardSet, ...]:
-        return (self.cards,)
+    def own_effort(self) -> float:
+        return costs.by_size(costs.ADDED, self.number)
+
+    @property
+    def is_possible(self) -> bool:
+        return self.number > 1
 
     @property
     def own_numbers(self) -> tuple[Number, ...]:
         return (Number(self.number, lambda by: at_least(self.number + by, self.cards)),)
 
-    @property
-    def complexity(self) -> int:
-        return 1 + self.cards.complexity
-
-    @property
-    def effort(self) -> float:
-        return self.cards.effort + costs.by_size(costs.ADDED, self.number)
-
 
 @dataclass(frozen=True)
-class More(Node):
+class More(ConditionNode):
     cards: CardSet
     than: CardSet
 
-    reads_round = True
-    own_numbers = ()
-    bound = same_bound
-
-    @property
-    def sets(self) -> tuple[CardSet, ...]:
-        return self.cards, self.than
-
-    @property
-    def complexity(self) -> int:
-        return self.cards.complexity + self.than.complexity
-
-    @property
-    def effort(self) -> float:
-        return self.cards.effort + self.than.effort
+    forms = (Form("more", "more {cards:counted} than {than:counted} are played"),)
+    ideas = Idea.COUNTING, Idea.MAJORITY
+    own_complexity = 0
+    own_effort = 0.0
 
 
 @dataclass(frozen=True)
-class Total(Node):
+class Total(ConditionNode):
     kind: Literal["odd", "even", "above", "below"]
     number: int | None = None
 
-    reads_round = True
-    sets = ()
-    complexity = 1
-    bound = same_bound
+    forms = (
+        Form("total_parity", "the total is {kind}", number=None),
+        Form("total_beyond", "the total is {kind} {number}"),
+    )
+    own_complexity = 1
+
+    @property
+    def ideas(self) -> Ideas:
+        return Idea.MATHS, Idea.TOTAL, Idea.PARITY if self.number is None else Idea.CUTOFF
+
+    @property
+    def own_effort(self) -> float:
+        return costs.TOTAL + (self.number is not None) * costs.OTHER_NUMBER
 
     @property
     def own_numbers(self) -> tuple[Number, ...]:
-        if (total := self.number) is None:
-            return ()
-        return (Number(total, lambda by: Total(self.kind, total + by), step=4),)
-
-    @property
-    def effort(self) -> float:
-        return costs.TOTAL + (self.number is not None) * costs.OTHER_NUMBER
+        return tuple(number._replace(step=4) for number in super().own_numbers)
 
 
 Condition = Played | AtLeast | More | Total

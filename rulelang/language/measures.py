@@ -10,40 +10,22 @@ from typing import Any
 
 from rulelang.cards import KING, RANK_NAMES, RANKS, SUITS
 from rulelang.language import costs
-from rulelang.language.node import ChangesValue, Number, same_bound
-from rulelang.language.sets import ALL, CardSet, Rank, Trait
+from rulelang.language.changes import UsuallyOfAll
+from rulelang.language.forms import Form
+from rulelang.language.ideas import Idea, Ideas, totalling_alike
+from rulelang.language.sets import ALL, Rank, Trait
 
 _WHOLE_SUIT = sum(RANKS)
 _LARGEST_TOTAL = {"rank": len(SUITS) * KING, "suit": _WHOLE_SUIT, "colour": 2 * _WHOLE_SUIT}
 # Far past the limit on values. Without it, the bound of thirty squares would fill the memory.
 _VAST = 1 << 32
+_WORTH = "{cards:or_cards} [are|is] worth "
 
 
-@dataclass(frozen=True)
-class Measure(ChangesValue):
-    cards: CardSet
-
+class Measure(UsuallyOfAll):
     @property
-    @abstractmethod
     def own_complexity(self) -> int:
-        """Its complexity when it applies to every card."""
-
-    @property
-    @abstractmethod
-    def own_effort(self) -> float:
-        """Its effort when it applies to every card."""
-
-    @property
-    def sets(self) -> tuple[CardSet, ...]:
-        return (self.cards,)
-
-    @property
-    def complexity(self) -> int:
-        return self.own_complexity + (self.cards != ALL) * self.cards.complexity
-
-    @property
-    def effort(self) -> float:
-        return self.own_effort + self.cards.effort
+        return 2
 
 
 class OfRank(Measure):
@@ -51,10 +33,6 @@ class OfRank(Measure):
 
     @abstractmethod
     def of(self, rank: int) -> int: ...
-
-    @property
-    def reads_round(self) -> bool:
-        return self.cards.reads_round
 
     def bound(self, before: int, cards_in_round: int) -> int:
         return max(before, KING)
@@ -75,9 +53,8 @@ class OfValue(Measure):
     def between(self, low: int, high: int) -> tuple[int, ...]:
         """How far it may take the values between two, beyond what it makes of those two."""
 
-    @property
-    def reads_round(self) -> bool:
-        return self.cards.reads_round
+    def bound(self, before: int, cards_in_round: int) -> int:
+        return before
 
     def outcomes(self, value: int) -> tuple[int, ...]:
         return (self.of(value),)
@@ -89,7 +66,13 @@ class RankOrder(OfRank):
 
     ranks: tuple[int, ...]
 
-    own_numbers = ()
+    forms = (Form("rank_order", "from best to worst, {cards:or_ranks} [go|goes] {ranks}"),)
+    gist = "puts the ranks in another order"
+    ideas = (Idea.RANK_ORDER,)
+
+    @property
+    def is_possible(self) -> bool:
+        return sorted(self.ranks) == list(RANKS)
 
     @property
     def own_complexity(self) -> int:
@@ -144,13 +127,15 @@ class Wrapped(OfRank):
 
     start: int
 
+    forms = (Form("wrapped", "{cards:or_ranks} [wrap|wraps] around, starting from {start}"),)
+    gist = "puts the ranks in another order"
+    ideas = Idea.RANK_ORDER, Idea.WRAPPING
     own_complexity = 3
     own_effort = costs.ODDITY + costs.OTHER_NUMBER
 
     @property
-    def own_numbers(self) -> tuple[Number, ...]:
-        n = self.start
-        return (Number(n, lambda by: replace(self, start=n + by) if n + by in RANKS else None),)
+    def is_possible(self) -> bool:
+        return self.start in RANKS
 
     def of(self, rank: int) -> int:
         return (rank - self.start) % KING + 1
@@ -158,8 +143,9 @@ class Wrapped(OfRank):
 
 @dataclass(frozen=True)
 class Alphabetical(OfRank):
-    own_numbers = ()
-    own_complexity = 2
+    forms = (Form("alphabetical", "{cards:or_ranks} [go|goes] in alphabetical order"),)
+    gist = "goes by how the ranks are spelt"
+    ideas = Idea.RANK_ORDER, Idea.SPELLING
     own_effort = costs.FAR_FETCHED
 
     def of(self, rank: int) -> int:
@@ -168,8 +154,9 @@ class Alphabetical(OfRank):
 
 @dataclass(frozen=True)
 class Letters(OfRank):
-    own_numbers = ()
-    own_complexity = 2
+    forms = (Form("letters", _WORTH + "the number of letters in [their|its] rank"),)
+    gist = "goes by how the ranks are spelt"
+    ideas = (Idea.SPELLING,)
     own_effort = costs.FAR_FETCHED
 
     def of(self, rank: int) -> int:
@@ -178,10 +165,13 @@ class Letters(OfRank):
 
 @dataclass(frozen=True)
 class LastDigit(OfValue):
-    own_numbers = ()
-    own_complexity = 2
+    forms = (
+        Form("last_digit", "only the last digit counts", cards=ALL),
+        Form("last_digit_of", "only the last digit counts for {cards}"),
+    )
+    gist = "reads the numbers in another way"
+    ideas = Idea.MATHS, Idea.DIGITS
     own_effort = costs.ODDITY
-    bound = same_bound
 
     def of(self, value: Any) -> Any:
         return abs(value) % 10
@@ -192,10 +182,10 @@ class LastDigit(OfValue):
 
 @dataclass(frozen=True)
 class DigitSum(OfValue):
-    own_numbers = ()
-    own_complexity = 2
+    forms = (Form("digit_sum", _WORTH + "the sum of [their|its] digits"),)
+    gist = "reads the numbers in another way"
+    ideas = Idea.MATHS, Idea.DIGITS
     own_effort = costs.ODDITY
-    bound = same_bound
 
     def of(self, value: Any) -> Any:
         # Each carry trades ten for one, so it takes nine from the sum.
@@ -215,13 +205,15 @@ class Remainder(OfValue):
 
     divisor: int
 
+    forms = (Form("remainder", _WORTH + "[their|its] remainder when divided by {divisor:number}"),)
+    gist = "is about dividing"
+    ideas = Idea.MATHS, Idea.DIVIDING, Idea.MULTIPLES
     own_complexity = 3
     own_effort = costs.ODDITY + costs.OTHER_NUMBER
 
     @property
-    def own_numbers(self) -> tuple[Number, ...]:
-        n = self.divisor
-        return (Number(n, lambda by: replace(self, divisor=n + by) if n + by > 1 else None),)
+    def is_possible(self) -> bool:
+        return self.divisor > 1
 
     def bound(self, before: int, cards_in_round: int) -> int:
         return max(before, self.divisor)
@@ -236,8 +228,9 @@ class Remainder(OfValue):
 
 @dataclass(frozen=True)
 class Squared(OfValue):
-    own_numbers = ()
-    own_complexity = 2
+    forms = (Form("squared", "{cards} [are|is] squared"),)
+    gist = "multiplies some cards, but not by a fixed number"
+    ideas = Idea.MATHS, Idea.MULTIPLYING, Idea.SQUARING
     own_effort = costs.ODDITY
 
     def bound(self, before: int, cards_in_round: int) -> int:
@@ -256,10 +249,10 @@ class Halved(OfValue):
 
     up: bool
 
-    own_numbers = ()
-    own_complexity = 2
+    forms = (Form("halved", "{cards} [are|is] halved, rounding {up:down|up}"),)
+    gist = "is about dividing"
+    ideas = Idea.MATHS, Idea.DIVIDING
     own_effort = costs.ODDITY
-    bound = same_bound
 
     def of(self, value: Any) -> Any:
         return (value + self.up) >> 1
@@ -274,10 +267,14 @@ class GroupTotal(Measure):
 
     trait: Trait
 
-    reads_round = True
-    own_numbers = ()
-    own_complexity = 2
+    forms = (Form("group_total", _WORTH + "the total of [their|its] {trait}"),)
+    gist = "changes a card's value by the other cards that are played"
+    needs_round = True
     own_effort = costs.FAR_FETCHED
+
+    @property
+    def ideas(self) -> Ideas:
+        return totalling_alike(self.trait)
 
     def bound(self, before: int, cards_in_round: int) -> int:
         return max(before, min(KING * cards_in_round, _LARGEST_TOTAL[self.trait]))

@@ -1,12 +1,18 @@
-"""The facts that every rule, condition and set must state about itself."""
+"""What every rule, condition and set must state about itself, and what follows from that."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import fields
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import fields, replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
+
+from rulelang.language.forms import Form
+from rulelang.language.ideas import Ideas
 
 if TYPE_CHECKING:
     from rulelang.language.sets import CardSet
+
+Trait = Literal["rank", "suit", "colour"]
 
 
 class Number(NamedTuple):
@@ -37,62 +43,117 @@ class _Abstract:
 class Node(_Abstract):
     """A frozen dataclass. A fact that never varies can be a plain class attribute."""
 
-    @property
-    @abstractmethod
-    def reads_round(self) -> bool:
-        """Whether what it does to a card can depend on the other cards of the round."""
+    # ---- What every node must state. None of it counts the nodes inside it.
 
     @property
     @abstractmethod
-    def sets(self) -> tuple["CardSet", ...]:
-        """The outermost sets inside it."""
+    def forms(self) -> tuple[Form, ...]:
+        """Its canonical words. It is printed in the first form that fits it."""
 
     @property
     @abstractmethod
-    def own_numbers(self) -> tuple[Number, ...]:
-        """Its numbers, without those of the nodes inside it."""
+    def ideas(self) -> Ideas:
+        """What a player who asks about it would be told that it uses."""
 
     @property
     @abstractmethod
-    def complexity(self) -> int:
-        """The things to be guessed: 1 for the kind (2 for an oddity), 1 for each set and number."""
+    def own_complexity(self) -> int:
+        """The things to be guessed: 1 for the kind (2 for an oddity), and 1 for each number."""
 
     @property
     @abstractmethod
-    def effort(self) -> float:
-        """How late people would think of it and of all that is inside it, in bits of `costs`."""
+    def own_effort(self) -> float:
+        """How late people would think of it, in the bits of `costs`."""
 
-    @abstractmethod
+    # ---- What only some nodes need to state. Property tests hold each node to these.
+
+    @property
+    def needs_round(self) -> bool:
+        """Whether it looks at the other cards of the round by itself."""
+        return False
+
+    @property
+    def own_trait(self) -> Trait | None:
+        """The trait by which it tells cards apart, if it goes by more than their numbers."""
+        return getattr(self, "trait", None)
+
+    @property
+    def is_possible(self) -> bool:
+        """Whether its fields make sense, as they do not in "multiples of 0"."""
+        return True
+
     def bound(self, before: int, cards_in_round: int) -> int:
         """A size that no value passes, before or after it. It may be far too large."""
+        for part in self.parts:
+            before = part.bound(before, cards_in_round)
+        return before
+
+    # ---- What follows from its fields and its forms.
+
+    @property
+    def form(self) -> Form:
+        return next(form for form in self.forms if form.fits(self))
+
+    @cached_property
+    def parts(self) -> tuple["Node", ...]:
+        """The nodes directly inside it."""
+        values = (getattr(self, field.name) for field in fields(cast(Any, self)))
+        flat = (part for v in values for part in (v if isinstance(v, tuple) else (v,)))
+        return tuple(part for part in flat if isinstance(part, Node))
+
+    @cached_property
+    def sets(self) -> tuple["CardSet", ...]:
+        """The outermost sets inside it."""
+        found = ((part,) if isinstance(part, SetNode) else part.sets for part in self.parts)
+        return cast(tuple["CardSet", ...], sum(found, ()))
+
+    @cached_property
+    def reads_round(self) -> bool:
+        """Whether what it does to a card can depend on the other cards of the round."""
+        return self.needs_round or any(part.reads_round for part in self.parts)
+
+    @cached_property
+    def complexity(self) -> int:
+        return self.own_complexity + sum(part.complexity for part in self.parts)
+
+    @cached_property
+    def effort(self) -> float:
+        return self.own_effort + sum(part.effort for part in self.parts)
+
+    @property
+    def own_numbers(self) -> tuple[Number, ...]:
+        """The numbers in its own words. "Subtract 3" says 3, though it holds -3."""
+        held = ((slot.field, getattr(self, slot.field), slot.kind) for slot in self.form.slots)
+        return tuple(
+            Number(abs(number) if kind == "minus" else number, partial(self._moved, field))
+            for field, number, kind in held
+            if type(number) is int and kind != "place"
+        )
+
+    def _moved(self, field: str, by: int) -> "Node | None":
+        moved: Node = replace(cast(Any, self), **{field: getattr(self, field) + by})
+        return moved if moved.is_possible else None
 
 
-class ChangesValue(Node):
+class SetNode(Node):
+    """A set of cards."""
+
+
+class ConditionNode(Node):
+    """What an "if" asks about the round."""
+
+    needs_round = True
+
+
+class RuleNode(Node):
+    @property
     @abstractmethod
-    def outcomes(self, value: int) -> tuple[int, ...]:
-        """What it can make of a value; if more than the value decides, the least and the most."""
-
-    def outcomes_for(self, rank: int, value: int) -> tuple[int, ...]:
-        """Its outcomes for a card whose printed rank is known."""
-        return self.outcomes(value)
-
-
-def same_bound(self: Node, before: int, cards_in_round: int) -> int:
-    """The `bound` of a node that makes no value larger."""
-    return before
-
-
-def parts(node: Node) -> Iterator[Node]:
-    """The nodes directly inside it."""
-    for field in fields(node):  # type: ignore[arg-type]
-        value = getattr(node, field.name)
-        for part in value if isinstance(value, tuple) else (value,):
-            if isinstance(part, Node):
-                yield part
+    def gist(self) -> str:
+        """What it does, for a hint, in words that give away no set and no number."""
 
 
 def walk(node: Node) -> Iterator[Node]:
     """The node and every node inside it, the outermost first."""
     yield node
-    for part in parts(node):
+    for part in node.parts:
         yield from walk(part)

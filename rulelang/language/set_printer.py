@@ -1,77 +1,57 @@
-"""The canonical wording of sets of cards."""
+"""The canonical wording of sets of cards: single sets by their forms, and how those are joined."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import assert_never
+from functools import lru_cache
+from typing import Any
 
-from rulelang.cards import RANK_NAMES, Card, plural_name
+from rulelang.cards import RANK_NAMES, plural_name
 from rulelang.language.sets import (
     ALL,
     FACE,
     NUMBER,
     AddsUp,
     Both,
-    ByTotal,
     CardSet,
-    Crowd,
     Either,
     Except,
     Factors,
-    Like,
-    LongestRun,
-    Matched,
     Multiples,
     Named,
-    NextTo,
     OneCard,
     Range,
-    Rank,
     Squares,
     is_colour,
-    is_suit,
 )
 from rulelang.wording import listed
 
 _MOST_CARDS_IN_WORDS = 3
 _NON = (FACE, NUMBER, Named("prime"))
-_Group = Crowd | Like | ByTotal
 _Arithmetic = Multiples | Factors | Squares
+
+
+def rank_name(rank: int) -> str:
+    return str(rank) if 2 <= rank <= 10 else RANK_NAMES[rank]
+
+
+PLAIN_SLOTS: dict[str, Callable[[Any], str]] = {
+    **dict.fromkeys(("number", "name", "kind", "trait"), str),
+    "plural": plural_name,
+    "card": lambda card: f"{rank_name(card.rank)} of {card.suit}",
+    "edge": lambda numbers: str(numbers[0]),
+    "point": lambda numbers: str(numbers[0]),
+    "span": lambda numbers: f"{numbers[0]} and {numbers[1]}",
+}
 
 
 @dataclass(frozen=True)
 class Wording:
-    """Without `fluent` it is the stiffer wording of release 1, which saved games and files hold.
-
-    The parser needs both, because canonical text is read as it was printed even where the same
-    words could be taken in another way.
-    """
+    """Without `fluent` it is the stiffer wording of release 1, which saved games and files hold."""
 
     fluent: bool
 
     def text(self, cards: CardSet, last: str = "and") -> str:
         match cards:
-            case Named(name):
-                return name if is_suit(cards) else f"{name} cards"
-            case Rank(rank):
-                return plural_name(rank)
-            case OneCard(card):
-                return f"the {_card_name(card)}"
-            case Multiples(number):
-                return f"multiples of {number}"
-            case Factors(number):
-                return f"factors of {number}"
-            case Squares():
-                return "square numbers"
-            case Matched("rank"):
-                return f"{_adjective(cards)} cards"
-            case Range() | Matched() | NextTo() | AddsUp() | LongestRun():
-                return f"cards {_qualifier(cards)}"
-            case Crowd(trait, most):
-                return f"the {'majority' if most else 'minority'} {trait}"
-            case Like(trait, highest):
-                return f"the {trait} of the {end_text(highest)} card"
-            case ByTotal(trait, highest):
-                return f"the {trait} with the {end_text(highest)} total"
             case Both(members):
                 return self._described(list(members))
             case Either(members):
@@ -81,7 +61,7 @@ class Wording:
             case Except(base, removed):
                 start = "everything" if base == ALL else self.text(base)
                 return f"{start} except {self.text(removed)}"
-        assert_never(cards)
+        return _single(cards)
 
     def narrowed(self, cards: CardSet, last: str = "and") -> str:
         """For a place where "everything" would jar, as after "only"."""
@@ -93,10 +73,17 @@ class Wording:
             return self._described([cards])
         return f"cards other than {self.text(cards.removed)}"
 
+    def majority(self, cards: CardSet) -> str:
+        """For "most cards are", where a list with commas and "and" could run on into the rule."""
+        match cards:
+            case Except(Either((_, _, _, *_)) as base, removed):
+                return f"{self.text(base, 'or')} except {self.text(removed)}"
+        return self.narrowed(cards, "or")
+
     def counted(self, cards: CardSet) -> str:
         """For a place after "no", "more" or a number, where "the" cannot stand."""
         if not self.fluent:
-            text = self._countable(cards) if isinstance(cards, _Group) else self.text(cards, "or")
+            text = self._countable(cards) if _is_group(cards) else self.text(cards, "or")
             return text.replace("everything except", "cards except")
         if isinstance(cards, Either):
             if all(isinstance(member, OneCard) for member in cards.members):
@@ -107,24 +94,18 @@ class Wording:
         return self._countable(cards)
 
     def _countable(self, cards: CardSet) -> str:
-        if isinstance(cards, _Group):
+        if _is_group(cards):
             return f"cards {_qualifier(cards)}"
         text = self.narrowed(cards)
         return f"cards that are {text}" if isinstance(cards, OneCard) else text
 
     def is_singular(self, cards: CardSet) -> bool:
         match cards:
-            case OneCard() | Crowd() | Like() | ByTotal():
-                return True
             case Except(base, removed):
                 return removed not in _NON if base == ALL else self._has_one_head([base])
             case Both(members):
                 return self._has_one_head([m for m in members if isinstance(m, OneCard)])
-            case Named() | Rank() | Multiples() | Range() | Matched() | Either():
-                return False
-            case Factors() | Squares() | NextTo() | AddsUp() | LongestRun():
-                return False
-        assert_never(cards)
+        return _single(cards).startswith("the ")
 
     def _has_one_head(self, heads: list[CardSet]) -> bool:
         return self.fluent and any(map(self.is_singular, heads))
@@ -179,8 +160,27 @@ class Wording:
 FLUENT, FIRST_RELEASE = Wording(fluent=True), Wording(fluent=False)
 
 
-def end_text(highest: bool) -> str:
-    return "highest" if highest else "lowest"
+@lru_cache(maxsize=1024)
+def _single(cards: CardSet) -> str:
+    """The words of a single set, and none for a combined one. They say how it joins others."""
+    return cards.form.filled(cards, PLAIN_SLOTS) if cards.forms else ""
+
+
+def _is_group(cards: CardSet) -> bool:
+    """Such as "the majority suit"."""
+    return _single(cards).startswith("the ") and not isinstance(cards, OneCard)
+
+
+def _adjective(cards: CardSet) -> str:
+    """What it puts before a noun, as "red" in "red kings"."""
+    word, _, noun = _single(cards).partition(" ")
+    return word if noun == "cards" and cards not in (ALL, FACE, NUMBER) else ""
+
+
+def _qualifier(cards: CardSet) -> str:
+    """What it puts after a noun, as "above 7" in "hearts above 7"."""
+    noun, _, rest = _single(cards).partition(" ")
+    return rest if noun == "cards" else f"in {_single(cards)}" * _is_group(cards)
 
 
 def _nearness(cards: CardSet) -> int:
@@ -188,51 +188,3 @@ def _nearness(cards: CardSet) -> int:
     if isinstance(cards, Range):
         return cards.worth
     return 2 + isinstance(cards, AddsUp)
-
-
-def _card_name(card: Card) -> str:
-    return f"{card.rank if 2 <= card.rank <= 10 else RANK_NAMES[card.rank]} of {card.suit}"
-
-
-def _adjective(cards: CardSet) -> str:
-    match cards:
-        case Matched("rank", shared):
-            return "paired" if shared else "unpaired"
-        case Named(name) if is_colour(cards) or name in ("odd", "even", "prime"):
-            return name
-        case Named() | Rank() | OneCard() | Multiples() | Range() | Matched() | Crowd() | Like():
-            return ""
-        case Factors() | Squares() | NextTo() | AddsUp() | LongestRun() | ByTotal():
-            return ""
-        case Both() | Either() | Except():
-            return ""
-    assert_never(cards)
-
-
-def _qualifier(cards: CardSet) -> str:
-    match cards:
-        case Range("between", (low, high), True) if low == high:
-            return f"worth exactly {low}"
-        case Range("between", (low, high), worth):
-            return f"{'worth ' if worth else ''}between {low} and {high}"
-        case Range(kind, (number,), True):
-            return f"worth {'more' if kind == 'above' else 'less'} than {number}"
-        case Range(kind, (number,)):
-            return f"{kind} {number}"
-        case Matched("suit" | "colour" as trait, shared):
-            return f"sharing their {trait}" if shared else f"alone in their {trait}"
-        case Crowd() | Like() | ByTotal():
-            return f"in {FLUENT.text(cards)}"
-        case NextTo():
-            return "next to another card"
-        case AddsUp(total):
-            return f"that add up to {total} with another card"
-        case LongestRun():
-            return "in the longest run"
-        case (
-            Named() | Rank() | OneCard() | Multiples() | Factors() | Squares() | Range() | Matched()
-        ):
-            return ""
-        case Both() | Either() | Except():
-            return ""
-    assert_never(cards)

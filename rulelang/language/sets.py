@@ -2,114 +2,145 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal, assert_never
 
 from rulelang.cards import ACE, DECK, KING, SUITS, Card, colour_of
 from rulelang.language import costs
-from rulelang.language.node import Node, Number, same_bound
+from rulelang.language.forms import Form
+from rulelang.language.ideas import Idea, Ideas, counting_alike, totalling_alike
+from rulelang.language.node import Number, SetNode
+from rulelang.language.node import Trait as Trait
 
-Trait = Literal["rank", "suit", "colour"]
 TOTALS_OF_TWO = range(2 * ACE, 2 * KING + 1)
 
 
 @dataclass(frozen=True)
-class Named(Node):
+class Named(SetNode):
     """A set that one word names: all, a suit, a colour, face, number, odd, even or prime."""
 
     name: str
 
-    reads_round = False
-    sets = ()
-    own_numbers = ()
-    complexity = 1
-    bound = same_bound
+    forms = (
+        Form("suit", "{name}", lambda cards: cards.name in SUITS),
+        Form("named", "{name} cards"),
+    )
+    own_complexity = 1
 
     @property
-    def effort(self) -> float:
+    def ideas(self) -> Ideas:
+        if self.name in ("odd", "even"):
+            return (Idea.PARITY,)
+        return (Idea.MATHS,) if self.name == "prime" else ()
+
+    @property
+    def own_effort(self) -> float:
         return _EFFORT_OF[self.name]
+
+    @property
+    def own_trait(self) -> Trait | None:
+        return "suit" if is_suit(self) else "colour" if is_colour(self) else None
 
 
 @dataclass(frozen=True)
-class Rank(Node):
+class Rank(SetNode):
     rank: int
 
-    reads_round = False
-    sets = ()
+    forms = (Form("rank", "{rank:plural}"),)
+    ideas = ()
+    own_complexity = 1
     own_numbers = ()
-    complexity = 1
-    bound = same_bound
 
     @property
-    def effort(self) -> float:
+    def own_effort(self) -> float:
         return costs.ACES_OR_KINGS if self.rank in (ACE, KING) else costs.OTHER_RANK
 
 
 @dataclass(frozen=True)
-class OneCard(Node):
+class OneCard(SetNode):
     card: Card
 
-    reads_round = False
-    sets = ()
-    own_numbers = ()
-    complexity = 1
-    effort = costs.OTHER_SET
-    bound = same_bound
+    forms = (Form("one_card", "the {card}"),)
+    ideas = (Idea.ONE_CARD,)
+    own_complexity = 1
+    own_effort = costs.OTHER_SET
+    own_trait = "suit"
 
 
 @dataclass(frozen=True)
-class Multiples(Node):
+class Multiples(SetNode):
     number: int
 
-    reads_round = False
-    sets = ()
-    complexity = 2
-    effort = costs.OTHER_SET
-    bound = same_bound
+    forms = (Form("multiples", "multiples of {number}"),)
+    own_complexity = 2
+    own_effort = costs.OTHER_SET
 
     @property
-    def own_numbers(self) -> tuple[Number, ...]:
-        n = self.number
-        return (Number(n, lambda by: Multiples(n + by) if n + by > 0 else None),)
+    def ideas(self) -> Ideas:
+        return Idea.MATHS, Idea.MULTIPLES, *[Idea.PARITY] * (self.number == 2)
+
+    @property
+    def is_possible(self) -> bool:
+        return self.number > 0
 
 
 @dataclass(frozen=True)
-class Factors(Node):
+class Factors(SetNode):
     number: int
 
-    reads_round = False
-    sets = ()
-    complexity = 2
-    effort = costs.OTHER_SET
-    bound = same_bound
+    forms = (Form("factors", "factors of {number}"),)
+    ideas = Idea.MATHS, Idea.MULTIPLES
+    own_complexity = 2
+    own_effort = costs.OTHER_SET
 
     @property
-    def own_numbers(self) -> tuple[Number, ...]:
-        n = self.number
-        return (Number(n, lambda by: Factors(n + by) if n + by > 0 else None),)
+    def is_possible(self) -> bool:
+        return self.number > 0
 
 
 @dataclass(frozen=True)
-class Squares(Node):
-    reads_round = False
-    sets = ()
-    own_numbers = ()
-    complexity = 1
-    effort = costs.OTHER_SET
-    bound = same_bound
+class Squares(SetNode):
+    forms = (Form("squares", "square numbers"),)
+    ideas = Idea.MATHS, Idea.SQUARING
+    own_complexity = 1
+    own_effort = costs.OTHER_SET
 
 
 @dataclass(frozen=True)
-class Range(Node):
+class Range(SetNode):
     """Cards above a number, below one, or between two. `worth` reads the changed value."""
 
     kind: Literal["above", "below", "between"]
     numbers: tuple[int, ...]
     worth: bool = False
 
-    reads_round = False
-    sets = ()
-    bound = same_bound
+    forms = (
+        Form("between", "cards between {numbers:span}", kind="between", worth=False),
+        Form("beyond", "cards {kind} {numbers:edge}", worth=False),
+        Form("worth_more", "cards worth more than {numbers:edge}", kind="above", worth=True),
+        Form("worth_less", "cards worth less than {numbers:edge}", kind="below", worth=True),
+        Form(
+            "worth_exactly",
+            "cards worth exactly {numbers:point}",
+            lambda cards: cards.numbers[0] == cards.numbers[1],
+            kind="between",
+            worth=True,
+        ),
+        Form("worth_between", "cards worth between {numbers:span}", kind="between", worth=True),
+    )
+    ideas = (Idea.CUTOFF,)
+
+    @property
+    def own_complexity(self) -> int:
+        return 1 + len(set(self.numbers))
+
+    @property
+    def own_effort(self) -> float:
+        return costs.RANGE + (len(set(self.numbers)) - 1) * costs.OTHER_NUMBER
+
+    @property
+    def is_possible(self) -> bool:
+        return self.numbers[0] <= self.numbers[-1]
 
     @property
     def own_numbers(self) -> tuple[Number, ...]:
@@ -122,14 +153,6 @@ class Range(Node):
         )
 
     @property
-    def complexity(self) -> int:
-        return 1 + len(set(self.numbers))
-
-    @property
-    def effort(self) -> float:
-        return costs.RANGE + (len(set(self.numbers)) - 1) * costs.OTHER_NUMBER
-
-    @property
     def ends(self) -> tuple[int | None, int | None]:
         """The lowest and the highest value inside."""
         if self.kind == "between":
@@ -138,128 +161,123 @@ class Range(Node):
         return (number + 1, None) if self.kind == "above" else (None, number - 1)
 
     def _with(self, *numbers: int) -> "Range | None":
-        return replace(self, numbers=numbers) if numbers[0] <= numbers[-1] else None
+        moved = replace(self, numbers=numbers)
+        return moved if moved.is_possible else None
+
+
+class OfRound(SetNode):
+    """A set that depends on what else was played."""
+
+    needs_round = True
+    own_complexity = 1
 
 
 @dataclass(frozen=True)
-class Matched(Node):
+class Matched(OfRound):
     """Cards that share (or do not share) a trait with another card of the round."""
 
     trait: Trait
     shared: bool
 
-    reads_round = True
-    sets = ()
-    own_numbers = ()
-    complexity = 1
-    effort = costs.BY_THE_ROUND
-    bound = same_bound
+    forms = (
+        Form("paired", "{shared:unpaired|paired} cards", trait="rank"),
+        Form("matched", "cards {shared:alone in|sharing} their {trait}"),
+    )
+    own_effort = costs.BY_THE_ROUND
+
+    @property
+    def ideas(self) -> Ideas:
+        return counting_alike(self.trait)
 
 
 @dataclass(frozen=True)
-class Crowd(Node):
+class Crowd(OfRound):
     """The majority or minority among the groups that were played."""
 
     trait: Trait
     most: bool
 
-    reads_round = True
-    sets = ()
-    own_numbers = ()
-    complexity = 1
-    effort = costs.BY_THE_ROUND
-    bound = same_bound
+    forms = (Form("crowd", "the {most:minority|majority} {trait}"),)
+    own_effort = costs.BY_THE_ROUND
+
+    @property
+    def ideas(self) -> Ideas:
+        return Idea.MAJORITY, *counting_alike(self.trait)
 
 
 @dataclass(frozen=True)
-class Like(Node):
+class Like(OfRound):
     """Cards that share a trait with the round's highest or lowest printed card."""
 
     trait: Trait
     highest: bool
 
-    reads_round = True
-    sets = ()
-    own_numbers = ()
-    complexity = 1
-    effort = costs.ODDITY
-    bound = same_bound
+    forms = (Form("like", "the {trait} of the {highest:lowest|highest} card"),)
+    ideas = (Idea.MATCHING,)
+    own_effort = costs.ODDITY
 
 
 @dataclass(frozen=True)
-class NextTo(Node):
+class NextTo(OfRound):
     """Cards printed one above or below another card of the round."""
 
-    reads_round = True
-    sets = ()
-    own_numbers = ()
-    complexity = 1
-    effort = costs.ODDITY
-    bound = same_bound
+    forms = (Form("next_to", "cards next to another card"),)
+    ideas = (Idea.RUNS,)
+    own_effort = costs.ODDITY
 
 
 @dataclass(frozen=True)
-class AddsUp(Node):
+class AddsUp(OfRound):
     """Cards whose printed number makes the total with that of another card of the round."""
 
     total: int
 
-    reads_round = True
-    sets = ()
-    complexity = 2
-    effort = costs.BY_THE_ROUND + costs.OTHER_NUMBER
-    bound = same_bound
+    forms = (Form("adds_up", "cards that add up to {total:number} with another card"),)
+    ideas = Idea.MATHS, Idea.TOTAL
+    own_complexity = 2
+    own_effort = costs.BY_THE_ROUND + costs.OTHER_NUMBER
 
     @property
-    def own_numbers(self) -> tuple[Number, ...]:
-        n = self.total
-        return (Number(n, lambda by: AddsUp(n + by) if n + by in TOTALS_OF_TWO else None),)
+    def is_possible(self) -> bool:
+        return self.total in TOTALS_OF_TWO
 
 
 @dataclass(frozen=True)
-class LongestRun(Node):
+class LongestRun(OfRound):
     """Cards in any of the round's longest runs of two or more printed numbers."""
 
-    reads_round = True
-    sets = ()
-    own_numbers = ()
-    complexity = 1
-    effort = costs.ODDITY
-    bound = same_bound
+    forms = (Form("longest_run", "cards in the longest run"),)
+    ideas = (Idea.RUNS,)
+    own_effort = costs.ODDITY
 
 
 @dataclass(frozen=True)
-class ByTotal(Node):
+class ByTotal(OfRound):
     """The groups, of those played, whose printed numbers add up to the most or the least."""
 
     trait: Trait
     highest: bool
 
-    reads_round = True
-    sets = ()
+    forms = (Form("by_total", "the {trait} with the {highest:lowest|highest} total"),)
+    own_complexity = 2
+    own_effort = costs.ODDITY
+
+    @property
+    def ideas(self) -> Ideas:
+        return totalling_alike(self.trait)
+
+
+class _Combined(SetNode):
+    """A set made of others. It has no form, since `set_printer.py` weaves theirs together."""
+
+    forms = ()
+    ideas = ()
+    own_complexity = 0
     own_numbers = ()
-    complexity = 2
-    effort = costs.ODDITY
-    bound = same_bound
-
-
-class _Combined(Node):
-    """A set made of others, whose facts are theirs together."""
-
-    own_numbers = ()
-    bound = same_bound
 
     @property
-    def reads_round(self) -> bool:
-        return any(cards.reads_round for cards in self.sets)
-
-    @property
-    def complexity(self) -> int:
-        return sum(cards.complexity for cards in self.sets)
-
-    @property
-    def effort(self) -> float:
-        return _joined(self.sets)
+    def own_effort(self) -> float:
+        return costs.JOIN * (len(self.parts) - 1) or costs.NOT
 
 
 @dataclass(frozen=True)
@@ -268,10 +286,6 @@ class Both(_Combined):
 
     members: tuple["CardSet", ...]
 
-    @property
-    def sets(self) -> tuple["CardSet", ...]:
-        return self.members
-
 
 @dataclass(frozen=True)
 class Either(_Combined):
@@ -279,23 +293,16 @@ class Either(_Combined):
 
     members: tuple["CardSet", ...]
 
-    @property
-    def sets(self) -> tuple["CardSet", ...]:
-        return self.members
-
 
 @dataclass(frozen=True)
 class Except(_Combined):
     base: "CardSet"
     removed: "CardSet"
 
-    @property
-    def sets(self) -> tuple["CardSet", ...]:
+    @cached_property
+    def parts(self) -> tuple["CardSet", ...]:
+        """In "everything except spades" there is only one set to guess."""
         return (self.removed,) if self.base == ALL else (self.base, self.removed)
-
-    @property
-    def effort(self) -> float:
-        return self.removed.effort + costs.NOT if self.base == ALL else _joined(self.sets)
 
 
 _ByCard = Named | Rank | OneCard | Multiples | Factors | Squares | Range
@@ -326,10 +333,6 @@ _EFFORT_OF = {
 }
 
 
-def _joined(sets: tuple[CardSet, ...]) -> float:
-    return sum(cards.effort for cards in sets) + costs.JOIN * (len(sets) - 1)
-
-
 def above(number: int, worth: bool = False) -> Range:
     return Range("above", (number,), worth)
 
@@ -344,6 +347,11 @@ def is_suit(cards: CardSet) -> bool:
 
 def is_colour(cards: CardSet) -> bool:
     return cards in (Named("red"), Named("black"))
+
+
+def has_singular(cards: CardSet) -> bool:
+    """Whether one of its cards has a short name, as "a heart" and "a face card" do."""
+    return isinstance(cards, Named | Rank) and cards != ALL
 
 
 def singles(cards: CardSet) -> Iterator[CardSet]:

@@ -1,27 +1,26 @@
 """The rules that change a card's value."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rulelang.cards import ACE, KING
-from rulelang.language import costs
-from rulelang.language.measures import (
-    Alphabetical,
-    DigitSum,
-    GroupTotal,
-    Halved,
-    LastDigit,
-    Letters,
-    RankOrder,
-    Remainder,
-    Squared,
-    Wrapped,
-)
-from rulelang.language.node import ChangesValue, Number
-from rulelang.language.sets import ALL, FACE, CardSet, Rank, Trait
+from rulelang.language import costs, measures
+from rulelang.language.changes import ChangesValue, UsuallyOfAll
+from rulelang.language.combine import may_overlap, opposite
+from rulelang.language.forms import Form
+from rulelang.language.ideas import Idea, Ideas, counting_alike
+from rulelang.language.sets import ALL, FACE, NUMBER, Rank, Trait, printed
 
 REVERSED, UPSIDE_DOWN = 12, 14
 _MOST_OTHERS_ALIKE = {"rank": 3, "suit": 12, "colour": 25}
+
+
+def _adds(rule: "Add | AddPerMatch") -> bool:
+    return rule.number >= 0
+
+
+def _adding(rule: "Add | AddPerMatch") -> Ideas:
+    return Idea.MATHS, Idea.ADDING if _adds(rule) else Idea.SUBTRACTING
 
 
 class Linear(ChangesValue):
@@ -41,30 +40,26 @@ class Linear(ChangesValue):
 
 @dataclass(frozen=True)
 class Add(Linear):
-    cards: CardSet
     number: int
 
-    @property
-    def reads_round(self) -> bool:
-        return self.cards.reads_round
+    forms = (
+        Form("add", "add {number} to {cards}", _adds),
+        Form("subtract", "subtract {number:minus} from {cards}"),
+    )
+    own_complexity = 2
 
     @property
-    def sets(self) -> tuple[CardSet, ...]:
-        return (self.cards,)
+    def gist(self) -> str:
+        return "adds to some cards" if _adds(self) else "subtracts from some cards"
 
     @property
-    def own_numbers(self) -> tuple[Number, ...]:
-        # "Subtract 3" has no minus sign.
-        return (Number(abs(self.number), lambda by: replace(self, number=self.number + by)),)
+    def ideas(self) -> Ideas:
+        return _adding(self)
 
     @property
-    def complexity(self) -> int:
-        return 2 + self.cards.complexity
-
-    @property
-    def effort(self) -> float:
+    def own_effort(self) -> float:
         kind = costs.ADD if self.number > 0 else costs.SUBTRACT
-        return kind + self.cards.effort + costs.by_size(costs.ADDED, self.number)
+        return kind + costs.by_size(costs.ADDED, self.number)
 
     @property
     def line(self) -> tuple[int, int]:
@@ -73,29 +68,20 @@ class Add(Linear):
 
 @dataclass(frozen=True)
 class Multiply(Linear):
-    cards: CardSet
     number: int
 
-    @property
-    def reads_round(self) -> bool:
-        return self.cards.reads_round
+    forms = (Form("multiply", "multiply {cards} by {number}"),)
+    gist = "multiplies some cards"
+    own_complexity = 2
 
     @property
-    def sets(self) -> tuple[CardSet, ...]:
-        return (self.cards,)
+    def ideas(self) -> Ideas:
+        return Idea.MATHS, Idea.MULTIPLYING, *[Idea.REVERSING] * (self.number < 0)
 
     @property
-    def own_numbers(self) -> tuple[Number, ...]:
-        return (Number(self.number, lambda by: replace(self, number=self.number + by)),)
-
-    @property
-    def complexity(self) -> int:
-        return 2 + self.cards.complexity
-
-    @property
-    def effort(self) -> float:
+    def own_effort(self) -> float:
         number = costs.by_size(costs.TIMES, self.number) if self.number > 0 else costs.OTHER_NUMBER
-        return costs.MULTIPLY + self.cards.effort + number
+        return costs.MULTIPLY + number
 
     @property
     def line(self) -> tuple[int, int]:
@@ -104,34 +90,20 @@ class Multiply(Linear):
 
 @dataclass(frozen=True)
 class Worth(Linear):
-    cards: CardSet
     number: int
 
-    @property
-    def reads_round(self) -> bool:
-        return self.cards.reads_round
+    forms = (Form("worth", "{cards} [are|is] worth {number}"),)
+    gist = "gives some cards a fixed value"
+    ideas = (Idea.FIXING,)
+    own_complexity = 2
 
     @property
-    def sets(self) -> tuple[CardSet, ...]:
-        return (self.cards,)
-
-    @property
-    def own_numbers(self) -> tuple[Number, ...]:
-        return (Number(self.number, lambda by: replace(self, number=self.number + by)),)
-
-    @property
-    def complexity(self) -> int:
-        return 2 + self.cards.complexity
-
-    @property
-    def effort(self) -> float:
+    def own_effort(self) -> float:
         if self == ACES_HIGH:
-            return costs.ACES_HIGH
+            return costs.ACES_HIGH - self.cards.effort
         if (self.cards, self.number) in ((FACE, 10), (Rank(ACE), 11)):
-            number = costs.AS_IN_BLACKJACK
-        else:
-            number = costs.OTHER_WORTH if self.number else costs.WORTH_NOTHING
-        return costs.WORTH + self.cards.effort + number
+            return costs.WORTH + costs.AS_IN_BLACKJACK
+        return costs.WORTH + (costs.OTHER_WORTH if self.number else costs.WORTH_NOTHING)
 
     @property
     def line(self) -> tuple[int, int]:
@@ -145,26 +117,23 @@ ACES_HIGH = Worth(Rank(ACE), KING + 1)
 class Mirror(Linear):
     """The value taken from `total`."""
 
-    cards: CardSet
     total: int
 
-    own_numbers = ()
+    forms = (
+        Form("reversed", "{cards} [are|is] reversed", total=REVERSED),
+        Form("upside_down", "{cards} [are|is] upside down", total=UPSIDE_DOWN),
+    )
+    gist = "reads the numbers in another way"
+    ideas = (Idea.REVERSING,)
+    own_complexity = 1
+    own_effort = costs.ODDITY
 
     @property
-    def reads_round(self) -> bool:
-        return self.cards.reads_round
-
-    @property
-    def sets(self) -> tuple[CardSet, ...]:
-        return (self.cards,)
-
-    @property
-    def complexity(self) -> int:
-        return 1 + self.cards.complexity
-
-    @property
-    def effort(self) -> float:
-        return costs.ODDITY + self.cards.effort
+    def is_possible(self) -> bool:
+        """Only number cards can be reversed. Said of others, it might mean upside down."""
+        if self.total != REVERSED or not may_overlap(self.cards, opposite(NUMBER)):
+            return True
+        return printed(self.cards) is None and NUMBER in getattr(self.cards, "members", ())
 
     @property
     def line(self) -> tuple[int, int]:
@@ -172,30 +141,29 @@ class Mirror(Linear):
 
 
 @dataclass(frozen=True)
-class AddPerMatch(ChangesValue):
+class AddPerMatch(UsuallyOfAll):
     """Adds for each other card of the round with the same trait."""
 
-    cards: CardSet
     number: int
     trait: Trait
 
-    reads_round = True
+    forms = (
+        Form("all_add_each", "add {number} for each {trait:each}", _adds, cards=ALL),
+        Form("all_subtract_each", "subtract {number:minus} for each {trait:each}", cards=ALL),
+        Form("add_each", "add {number} to {cards} for each {trait:each}", _adds),
+        Form("subtract_each", "subtract {number:minus} from {cards} for each {trait:each}"),
+    )
+    gist = "changes a card's value by the other cards that are played"
+    needs_round = True
+    own_complexity = 3
 
     @property
-    def sets(self) -> tuple[CardSet, ...]:
-        return (self.cards,)
+    def ideas(self) -> Ideas:
+        return *_adding(self), *counting_alike(self.trait)
 
     @property
-    def own_numbers(self) -> tuple[Number, ...]:
-        return (Number(abs(self.number), lambda by: replace(self, number=self.number + by)),)
-
-    @property
-    def complexity(self) -> int:
-        return 3 + (self.cards != ALL) * self.cards.complexity
-
-    @property
-    def effort(self) -> float:
-        return costs.ODDITY + self.cards.effort + costs.by_size(costs.ADDED, self.number)
+    def own_effort(self) -> float:
+        return costs.ODDITY + costs.by_size(costs.ADDED, self.number)
 
     def bound(self, before: int, cards_in_round: int) -> int:
         return before + abs(self.number) * cards_in_round
@@ -205,15 +173,15 @@ class AddPerMatch(ChangesValue):
 
 
 AnyMeasure = (
-    RankOrder
-    | Wrapped
-    | Alphabetical
-    | Letters
-    | LastDigit
-    | DigitSum
-    | Remainder
-    | Squared
-    | Halved
-    | GroupTotal
+    measures.RankOrder
+    | measures.Wrapped
+    | measures.Alphabetical
+    | measures.Letters
+    | measures.LastDigit
+    | measures.DigitSum
+    | measures.Remainder
+    | measures.Squared
+    | measures.Halved
+    | measures.GroupTotal
 )
 Transform = Add | Multiply | Worth | Mirror | AddPerMatch | AnyMeasure

@@ -1,140 +1,102 @@
-"""The syntax tree of rules. Its transforms, conditions and sets have files of their own."""
+"""The rules that rank cards: filters, bands, aims and tie-breaks, and the "if" that chooses."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from rulelang.cards import SUITS
 from rulelang.language import costs
-from rulelang.language.conditions import AtLeast, Condition, More, Played, Total
-from rulelang.language.measures import LastDigit
-from rulelang.language.node import Node, Number, same_bound
-from rulelang.language.sets import CardSet
-from rulelang.language.transforms import (
-    REVERSED,
-    UPSIDE_DOWN,
-    Add,
-    AddPerMatch,
-    Mirror,
-    Multiply,
-    Transform,
-    Worth,
-)
+from rulelang.language.conditions import Condition
+from rulelang.language.forms import Form
+from rulelang.language.ideas import Idea, Ideas
+from rulelang.language.node import RuleNode
+from rulelang.language.sets import ALL, CardSet
+from rulelang.language.transforms import Transform
 
-__all__ = [
-    "HIGHEST",
-    "LOWEST",
-    "REVERSED",
-    "UPSIDE_DOWN",
-    "Add",
-    "AddPerMatch",
-    "Aim",
-    "Among",
-    "AtLeast",
-    "Condition",
-    "Distance",
-    "Extreme",
-    "Filter",
-    "Gap",
-    "If",
-    "LastDigit",
-    "Mirror",
-    "More",
-    "Multiply",
-    "NoNumbers",
-    "Played",
-    "Rule",
-    "SuitCircle",
-    "SuitOrder",
-    "TieBreak",
-    "Total",
-    "Transform",
-    "Trump",
-    "Worth",
-    "flattened",
-]
+
+def _by_round(cards: CardSet) -> str:
+    return ", depending on the other cards" * cards.reads_round
+
+
+def _near(closest: bool, point: str) -> str:
+    return f"is about being {'close to' if closest else 'far from'} {point}"
 
 
 @dataclass(frozen=True)
-class Filter(Node):
-    """`only … can win` if `keeps`, otherwise `… cannot win`."""
-
+class Filter(RuleNode):
     cards: CardSet
     keeps: bool
 
-    own_numbers = ()
-    bound = same_bound
+    forms = (
+        Form("only", "only {cards:only} can win", keeps=True),
+        Form("cannot", "{cards} cannot win", keeps=False),
+    )
+    ideas = (Idea.BANNING,)
+    own_complexity = 1
 
     @property
-    def reads_round(self) -> bool:
-        return self.cards.reads_round
+    def gist(self) -> str:
+        does = "lets only some cards win" if self.keeps else "stops some cards from winning"
+        return does + _by_round(self.cards)
 
     @property
-    def sets(self) -> tuple[CardSet, ...]:
-        return (self.cards,)
-
-    @property
-    def complexity(self) -> int:
-        return 1 + self.cards.complexity
-
-    @property
-    def effort(self) -> float:
-        return (costs.ONLY if self.keeps else costs.CANNOT) + self.cards.effort
+    def own_effort(self) -> float:
+        return costs.ONLY if self.keeps else costs.CANNOT
 
 
 @dataclass(frozen=True)
-class Trump(Node):
-    """`… always win` if `first`, otherwise `… rank last`."""
-
+class Trump(RuleNode):
     cards: CardSet
     first: bool = True
 
-    own_numbers = ()
-    bound = same_bound
+    forms = (
+        Form("trump", "{cards} always [win|wins]", first=True),
+        Form("last", "{cards} [rank|ranks] last", first=False),
+    )
+    ideas = ()
+    own_complexity = 1
 
     @property
-    def reads_round(self) -> bool:
-        return self.cards.reads_round
+    def gist(self) -> str:
+        does = "puts some cards above the others" if self.first else "puts some cards last"
+        return does + _by_round(self.cards)
 
     @property
-    def sets(self) -> tuple[CardSet, ...]:
-        return (self.cards,)
-
-    @property
-    def complexity(self) -> int:
-        return 1 + self.cards.complexity
-
-    @property
-    def effort(self) -> float:
-        return (costs.ALWAYS_WIN if self.first else costs.RANK_LAST) + self.cards.effort
+    def own_effort(self) -> float:
+        return costs.ALWAYS_WIN if self.first else costs.RANK_LAST
 
 
 @dataclass(frozen=True)
-class SuitOrder(Node):
+class _OfSuits(RuleNode):
     suits: tuple[str, ...]
 
-    reads_round = False
-    sets = ()
-    own_numbers = ()
-    effort = costs.SUIT_ORDER
-    bound = same_bound
+    own_complexity = 1 + len(SUITS)
+    own_trait = "suit"
 
     @property
-    def complexity(self) -> int:
-        return 1 + len(self.suits)
+    def is_possible(self) -> bool:
+        return sorted(self.suits) == sorted(SUITS)
 
 
-@dataclass(frozen=True)
-class SuitCircle(Node):
+class SuitOrder(_OfSuits):
+    forms = (Form("suit_order", "suits rank {suits}"),)
+    gist = "puts the suits in an order"
+    ideas = (Idea.SUIT_ORDER,)
+    own_effort = costs.SUIT_ORDER
+
+
+class SuitCircle(_OfSuits):
     """Each suit beats the next, and the last beats the first, which is always hearts."""
 
-    suits: tuple[str, ...]
+    forms = (Form("suit_circle", "{suits:circle}"),)
+    gist = "sets the suits against each other, with none always on top"
+    ideas = Idea.SUIT_ORDER, Idea.CIRCLE
+    needs_round = True
+    own_effort = costs.FAR_FETCHED
 
-    reads_round = True
-    sets = ()
-    own_numbers = ()
-    complexity = 5
-    effort = costs.FAR_FETCHED
-    bound = same_bound
+    @property
+    def is_possible(self) -> bool:
+        return super().is_possible and self.suits[0] == "hearts"
 
     @classmethod
     def through(cls, suits: Sequence[str]) -> "SuitCircle":
@@ -143,26 +105,37 @@ class SuitCircle(Node):
 
 
 @dataclass(frozen=True)
-class Extreme(Node):
+class Extreme(RuleNode):
     """Highest or lowest wins. With a `place` above 1, that tier then moves to the top."""
 
     highest: bool
     place: int = 1
 
-    sets = ()
-    own_numbers = ()
-    bound = same_bound
+    forms = (
+        Form("extreme", "{highest:lowest|highest} wins", place=1),
+        Form("runner_up", "{place} {highest:lowest|highest} wins"),
+    )
 
     @property
-    def reads_round(self) -> bool:
+    def gist(self) -> str:
+        if self.place > 1:
+            return "moves a runner-up to the top"
+        return "keeps the usual order" if self.highest else "turns the order round"
+
+    @property
+    def ideas(self) -> Ideas:
+        return (Idea.REVERSING,) * (not self.highest) + (Idea.RUNNER_UP,) * (self.place > 1)
+
+    @property
+    def needs_round(self) -> bool:
         return self.place > 1
 
     @property
-    def complexity(self) -> int:
+    def own_complexity(self) -> int:
         return min(self.place, 2)
 
     @property
-    def effort(self) -> float:
+    def own_effort(self) -> float:
         end = costs.HIGHEST if self.highest else costs.LOWEST
         return end + (0, costs.SECOND, costs.ODDITY)[self.place - 1]
 
@@ -171,141 +144,123 @@ HIGHEST, LOWEST = Extreme(True), Extreme(False)
 
 
 @dataclass(frozen=True)
-class Distance(Node):
+class Distance(RuleNode):
     closest: bool
     target: int | Literal["average", "median"]
 
-    sets = ()
-    complexity = 2
-    bound = same_bound
+    forms = (Form("distance", "{closest:farthest from|closest to} {target} wins"),)
+    own_complexity = 2
 
     @property
-    def reads_round(self) -> bool:
+    def gist(self) -> str:
+        return _near(self.closest, "the middle of the round" if self.needs_round else "a number")
+
+    @property
+    def ideas(self) -> Ideas:
+        point = Idea.AVERAGE if self.needs_round else Idea.TARGET
+        is_middle = self.closest and (self.needs_round or self.target in range(5, 10))
+        return Idea.MATHS, Idea.DISTANCE, point, *[Idea.MIDDLE] * is_middle
+
+    @property
+    def needs_round(self) -> bool:
         return not isinstance(self.target, int)
 
     @property
-    def own_numbers(self) -> tuple[Number, ...]:
-        if not isinstance(target := self.target, int):
-            return ()
-        return (Number(target, lambda by: Distance(self.closest, target + by)),)
-
-    @property
-    def effort(self) -> float:
+    def own_effort(self) -> float:
         kind = costs.CLOSEST if self.closest else costs.FARTHEST
-        if self.reads_round:
+        if self.needs_round:
             return kind + costs.BY_THE_ROUND
         return kind + (costs.TARGET_SEVEN if self.target == 7 else costs.OTHER_NUMBER)
 
 
 @dataclass(frozen=True)
-class Gap(Node):
+class Gap(RuleNode):
     """The distance from a card's value to the nearest value of another card."""
 
     closest: bool
 
-    reads_round = True
-    sets = ()
-    own_numbers = ()
-    complexity = 2
-    effort = costs.FAR_FETCHED
-    bound = same_bound
+    forms = (
+        Form("smallest_gap", "closest to another card wins", closest=True),
+        Form("largest_gap", "farthest from any other card wins", closest=False),
+    )
+    ideas = Idea.MATHS, Idea.DISTANCE
+    needs_round = True
+    own_complexity = 2
+    own_effort = costs.FAR_FETCHED
+
+    @property
+    def gist(self) -> str:
+        return _near(self.closest, "the other cards")
 
 
 @dataclass(frozen=True)
-class NoNumbers(Node):
-    reads_round = False
-    sets = ()
-    own_numbers = ()
-    complexity = 1
-    effort = costs.NO_NUMBERS
-    bound = same_bound
+class NoNumbers(RuleNode):
+    forms = (Form("no_numbers", "numbers do not matter"),)
+    gist = "takes no notice of the numbers"
+    ideas = ()
+    own_complexity = 1
+    own_effort = costs.NO_NUMBERS
 
 
 Aim = Extreme | Distance | Gap | NoNumbers
 
 
 @dataclass(frozen=True)
-class Among(Node):
+class Among(RuleNode):
     cards: CardSet
     aim: Aim
 
-    own_numbers = ()
-    bound = same_bound
+    forms = (Form("among", "among {cards:only}, {aim}"),)
+    gist = "orders some cards in a way of their own"
+    ideas = ()
+    own_complexity = 0
+    own_effort = costs.AMONG
 
     @property
-    def reads_round(self) -> bool:
-        return self.cards.reads_round or self.aim.reads_round
-
-    @property
-    def sets(self) -> tuple[CardSet, ...]:
-        return self.cards, *self.aim.sets
-
-    @property
-    def complexity(self) -> int:
-        return self.cards.complexity + self.aim.complexity
-
-    @property
-    def effort(self) -> float:
-        return costs.AMONG + self.cards.effort + self.aim.effort
+    def is_possible(self) -> bool:
+        """A place counts the tiers of the whole round."""
+        return self.cards != ALL and not (isinstance(self.aim, Extreme) and self.aim.place > 1)
 
 
 @dataclass(frozen=True)
-class TieBreak(Node):
+class TieBreak(RuleNode):
     """Level cards are separated as this rule would rank their printed faces."""
 
     by: Trump | SuitOrder | Extreme
 
-    own_numbers = ()
-    bound = same_bound
+    forms = (Form("tie_break", "ties go to {by:tie_winner}"),)
+    gist = "breaks ties"
+    ideas = (Idea.TIE_BREAK,)
+    own_complexity = 0
+    own_effort = costs.TIE_BREAK
 
     @property
-    def reads_round(self) -> bool:
-        return self.by.reads_round
-
-    @property
-    def sets(self) -> tuple[CardSet, ...]:
-        return self.by.sets
-
-    @property
-    def complexity(self) -> int:
-        return self.by.complexity
-
-    @property
-    def effort(self) -> float:
-        return costs.TIE_BREAK + self.by.effort
+    def is_possible(self) -> bool:
+        return self.by != Trump(ALL)
 
 
 @dataclass(frozen=True)
-class If(Node):
+class If(RuleNode):
     """A branch has two rules at most, as in `lowest red card wins`. One may be empty."""
 
     condition: Condition
     then: tuple["Rule", ...]
     otherwise: tuple["Rule", ...] = ()
 
-    reads_round = True
-    own_numbers = ()
+    forms = (
+        Form("unless", "unless {condition}, {otherwise:branch}", then=()),
+        Form("if", "if {condition}, {then:branch}", otherwise=()),
+        Form("if_otherwise", "if {condition}, {then:branch}, otherwise {otherwise:branch}"),
+    )
+    gist = "changes with the cards that are in the round"
+    ideas = (Idea.CONDITION,)
+    own_complexity = 1
+    own_effort = costs.CONDITION
 
     @property
-    def sets(self) -> tuple[CardSet, ...]:
-        return tuple(cards for part in self._parts for cards in part.sets)
-
-    @property
-    def complexity(self) -> int:
-        return 1 + sum(part.complexity for part in self._parts)
-
-    @property
-    def effort(self) -> float:
-        return costs.CONDITION + sum(part.effort for part in self._parts)
-
-    def bound(self, before: int, cards_in_round: int) -> int:
-        for rule in self.then + self.otherwise:
-            before = rule.bound(before, cards_in_round)
-        return before
-
-    @property
-    def _parts(self) -> tuple[Node, ...]:
-        return self.condition, *self.then, *self.otherwise
+    def is_possible(self) -> bool:
+        """Nothing would ever change under "unless …, highest wins"."""
+        return (self.then, self.otherwise) != ((), (HIGHEST,))
 
 
 Rule = Transform | Filter | Trump | SuitOrder | SuitCircle | Aim | Among | TieBreak | If

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rulelang.english.parser.meanings import Meanings
 from rulelang.errors import Senseless
+from rulelang.language.ideas import Idea
 from rulelang.language.sets import ALL, CardSet, OneCard, Rank, is_colour, is_suit, printed
 from rulelang.language.tree import (
     HIGHEST,
@@ -20,6 +21,7 @@ from rulelang.language.tree import (
 from rulelang.questions import card_questions, order_questions
 from rulelang.questions.ideas import (
     BY_NUMBER,
+    Role,
     aims,
     has_aim,
     holds,
@@ -104,7 +106,7 @@ def end_outranks(end: str, other_end: str) -> Question:
 
 @means
 def middle_wins() -> Question:
-    return distance_wins(1, point="middle")
+    return distance_wins(1, point=Idea.MIDDLE)
 
 
 @means
@@ -127,7 +129,7 @@ def distance_wins(nearness: int, level: int | None = None, point: str | None = N
             for aim in aims(probe)
             if isinstance(aim, Distance) and aim.closest == closest
         ]
-        if point == "middle":
+        if point == Idea.MIDDLE:
             return any(not isinstance(target, int) or 5 <= target <= 9 for target in said)
         if point:
             return point in said
@@ -160,18 +162,18 @@ def _bands(probe: Probe, always: bool = False) -> Iterator[Probe]:
     yield from dict.fromkeys([*map(probe.of, rules), probe.only(BY_NUMBER), probe])
 
 
-def _is_marked(role: str, cards: CardSet, rules: list[Rule]) -> bool:
+def _is_marked(role: Role, cards: CardSet, rules: list[Rule]) -> bool:
     """A 2 is no trump for being even, since most trumps beat it, but it is banned as one."""
     for own in (own for rule in rules for own in marked(role, rule)):
         if any(holds(one, cards) and holds(cards, one) for one in members(own)):
             return True
-        if holds(own, cards) and (role == "banning" or is_suit(cards) or role == "last"):
+        if holds(own, cards) and (role == Idea.BANNING or is_suit(cards) or role == "last"):
             return True
     return False
 
 
 def _made_to(
-    does: str, roles: tuple[str, ...], cards: CardSet, play: Question, always: bool
+    does: str, roles: tuple[Role, ...], cards: CardSet, play: Question, always: bool
 ) -> Question:
     def test(probe: Probe) -> bool:
         rules = _in_force(probe, always)
@@ -229,13 +231,13 @@ def always_wins(cards: CardSet) -> Question:
 
 @means
 def loses(cards: CardSet) -> Question:
-    return _made_to("lose", ("last", "banning"), cards, card_questions.at_bottom(cards), False)
+    return _made_to("lose", ("last", Idea.BANNING), cards, card_questions.at_bottom(cards), False)
 
 
 @means
 def always_loses(cards: CardSet) -> Question:
     play = card_questions.at_bottom(cards)
-    return _made_to("always lose", ("last", "banning"), cards, play, True)
+    return _made_to("always lose", ("last", Idea.BANNING), cards, play, True)
 
 
 @means
@@ -282,7 +284,7 @@ def has_trump(trump: str = "suit") -> Question:
             if trump == "either" or one in groups or getattr(one, "trait", None) in traits:
                 return True
         # Of a filter nobody says that the cards left in are trump.
-        parts = [part for part in _bands(probe) if not using("banning", part.rules)]
+        parts = [part for part in _bands(probe) if not using(Idea.BANNING, part.rules)]
         return any(play.test(part) for part in parts for play in plays)
 
     which = "some cards" if trump == "either" else f"some {trump}"
@@ -338,9 +340,9 @@ def banned(subject: Subject) -> Question:
         rules = list(flattened(probe.rules))
         if cards == ALL and not subject.whole:
             last = (own for rule in rules for own in marked("last", rule))
-            return bool(using("banning", rules)) or not all(map(probe.can_win, last))
+            return bool(using(Idea.BANNING, rules)) or not all(map(probe.can_win, last))
         is_last = _is_marked("last", cards, rules) and not probe.can_win(cards)
-        return is_last or _is_marked("banning", cards, rules)
+        return is_last or _is_marked(Idea.BANNING, cards, rules)
 
     return _of_subject(f"stop {subject.name} from winning", subject, test)
 
@@ -351,7 +353,8 @@ def some_lose(subject: Subject) -> Question:
         raise Senseless
 
     def test(probe: Probe, cards: CardSet) -> bool:
-        rules, roles = list(flattened(probe.rules)), ("last", "banning")
+        rules = list(flattened(probe.rules))
+        roles: tuple[Role, ...] = ("last", Idea.BANNING)
         if cards == ALL:
             return any(marked(role, rule) for role in roles for rule in rules)
         return any(_is_marked(role, cards, rules) for role in roles)
@@ -362,7 +365,7 @@ def some_lose(subject: Subject) -> Question:
 @means
 def wins_ties(subject: Subject) -> Question:
     def test(probe: Probe, cards: CardSet) -> bool:
-        winners = (own for rule in flattened(probe.rules) for own in marked("tie-break", rule))
+        winners = (own for rule in flattened(probe.rules) for own in marked(Idea.TIE_BREAK, rule))
         return any(holds(own, cards) or holds(cards, own) for own in winners)
 
     return _of_subject(f"give ties to {subject.name}", subject, test)

@@ -19,7 +19,8 @@ from rulelang.language.sets import (
     is_suit,
     printed,
 )
-from rulelang.language.tree import Filter, SuitOrder, Transform, Trump
+from rulelang.language.transforms import Transform
+from rulelang.language.tree import Filter, SuitOrder, Trump
 from rulelang.questions.parts import GROUPS
 from rulelang.questions.probe import (
     ABOVE,

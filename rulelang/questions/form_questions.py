@@ -1,12 +1,14 @@
 """Questions about the secret's form: yes if any one rule does it, by its words or its effect."""
 
 from collections.abc import Callable, Iterator
+from typing import Literal
 
 import numpy as np
 
 from rulelang.english.parser.meanings import Meanings
 from rulelang.errors import Senseless
 from rulelang.language.combine import opposite
+from rulelang.language.ideas import Idea, same
 from rulelang.language.printer import rule_text
 from rulelang.language.sets import (
     ALL,
@@ -24,8 +26,8 @@ from rulelang.language.sets import (
 )
 from rulelang.language.tree import If, Rule, flattened
 from rulelang.questions.ideas import (
+    Role,
     holds,
-    ideas,
     marked,
     members,
     mentions,
@@ -41,55 +43,55 @@ from rulelang.questions.question import Amount, Question, name_of, of_wording, p
 means = Meanings()
 
 IDEAS = {
-    "maths": "maths",
-    "adding": "adding",
-    "subtracting": "subtracting",
-    "multiplying": "multiplying",
-    "dividing": "dividing",
-    "squaring": "squaring",
-    "fixing": "a fixed value",
-    "reversing": "a reversed order",
-    "digits": "the digits of a number",
-    "spelling": "the spelling of a card's name",
-    "wrapping": "ranks that wrap around",
-    "rank-order": "a new order of the ranks",
-    "parity": "odd and even",
-    "multiples": "multiples of a number",
-    "cutoff": "a cutoff",
-    "one-card": "one particular card",
-    "distance": "distance",
-    "target": "a target number",
-    "average": "the average or the median",
-    "middle": "being near the middle",
-    "runner-up": "second or third place",
-    "condition": 'an "if"',
-    "tie-break": "a tiebreaker",
-    "total": "the total of some cards",
-    "counting": "how many cards are alike",
-    "majority": "a majority or a minority",
-    "matching": "cards that match",
-    "same-rank": "pairs",
-    "same-suit": "cards of the same suit",
-    "same-colour": "cards of the same colour",
-    "runs": "numbers in a row",
-    "circle": "a circle of suits",
+    Idea.MATHS: "maths",
+    Idea.ADDING: "adding",
+    Idea.SUBTRACTING: "subtracting",
+    Idea.MULTIPLYING: "multiplying",
+    Idea.DIVIDING: "dividing",
+    Idea.SQUARING: "squaring",
+    Idea.FIXING: "a fixed value",
+    Idea.REVERSING: "a reversed order",
+    Idea.DIGITS: "the digits of a number",
+    Idea.SPELLING: "the spelling of a card's name",
+    Idea.WRAPPING: "ranks that wrap around",
+    Idea.RANK_ORDER: "a new order of the ranks",
+    Idea.PARITY: "odd and even",
+    Idea.MULTIPLES: "multiples of a number",
+    Idea.CUTOFF: "a cutoff",
+    Idea.ONE_CARD: "one particular card",
+    Idea.DISTANCE: "distance",
+    Idea.TARGET: "a target number",
+    Idea.AVERAGE: "the average or the median",
+    Idea.MIDDLE: "being near the middle",
+    Idea.RUNNER_UP: "second or third place",
+    Idea.CONDITION: 'an "if"',
+    Idea.TIE_BREAK: "a tiebreaker",
+    Idea.TOTAL: "the total of some cards",
+    Idea.COUNTING: "how many cards are alike",
+    Idea.MAJORITY: "a majority or a minority",
+    Idea.MATCHING: "cards that match",
+    Idea.SAME_RANK: "pairs",
+    Idea.SAME_SUIT: "cards of the same suit",
+    Idea.SAME_COLOUR: "cards of the same colour",
+    Idea.RUNS: "numbers in a row",
+    Idea.CIRCLE: "a circle of suits",
 }
 _NUMBERS = {
-    "adding": "a bonus",
-    "subtracting": "a penalty",
-    "multiplying": "a multiplier",
-    "fixing": "a fixed value",
-    "target": "a target number",
-    "cutoff": "a cutoff",
+    Idea.ADDING: "a bonus",
+    Idea.SUBTRACTING: "a penalty",
+    Idea.MULTIPLYING: "a multiplier",
+    Idea.FIXING: "a fixed value",
+    Idea.TARGET: "a target number",
+    Idea.CUTOFF: "a cutoff",
     "any": "a number",
 }
 _ROLES = {
     "trump": "trumps",
     "special": "special cards",
-    "adding": "bonus cards",
-    "subtracting": "penalty cards",
-    "multiplying": "multiplied cards",
-    "banning": "banned cards",
+    Idea.ADDING: "bonus cards",
+    Idea.SUBTRACTING: "penalty cards",
+    Idea.MULTIPLYING: "multiplied cards",
+    Idea.BANNING: "banned cards",
 }
 
 
@@ -98,8 +100,8 @@ def any_rule(does: str, test: Callable[[Rule], object]) -> Question:
 
 
 @means
-def uses(idea: str) -> Question:
-    if idea == "reversing":
+def uses(idea: Idea) -> Question:
+    if idea == Idea.REVERSING:
         # "Closest to 1" and a list of the ranks can do it with no such word.
         return of_wording(
             f"Does any rule use {IDEAS[idea]}?",
@@ -110,33 +112,39 @@ def uses(idea: str) -> Question:
 
 @means
 def anything_reversed() -> Question:
-    return uses("reversing")
+    return uses(Idea.REVERSING)
 
 
 @means
 def mean_matters() -> Question:
-    return uses("average")
+    return uses(Idea.AVERAGE)
 
 
 @means
 def has_tie_break() -> Question:
-    return uses("tie-break")
+    return uses(Idea.TIE_BREAK)
 
 
 @means
 def has_target() -> Question:
-    return uses("target")
+    return uses(Idea.TARGET)
 
 
 @means
 def has_condition() -> Question:
-    return uses("condition")
+    return uses(Idea.CONDITION)
 
 
 @means
-def uses_either(ideas: tuple[str, ...]) -> Question:
+def uses_either(ideas: tuple[Idea, ...]) -> Question:
     """Only of arithmetic, as in "is there adding or subtracting?", which offers no choice."""
-    if not set(ideas) <= {"adding", "subtracting", "multiplying", "dividing", "maths"}:
+    if not set(ideas) <= {
+        Idea.ADDING,
+        Idea.SUBTRACTING,
+        Idea.MULTIPLYING,
+        Idea.DIVIDING,
+        Idea.MATHS,
+    }:
         raise Senseless
     names = " or ".join(IDEAS[idea] for idea in ideas)
     return any_rule(f"use {names}", lambda rule: any(using(idea, [rule]) for idea in ideas))
@@ -145,18 +153,20 @@ def uses_either(ideas: tuple[str, ...]) -> Question:
 @means
 def singles_out(cards: CardSet) -> Question:
     if isinstance(cards, NextTo | LongestRun):
-        return uses("runs")
+        return uses(Idea.RUNS)
     if isinstance(cards, Matched):
-        return uses(f"same-{cards.trait}")
+        return uses(same(cards.trait))
 
     def names_it(rule: Rule, part: CardSet) -> bool:
         if isinstance(part, Crowd):
-            counts = any(is_colour(own) for node in using("majority", [rule]) for own in node.sets)
+            counts = any(
+                is_colour(own) for node in using(Idea.MAJORITY, [rule]) for own in node.sets
+            )
             crowds = (own for own in named_sets(rule) if isinstance(own, Crowd))
             return any(own.trait == part.trait for own in crowds) or (
                 counts and part.trait == "colour"
             )
-        targets = (n.said for node in using("target", [rule]) for n in node.own_numbers)
+        targets = (n.said for node in using(Idea.TARGET, [rule]) for n in node.own_numbers)
         return any(mentions(own, part) for own in named_sets(rule)) or any(
             part == Rank(n) for n in targets
         )
@@ -173,17 +183,17 @@ def about_cards(cards: CardSet) -> Question:
     is_parity = set(members_of(cards)) <= {Named("odd"), Named("even")}
     if set(members_of(cards)) == set(GROUPS["colour"]):
         raise Senseless
-    return weighing(-1, uses("parity") if is_parity else singles_out(cards))
+    return weighing(-1, uses(Idea.PARITY) if is_parity else singles_out(cards))
 
 
 @means
 def counts_cards(cards: CardSet) -> Question:
     def counts(rule: Rule) -> bool:
         traits = [trait for trait, groups in GROUPS.items() if cards in groups]
-        counted = (own for node in using("counting", [rule]) for own in node.sets)
+        counted = (own for node in using(Idea.COUNTING, [rule]) for own in node.sets)
         asked = rule.condition.sets if isinstance(rule, If) else ()
         both = (cards, opposite(cards)) if is_colour(cards) else (cards,)
-        return any(using(f"same-{trait}", [rule]) for trait in traits) or any(
+        return any(using(same(trait), [rule]) for trait in traits) or any(
             mentions(own, one) for own in (*counted, *asked) for one in both
         )
 
@@ -217,9 +227,11 @@ def one_group(trait: Trait) -> Question:
 @means
 def one_group_wins(trait: Trait) -> Question:
     def test(rule: Rule) -> bool:
-        left = (Except(ALL, own) for part in flattened([rule]) for own in marked("banning", part))
+        left = (
+            Except(ALL, own) for part in flattened([rule]) for own in marked(Idea.BANNING, part)
+        )
         by_round = (own.trait for own in rule.sets if isinstance(own, Crowd))
-        return bool(using("banning", [rule])) and (
+        return bool(using(Idea.BANNING, [rule])) and (
             trait in by_round or any(printed(own) in map(printed, GROUPS[trait]) for own in left)
         )
 
@@ -243,7 +255,7 @@ def so_many_groups(amount: Amount, trait: Trait) -> Question:
 def every_card_affected() -> Question:
     def is_general(rule: Rule) -> bool:
         return any(
-            set(own.sets) <= {ALL} and "tie-break" not in ideas(own) for own in flattened([rule])
+            set(own.sets) <= {ALL} and Idea.TIE_BREAK not in own.ideas for own in flattened([rule])
         )
 
     return any_rule("apply to every card", is_general)
@@ -269,7 +281,7 @@ def several_rules() -> Question:
 
 
 @means
-def has_number(quantity: str, amount: Amount) -> Question:
+def has_number(quantity: Idea | Literal["any"], amount: Amount) -> Question:
     def test(rule: Rule) -> bool:
         nodes = nodes_of(rule) if quantity == "any" else using(quantity, [rule])
         numbers = [number.said for node in nodes for number in node.own_numbers]
@@ -288,7 +300,7 @@ def has_any_number() -> Question:
 
 
 @means
-def role_is(role: str, cards: CardSet) -> Question:
+def role_is(role: Role | Literal["special"], cards: CardSet) -> Question:
     def test(probe: Probe) -> bool:
         if role == "special":
             found = [own for rule in probe.rules for own in (*rule.sets, *marked("trump", rule))]

@@ -5,7 +5,8 @@ import numpy as np
 from rulelang.english.parser.meanings import Meanings
 from rulelang.errors import Senseless
 from rulelang.language.sets import Trait
-from rulelang.language.tree import HIGHEST, LOWEST, Filter, Transform
+from rulelang.language.transforms import Transform
+from rulelang.language.tree import HIGHEST, LOWEST, Filter
 from rulelang.questions.probe import ABOVE, HIGHER, LEVEL, SAME_COLOUR, SAME_RANK, SAME_SUIT, Probe
 from rulelang.questions.question import Question, end_of, of_wording
 from rulelang.ranking import evaluator

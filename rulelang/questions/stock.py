@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from rulelang.cards import DECK, RANKS
+from rulelang.language.ideas import Idea
 from rulelang.language.node import walk
 from rulelang.language.sets import ALL, CardSet, Named, OneCard, Rank, printed
 from rulelang.questions import (
@@ -21,7 +22,16 @@ from rulelang.ranking.compiler import Rules
 T = TypeVar("T")
 SORTS = ("form", "values", "play")
 _EACH_SORT = 12
-_IDEAS = ("maths", "adding", "subtracting", "multiplying", "fixing", "target", "cutoff", "parity")
+_IDEAS = (
+    Idea.MATHS,
+    Idea.ADDING,
+    Idea.SUBTRACTING,
+    Idea.MULTIPLYING,
+    Idea.FIXING,
+    Idea.TARGET,
+    Idea.CUTOFF,
+    Idea.PARITY,
+)
 _PLAIN = (*parts.GROUPS["suit"], *parts.GROUPS["colour"], Named("face"))
 
 

@@ -9,10 +9,12 @@ from rulelang.cards import ACE, DECK, KING
 from rulelang.english.parser.meanings import Meanings
 from rulelang.errors import Senseless
 from rulelang.language.combine import may_overlap
+from rulelang.language.ideas import Idea
 from rulelang.language.sets import ALL, CardSet, OneCard, is_colour, is_suit, printed
-from rulelang.language.tree import Among, Rule, Transform, flattened
+from rulelang.language.transforms import Transform
+from rulelang.language.tree import Among, Rule, flattened
 from rulelang.questions.form_questions import uses
-from rulelang.questions.ideas import SOME_ROUNDS, cells, ideas, is_within, members
+from rulelang.questions.ideas import SOME_ROUNDS, cells, is_within, members
 from rulelang.questions.parts import GROUPS, exactly, past
 from rulelang.questions.probe import Probe, in_set, inside
 from rulelang.questions.question import (
@@ -37,17 +39,17 @@ _MOVES: dict[str, tuple[str, Callable[[Array, Array], Array]]] = {
     "losing": ("lose points", np.less),
     "changing": ("change in value", np.not_equal),
 }
-_SAID = {
-    "adding": "add {amount} to {name}",
-    "subtracting": "subtract {amount} from {name}",
-    "multiplying": "multiply {name}{by}",
-    "dividing": "divide {name}",
-    "squaring": "square {name}",
-    "reversing": "reverse {name}",
-    "fixing": "give {name} a fixed value",
+_SAID: dict[str, str] = {
+    Idea.ADDING: "add {amount} to {name}",
+    Idea.SUBTRACTING: "subtract {amount} from {name}",
+    Idea.MULTIPLYING: "multiply {name}{by}",
+    Idea.DIVIDING: "divide {name}",
+    Idea.SQUARING: "square {name}",
+    Idea.REVERSING: "reverse {name}",
+    Idea.FIXING: "give {name} a fixed value",
 }
-_SHORT = {"doubling": ("multiplying", 2), "tripling": ("multiplying", 3)}
-_BY_AMOUNT = {"gaining": "adding", "losing": "subtracting"}
+_SHORT = {"doubling": (Idea.MULTIPLYING, 2), "tripling": (Idea.MULTIPLYING, 3)}
+_BY_AMOUNT = {"gaining": Idea.ADDING, "losing": Idea.SUBTRACTING}
 # Less than this between two averages is the noise of a sample.
 _NOISE = 0.2
 
@@ -63,7 +65,7 @@ def change(
     action: str = "", perk: str = "", move: str = "", amount: Amount | None = None
 ) -> Change:
     kind = action or perk or move
-    if amount and kind not in (*_BY_AMOUNT, *_BY_AMOUNT.values(), "multiplying"):
+    if amount and kind not in (*_BY_AMOUNT, *_BY_AMOUNT.values(), Idea.MULTIPLYING):
         raise Senseless
     if kind in _SHORT:
         return Change(_SHORT[kind][0], exactly(_SHORT[kind][1]))
@@ -78,13 +80,13 @@ def moves_by(moves_by: str, amount: Amount) -> Change:
 @means
 def signed(sign: str, number: int) -> Change:
     return Change(
-        {"plus": "adding", "times": "multiplying"}.get(sign, "subtracting"), exactly(number)
+        {"plus": "adding", "times": "multiplying"}.get(sign, Idea.SUBTRACTING), exactly(number)
     )
 
 
 @means
 def worth_so_much_more(amount: Amount, more_or_less: int) -> Change:
-    return Change("adding" if more_or_less else "subtracting", amount)
+    return Change(Idea.ADDING if more_or_less else Idea.SUBTRACTING, amount)
 
 
 def _values(probe: Probe, rounds: Rounds) -> Array:
@@ -108,7 +110,7 @@ def _concerns(touched: Array, subject: Subject) -> bool:
 
 
 def _parts(rule: Rule) -> Iterator[Array]:
-    return (cells(part) for own in rule.sets or (ALL,) for part in members(own))
+    return (cells(part) for own in rule.sets[:1] or (ALL,) for part in members(own))
 
 
 def _moved(probe: Probe, subject: Subject, kind: str) -> bool:
@@ -136,13 +138,13 @@ def changed(subject: Subject, change: Change) -> Question:
             weight=subject.weight,
         )
     if subject == SOME_CARDS and not amount:
-        return weighing(subject.weight, uses(kind))
+        return weighing(subject.weight, uses(Idea(kind)))
 
     def test(probe: Probe) -> bool:
         for rule in flattened(probe.rules):
             numbers = np.array([number.said for number in rule.own_numbers], int)
             inner = (rule, rule.aim) if isinstance(rule, Among) else (rule,)
-            does_it = any(kind in ideas(node) for node in inner)
+            does_it = any(Idea(kind) in node.ideas for node in inner)
             fits = does_it and (amount is None or amount.allows(numbers).any())
             if fits and any(_concerns(part, subject) for part in _parts(rule)):
                 return True
@@ -189,7 +191,7 @@ def party_fixed(party: Subject) -> Question:
 
 @means
 def given_fixed_value(subject: Subject) -> Question:
-    return changed(subject, Change("fixing"))
+    return changed(subject, Change(Idea.FIXING))
 
 
 def _ever_worth(probe: Probe, cards: CardSet, test: Callable[[Array, Array], Array]) -> bool:
@@ -229,7 +231,7 @@ def is_worth(subject: Subject, amount: Amount) -> Question:
     def test(probe: Probe) -> bool:
         # A later bonus on one suit does not take back "aces are worth 14".
         for rule, value in () if isinstance(cards, OneCard) else _steps(probe):
-            is_set = "fixing" in ideas(rule) or "rank-order" in ideas(rule)
+            is_set = Idea.FIXING in rule.ideas or Idea.RANK_ORDER in rule.ideas
             covers = any(is_within(cells(cards), part) for part in _parts(rule))
             if is_set and covers and amount.allows(value[cells(cards)]).all():
                 return True

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from rulelang.language.node import Node, parts
+from rulelang.language.node import Node
 from rulelang.language.ruleset import value_bound
 from rulelang.language.sets import CardSet, printed
 from rulelang.ranking.compiler import Rules, table_of
@@ -42,7 +42,7 @@ def steps_of(rules: Rules) -> int:
 def _steps(node: Node) -> int:
     if isinstance(node, CardSet) and printed(node) is not None:
         return 1
-    return 1 + sum(map(_steps, parts(node)))
+    return 1 + sum(map(_steps, node.parts))
 
 
 def work_of(rules: Rules, count: int, size: int = CARDS_A_ROUND) -> int:

@@ -15,7 +15,8 @@ from rulelang.checker.effort_rating import effort_in_words
 from rulelang.language.combine import either, opposite
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.sets import ALL, Named, Rank, printed
-from rulelang.language.tree import LOWEST, Add, Distance, Filter, Multiply, Transform, Trump
+from rulelang.language.transforms import Add, Multiply, Transform
+from rulelang.language.tree import LOWEST, Distance, Filter, Trump
 from rulelang.ranking.compare import same
 from rulelang.search.edits import can_stand
 from tests.benchmarks.effort import agreement

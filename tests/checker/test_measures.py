@@ -9,7 +9,7 @@ from rulelang.cards import RANKS
 from rulelang.language.measures import RankOrder, Squared
 from rulelang.language.ruleset import one_line, rules_of
 from rulelang.language.sets import ALL, Named
-from rulelang.language.tree import Add
+from rulelang.language.transforms import Add
 from rulelang.ranking import evaluator
 from rulelang.ranking.rounds import sample
 from rulelang.ranking.why import working

@@ -11,7 +11,6 @@ from rulelang.games.store import Store
 from rulelang.impossible import engine
 from rulelang.impossible.actions import End, GetHint, Guess
 from rulelang.impossible.guesses import Refuted, Repeats, doubt, rules_right
-from rulelang.impossible.hints import gist
 from rulelang.impossible.review import review
 from rulelang.language.ruleset import rules_of
 from rulelang.ranking.compiler import stack_text
@@ -71,7 +70,7 @@ def test_hints_reach_every_rule_in_turn_and_are_saved():
 
 @given(rule_sets())
 def test_a_hint_gives_away_no_number_and_no_suit(secret):
-    for text in map(gist, rules_of(secret)):
+    for text in (rule.gist for rule in rules_of(secret)):
         assert not any(word in text for word in (*"0123456789", "heart", "club", "red ", "black"))
 
 

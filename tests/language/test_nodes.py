@@ -8,13 +8,16 @@ from typing import get_args
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from rulelang import DECK
-from rulelang.language.node import Node, same_bound, walk
+from rulelang.cards import DECK, SUITS, Card, colour_of
+from rulelang.language.conditions import Condition
+from rulelang.language.node import Node, RuleNode, walk
 from rulelang.language.printer import rule_text
 from rulelang.language.ruleset import rules_of, value_bound
 from rulelang.language.sets import ALL, CardSet
-from rulelang.language.tree import Among, Condition, Rule, Transform, Trump
+from rulelang.language.transforms import Transform
+from rulelang.language.tree import Among, Rule, Trump
 from rulelang.ranking import evaluator
 from rulelang.ranking.rounds import sample
 from tests import reference
@@ -53,21 +56,14 @@ def test_the_strategies_draw_every_kind_of_node():
     assert drawn == set(kinds())
 
 
-FACTS = {
-    "reads_round": False,
-    "sets": (),
-    "own_numbers": (),
-    "complexity": 1,
-    "effort": 1,
-    "bound": same_bound,
-}
+FACTS = {"forms": (), "ideas": (), "gist": "", "own_complexity": 1, "own_effort": 1}
 
 
 @pytest.mark.parametrize("missing", FACTS)
 def test_a_node_that_leaves_out_a_fact_cannot_be_made(missing):
     facts = {name: fact for name, fact in FACTS.items() if name != missing}
     with pytest.raises(TypeError, match=missing):
-        dataclass(frozen=True)(type("Forgetful", (Node,), facts))()
+        dataclass(frozen=True)(type("Forgetful", (RuleNode,), facts))()
 
 
 @often
@@ -147,3 +143,17 @@ def test_a_transform_stays_within_its_outcomes(rule_set, cards):
             for played in (cards, DECK):
                 new = reference.changed(rule, cards[0], value, played)
                 assert new == value or min(rule.outcomes(value)) <= new <= max(rule.outcomes(value))
+
+
+@often
+@given(rule_sets(1), rounds(2, 6), st.permutations(SUITS))
+def test_rules_that_name_no_trait_do_not_see_it(rule_set, cards, suits):
+    rules, traits = rules_of(rule_set), {node.own_trait for node in nodes_of(rule_set)}
+    if "suit" in traits:
+        return
+    # One card moves to a suit that is free, of its own colour if the rules go by colour.
+    moves = (Card(cards[0].rank, suit) for suit in suits)
+    for moved in moves:
+        keeps_colour = colour_of(moved.suit) == colour_of(cards[0].suit)
+        if moved not in cards and (keeps_colour or "colour" not in traits):
+            assert reference.tiers(rules, [moved, *cards[1:]]) == reference.tiers(rules, cards)

@@ -6,20 +6,20 @@ from hypothesis import strategies as st
 
 import rulelang
 from rulelang import RuleLangError, parse
-from rulelang.language.ruleset import rules_of
+from rulelang.language.ruleset import one_line, rules_of
 from tests.strategies import grammatical_sentences, rule_sets, vocabulary_words
 
 
 def assert_reads_back(rules):
-    again = parse(str(rules))
+    again = parse(str(rules), strict=True)
     assert again == rules
     assert rules_of(again) == rules_of(rules)
 
 
 @settings(max_examples=120)
 @given(rule_sets())
-def test_canonical_text_reads_back(rules):
-    assert_reads_back(rules)
+def test_canonical_text_means_the_same_among_english(rules):
+    assert rules_of(parse(f"Got it! {one_line(rules)}")) == rules_of(rules)
 
 
 @settings(max_examples=400)

@@ -8,7 +8,7 @@ from rulelang import RuleLangError, parse, suggest
 from rulelang.english.rules.suggest import changes, table_readings
 from rulelang.language.ruleset import one_line
 from tests.strategies import grammatical_sentences, vocabulary_words
-from tests.test_manual import LANGUAGE, rows
+from tests.test_manual import PHRASEBOOK, examples
 
 
 def test_a_text_that_parses_is_its_only_suggestion():
@@ -32,7 +32,9 @@ def test_a_rule_that_is_dropped_is_shown():
     ]
 
 
-@pytest.mark.parametrize(("text", "one", "other"), rows(LANGUAGE, "Example", "Could be", "Or"))
+@pytest.mark.parametrize(
+    ("text", "one", "other"), examples(PHRASEBOOK, "Example", "Could be", "Or")
+)
 def test_two_readings_are_both_suggested(text, one, other):
     assert {parse(one), parse(other)} <= {found.rules for found in suggest(text)}
 

@@ -3,61 +3,34 @@
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, assert_never, cast
+from typing import Literal
 
 from rulelang.cards import RANKS, SUITS, plural_name
 from rulelang.errors import Senseless
 from rulelang.language.combine import alike, are_opposite, may_overlap
 from rulelang.language.conditions import Played
-from rulelang.language.measures import GroupTotal, OfRank, OfValue, RankOrder
+from rulelang.language.measures import RankOrder
 from rulelang.language.node import walk
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.sets import (
     ALL,
     WHOLE_DECK,
-    AddsUp,
-    Both,
-    ByTotal,
     CardSet,
-    Crowd,
-    Either,
-    Except,
-    Factors,
-    Like,
-    LongestRun,
-    Matched,
-    Multiples,
     Named,
-    NextTo,
-    OneCard,
-    Range,
     Rank,
-    Squares,
-    Trait,
     is_colour,
     is_suit,
     printed,
 )
 from rulelang.language.transforms import (
-    Add,
-    AddPerMatch,
-    Mirror,
-    Multiply,
     Transform,
-    Worth,
 )
 from rulelang.language.tree import (
-    Among,
-    Distance,
-    Extreme,
     Filter,
-    Gap,
     If,
-    NoNumbers,
     Rule,
     SuitCircle,
     SuitOrder,
-    TieBreak,
     Trump,
     flattened,
 )
@@ -212,27 +185,5 @@ def _objection(remark: Remark, rules: Sequence[Rule]) -> str | None:
 
 def _names_suits(rule: Rule, which: CardSet) -> bool:
     traits = {"suit", "colour"} if is_colour(which) else {"suit"}
-    return any(_trait_named(node) in traits for node in cast(Iterator[Rule | CardSet], walk(rule)))
-
-
-def _trait_named(node: Rule | CardSet) -> Trait | None:
-    """Whether the node itself, apart from those inside it, picks out cards by suit or colour."""
-    match node:
-        case SuitOrder() | SuitCircle() | OneCard():
-            return "suit"
-        case Named():
-            return "suit" if is_suit(node) else "colour" if is_colour(node) else None
-        case Matched(trait) | Crowd(trait) | Like(trait) | ByTotal(trait):
-            return trait
-        case AddPerMatch() | GroupTotal():
-            # It counts by its trait, but favours no suit or colour over another.
-            return None
-        case Rank() | Multiples() | Range() | Both() | Either() | Except():
-            return None
-        case Factors() | Squares() | NextTo() | AddsUp() | LongestRun():
-            return None
-        case Add() | Multiply() | Worth() | Mirror() | OfRank() | OfValue() | Filter() | Trump():
-            return None
-        case Extreme() | Distance() | Gap() | NoNumbers() | Among() | TieBreak() | If():
-            return None
-    assert_never(node)
+    # A transform may count by suit, but it favours no suit over another.
+    return any(node.own_trait in traits for node in walk(rule) if not isinstance(node, Transform))

@@ -1,6 +1,7 @@
 """From text to rule sets. A text is read in one way, or refused.
 
-The English grammar is slow to load, so what needs it is imported at the first sentence that does.
+Canonical text goes to `language/`. The English grammar is slow to load, so what needs it is
+imported at the first sentence that does.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,6 +14,7 @@ from rulelang.english.rules.limits import MOST_WORK, STOPPED, Budget, require_sh
 from rulelang.english.rules.splitting import Sentence, runs, split
 from rulelang.english.rules.whole_set import rule_set_of
 from rulelang.errors import Problem, RuleError, Senseless
+from rulelang.language.canonical import canonical_rules, read_strictly
 from rulelang.language.ruleset import RuleSet, one_line
 from rulelang.wording import quoted
 
@@ -23,8 +25,14 @@ class SeveralRuleSets(RuleError):
     """A text with several rule sets, where one is needed."""
 
 
-def parse(text: str) -> RuleSet:
-    """The rule set that a text states. Raises RuleError, which names every bad sentence."""
+def parse(text: str, *, strict: bool = False) -> RuleSet:
+    """The rule set that a text states. Raises RuleError, which names every bad sentence.
+
+    With `strict`, only canonical text is read: one rule a line, as `rulelang.GRAMMAR` has it.
+    """
+    if strict:
+        _require_text(text)
+        return read_strictly(text)
     return read(text, advise=True)
 
 
@@ -100,6 +108,9 @@ def _split(text: str) -> list[list[Sentence]]:
 def _rule_set(
     sentences: Sequence[Sentence], advise: bool, budget: Budget, loses: str = "_LOSES"
 ) -> RuleSet:
+    has_note = any(sentence.is_note for sentence in sentences)
+    if not has_note and (rules := canonical_rules([sentence.text for sentence in sentences])):
+        return rule_set_of([(s, (r,)) for s, r in zip(sentences, rules, strict=True)], sentences)
     spoken: list[tuple[Sentence, Said]] = []
     problems: list[Problem] = []
     for run in runs(sentences):

@@ -26,7 +26,8 @@ from rulelang.errors import RuleError, RuleLangError, Senseless
 from rulelang.language.combine import is_empty
 from rulelang.language.ruleset import RuleSet, assemble, rules_of
 from rulelang.language.sets import ALL, Rank
-from rulelang.language.tree import Filter, Trump, Worth
+from rulelang.language.transforms import Worth
+from rulelang.language.tree import Filter, Trump
 from rulelang.wording import quoted
 
 LOOSE = Grammar([*GRAMMAR.names, "loose"], Meanings(GRAMMAR.meanings, loose.means))
