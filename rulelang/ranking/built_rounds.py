@@ -6,14 +6,18 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from rulelang.cards import DECK, KING, SUITS, colour_of
+from rulelang.language.conditions import AtLeast, More, Played, Total
 from rulelang.language.node import Node, walk
-from rulelang.language.sets import CardSet, Named, printed
-from rulelang.language.tree import SuitCircle, SuitOrder
+from rulelang.language.sets import AddsUp, CardSet, LongestRun, Named, NextTo, Trait, printed
+from rulelang.language.tree import Distance, Extreme, Gap
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import PIECE, Array, Rounds
 from rulelang.ranking.situations import Situation, Tally
 
 _STEPS = 48
+_BLIND_TO_SUITS = (
+    Played | AtLeast | More | Total | NextTo | AddsUp | LongestRun | Extreme | Distance | Gap
+)
 
 
 def _nodes(rules: Rules) -> list[Node]:
@@ -45,15 +49,22 @@ def every_different_round(rules: Rules, size: int, most: int) -> Iterator[Rounds
     return (Rounds(hands[size][:, at : at + PIECE]) for at in range(0, counts[size], PIECE))
 
 
+def _trait_seen(node: Node) -> Trait | None:
+    """Beyond the printed sets. A node that reads the round in an unknown way may see anything."""
+    if isinstance(node, CardSet) and printed(node) is not None:
+        return None
+    is_unknown = node.needs_round and not isinstance(node, _BLIND_TO_SUITS)
+    return node.own_trait or ("suit" if is_unknown else None)
+
+
 def _interchangeable(rules: Rules) -> list[list[int]]:
     """The deck, in groups of one rank whose suits make no difference to these rules."""
     nodes = _nodes(rules)
-    traits = {getattr(node, "trait", None) for node in nodes}
-    by_suit = "suit" in traits or any(isinstance(node, SuitOrder | SuitCircle) for node in nodes)
+    traits = {_trait_seen(node) for node in nodes}
     sets = _printed_sets(nodes)
     classes: dict[object, list[int]] = {}
     for at, card in enumerate(DECK):
-        seen = by_suit and card.suit, "colour" in traits and colour_of(card.suit)
+        seen = "suit" in traits and card.suit, "colour" in traits and colour_of(card.suit)
         classes.setdefault((card.rank, *seen, *(held[at] for held in sets)), []).append(at)
     return list(classes.values())
 

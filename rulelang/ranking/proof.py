@@ -3,26 +3,30 @@
 In each situation the conditions are settled. Whatever else a rule reads from the round is an
 unknown of each card. If both put every card, under every value of its unknowns, in one order, then
 they stack every round alike. Some of those values may never occur, so failing proves nothing.
+Nor is anything proved of a node that reads the round in a way that is not listed here.
 """
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 from typing import Any, assert_never
 
 import numpy as np
 
+from rulelang.language import sets
 from rulelang.language.measures import GroupTotal
 from rulelang.language.node import Node, walk
-from rulelang.language.sets import ALL, CardSet, Except, Matched
+from rulelang.language.sets import ALL, Except, Matched
 from rulelang.language.transforms import Add, AddPerMatch, Transform, Worth
 from rulelang.language.tree import (
     HIGHEST,
     Aim,
     Among,
+    Distance,
     Extreme,
     Filter,
+    Gap,
     If,
     Rule,
     SuitCircle,
@@ -36,6 +40,13 @@ from rulelang.ranking.rounds import DECK_AS_ROUND, Array
 from rulelang.ranking.situations import Situation, situations, tallies_in, tally_of
 
 _NO_CARDS = Except(ALL, ALL)
+# Each card is in or out of these, whatever has been done to its value. Two levels are enough for a
+# circle too, since cards are only ever compared in pairs.
+_IN_OR_OUT = (
+    sets.Crowd | sets.Like | sets.NextTo | sets.AddsUp | sets.LongestRun | sets.ByTotal | SuitCircle
+)
+# These give the same scores if every value of the round is moved by one amount.
+_RELATIVE_AIMS = Extreme | Distance | Gap
 # Nodes worked out on the deck: under half a second's work.
 _BUDGET = 15_000
 
@@ -51,7 +62,10 @@ def doubtful(one: Rules, other: Rules, size: int) -> list[Situation] | None:
         if first == second:
             continue
         nodes = [node for rule in first + second for node in walk(rule)]
-        unknowns = dict(unknown for node in nodes for unknown in _unknown(node, size))
+        unknowns = _unknowns(nodes, size)
+        if unknowns is None:
+            found.append(situation)
+            continue
         work = len(nodes) * math.prod(unknowns.values())
         budget -= work if (affordable := work <= budget) else 0
         if not (affordable and _are_alike(first, second, unknowns)):
@@ -78,17 +92,21 @@ def _settled(rules: Rules, situation: Situation, size: int) -> Rules:
     )
 
 
-def _unknown(node: Node, size: int) -> Iterator[tuple[object, int]]:
-    """What the node itself reads from the round, and how many values that may take."""
-    if isinstance(node, AddPerMatch):
-        yield (AddPerMatch, node.trait), size
-    elif isinstance(node, GroupTotal):
-        yield (GroupTotal, node.trait), node.bound(0, size) + 1
-    elif isinstance(node, Matched):
-        yield replace(node, shared=True), 2
-    # Two levels are enough for a circle, since cards are only ever compared in pairs.
-    elif isinstance(node, SuitCircle | CardSet) and node.reads_round and not node.sets:
-        yield node, 2
+def _unknowns(nodes: Iterable[Node], size: int) -> dict[object, int] | None:
+    """What the nodes read from the round, and how many values each may take. None if not known."""
+    found: dict[object, int] = {}
+    for node in nodes:
+        if isinstance(node, AddPerMatch):
+            found[AddPerMatch, node.trait] = size
+        elif isinstance(node, GroupTotal):
+            found[GroupTotal, node.trait] = node.bound(0, size) + 1
+        elif isinstance(node, Matched):
+            found[replace(node, shared=True)] = 2
+        elif isinstance(node, _IN_OR_OUT):
+            found[node] = 2
+        elif node.needs_round and not isinstance(node, _RELATIVE_AIMS):
+            return None
+    return found
 
 
 def _supposing(node: Any, values: Mapping[object, int]) -> Any:

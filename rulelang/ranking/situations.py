@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,18 +24,24 @@ class Tally(NamedTuple):
     """A sum over a round's cards, which reaches `least` or, if that is None, is odd.
 
     A card in `cards` counts 1, and one in `less` takes 1 away. With neither, it counts its number.
+    A condition that is no such sum is kept `whole`, and may hold or not in any situation.
     """
 
     cards: CardSet | None
     less: CardSet | None
     least: int | None
+    whole: Condition | None = None
 
     @property
     def reads_round(self) -> bool:
-        return any(cards and cards.reads_round for cards in (self.cards, self.less))
+        return any(node and node.reads_round for node in (self.cards, self.less, self.whole))
 
     def weights(self, rounds: Rounds) -> Array:
         rank = evaluator.printed_values(rounds)
+        if self.whole:
+            return np.broadcast_to(evaluator.is_met(self.whole, rounds), rank.shape).astype(
+                np.int16
+            )
         if self.cards is None:
             return rank
         weights = evaluator.members(self.cards, rounds, rank).astype(np.int16)
@@ -67,7 +73,7 @@ def tally_of(condition: Condition, size: int) -> tuple[Tally, bool]:
         case Total(kind, number):
             assert number is not None
             return Tally(None, None, number + (kind == "above")), kind == "above"
-    assert_never(condition)
+    return Tally(None, None, 1, condition), True
 
 
 def tallies_in(rules: Rules, size: int) -> list[Tally]:

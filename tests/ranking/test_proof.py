@@ -1,11 +1,17 @@
 """The shortcuts for large tables, held against every round of a small one."""
 
+from dataclasses import dataclass
+
 import numpy as np
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rulelang import parse
+from rulelang.language.changes import ChangesValue
 from rulelang.language.ruleset import rules_of
+from rulelang.language.sets import ALL, OfRound
+from rulelang.language.tree import HIGHEST, Trump
 from rulelang.ranking.built_rounds import every_different_round
 from rulelang.ranking.compiler import stacked
 from rulelang.ranking.proof import doubtful
@@ -45,3 +51,30 @@ def test_the_situations_are_just_those_that_some_round_is_in():
     assert set(found) == set(met.values())
     assert len(found) < 2 ** len(tallies)
     assert all(met[cards] == holds for holds, cards in found.items())
+
+
+class Unheard:
+    forms = ideas = own_numbers = ()
+    gist, needs_round, own_complexity, own_effort = "", True, 1, 1.0
+
+
+@dataclass(frozen=True)
+class NewSet(Unheard, OfRound):
+    pass
+
+
+@dataclass(frozen=True)
+class NewTransform(Unheard, ChangesValue):
+    def bound(self, before, cards_in_round):
+        return before
+
+    def outcomes(self, value):
+        return (value,)
+
+
+@pytest.mark.parametrize("rule", [Trump(NewSet()), NewTransform(ALL)])
+def test_nothing_is_proved_of_a_node_that_reads_the_round_in_an_unknown_way(rule):
+    assert doubtful((rule,), (HIGHEST,), 5) != []
+    # There are 6,175 rounds of five ranks, and far more once the suits may matter.
+    assert every_different_round((HIGHEST,), 5, 10_000) is not None
+    assert every_different_round((rule,), 5, 10_000) is None
