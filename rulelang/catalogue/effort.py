@@ -32,7 +32,12 @@ def _bits(rule: Rule) -> float:
 
 def effort(rules: Sequence[Rule]) -> float:
     """From 1.0, which a child gets in a few rounds, to 5.0, which hardly any table would."""
-    return round(float(np.interp(effort_bits(rules), costs.SCALE, (1, 2, 3, 4, 5))), 1)
+    return _on_the_scale(effort_bits(rules))
+
+
+@lru_cache(maxsize=256)
+def _on_the_scale(bits: float) -> float:
+    return round(float(np.interp(bits, costs.SCALE, (1, 2, 3, 4, 5))), 1)
 
 
 def is_a_sum(rule: Rule) -> bool:

@@ -12,7 +12,7 @@ import numpy as np
 
 from rulelang.catalogue.effort import cost_of
 from rulelang.catalogue.pools import catalogue_pool, solver_pool, whole_pool
-from rulelang.catalogue.rewordings import cheaper_wordings, in_one_order
+from rulelang.catalogue.rewordings import cheaper_wordings, in_one_order, with_a_plainer_part
 from rulelang.language.tree import HIGHEST, NoNumbers
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import CARDS_A_ROUND, sample
@@ -74,6 +74,12 @@ def solvers_wording(rules: Rules, players: int) -> Rules | None:
         if pool.row(rules):
             return rules
     return None
+
+
+def has_plainer_wording(rules: Rules) -> bool:
+    """The quickest part of `has_simpler_equal`: whether some part has a plainer name."""
+    cheaper = (other for other in with_a_plainer_part(rules) if cost_of(other) < cost_of(rules))
+    return any(map(Comparer(rules).same, cheaper))
 
 
 def has_shorter_equal(rules: Rules) -> bool:

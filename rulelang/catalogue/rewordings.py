@@ -12,11 +12,11 @@ from rulelang.catalogue.effort import effort_bits
 from rulelang.catalogue.pools import whole_pool
 from rulelang.catalogue.stand_ins import STAND_INS, differences_of_each, stand_ins, work_of_choice
 from rulelang.errors import Senseless
-from rulelang.language.combine import either
+from rulelang.language.combine import either, opposite
 from rulelang.language.conditions import AtLeast, More, Played
-from rulelang.language.sets import ALL, CardSet, printed
+from rulelang.language.sets import ALL, CardSet, Named, printed
 from rulelang.language.transforms import Transform
-from rulelang.language.tree import Aim, Among, Filter, If, Rule, flattened
+from rulelang.language.tree import Aim, Among, Filter, If, Rule, Trump, flattened
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import CARDS_A_ROUND, sample
 from rulelang.search.comparer import Comparer
@@ -37,8 +37,12 @@ def cheaper_wordings(rules: Rules, comparer: Comparer) -> Iterator[Rules]:
             yield new
 
 
+def with_a_plainer_part(rules: Rules) -> Iterator[Rules]:
+    return (edit.rules for edit in changed_inside(rules, _plainer))
+
+
 def _tidier(rules: Rules) -> Iterator[Rules]:
-    yield from (edit.rules for edit in changed_inside(rules, _plainer))
+    yield from with_a_plainer_part(rules)
     yield from (edit.rules for edit in drops(rules))
     for at, rule in enumerate(rules):
         if isinstance(rule, If):
@@ -61,6 +65,9 @@ def _plainer(node: Any) -> Iterator[Any]:
         yield cards
     if isinstance(node, AtLeast | More):
         yield Played(node.cards, "most")
+    if isinstance(node, Trump) and not node.first and isinstance(node.cards, Named):
+        with suppress(Senseless):
+            yield Trump(opposite(node.cards))
 
 
 def _merged(one: Any, other: Any) -> Iterator[Rule]:

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import compress
 from math import comb
 from typing import NamedTuple
 
@@ -47,6 +49,7 @@ def likelier_nudges(rules: Rules) -> list[Edit]:
     return [edit for edit in nudges(rules) if effort_bits(edit.rules) <= bits]
 
 
+@lru_cache(maxsize=64)
 def nearest(rules: Rules, *, verdict_only: bool = False) -> Nearest | None:
     """The nearest look-alike of rules in their cheapest wording, and its exact share of rounds.
 
@@ -106,13 +109,24 @@ def _shortlist(rules: Rules, ceiling: float) -> tuple[_Counted, bool]:
         edits = [edit for edit in edits if work.spend(work_of(edit.rules, size))]
         swaps = [swap for swap in swaps if work.spend(work_of_choice(rules, swap[1], rounds))]
         sampled |= work.sampled
-        if size == _SAMPLES[0] and any(isinstance(rule, Among) for rule in flattened(rules)):
-            stands = [[can_stand(slot.put(rules, new)) for new in c.rules] for slot, c in swaps]
-            swaps = _keeping(swaps, stands)
         singles = [differences(rules, edit.rules, rounds) for edit in edits]
         batches = [
             differences_of_each(rules, rules, slot, choice, rounds) for slot, choice in swaps
         ]
+        if size == _SAMPLES[0] and any(isinstance(rule, Among) for rule in flattened(rules)):
+            # This test is slow, so it is only for those that might be the nearest.
+            reach = _reach(singles, size, ceiling)
+            stands = [
+                [
+                    count <= reach and can_stand(slot.put(rules, new))
+                    for new, count in zip(choice.rules, batch, strict=True)
+                ]
+                for (slot, choice), batch in zip(swaps, batches, strict=True)
+            ]
+            swaps = _keeping(swaps, stands)
+            batches = [
+                [*compress(*own)] for own in zip(batches, stands, strict=True) if any(own[1])
+            ]
         reach = _reach([*singles, *(count for batch in batches for count in batch)], size, ceiling)
         edits = [edit for edit, count in zip(edits, singles, strict=True) if count <= reach]
         swaps = _keeping(swaps, [[count <= reach for count in batch] for batch in batches])
@@ -127,7 +141,7 @@ def _keeping(
     swaps: Sequence[tuple[Slot, Choice]], wanted: Sequence[Sequence[bool]]
 ) -> list[tuple[Slot, Choice]]:
     return [
-        (slot, Choice([rule for rule, keep in zip(choice.rules, keeps, strict=True) if keep]))
+        (slot, Choice([*compress(choice.rules, keeps)]))
         for (slot, choice), keeps in zip(swaps, wanted, strict=True)
         if any(keeps)
     ]

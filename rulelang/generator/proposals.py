@@ -18,6 +18,7 @@ from rulelang.catalogue.topics import topics_of
 from rulelang.errors import RuleLangError
 from rulelang.generator.repeats import shape_of
 from rulelang.generator.worth_playing import (
+    go_together,
     in_reading_order,
     is_in_style,
     is_taxing,
@@ -124,9 +125,11 @@ def _plans(request: Request, dice: random.Random) -> Iterator[tuple[list["_Menu"
     shares, misses = _shares(request), 0
     while misses < _MOST_MISSES:
         menus = _evenly(shares, dice)
-        kinds = [menu.kinds.pick(dice) for menu in menus]
-        is_too_taxing = request.style != "expert" and sum(kind.is_taxing for kind in kinds) > 1
-        if is_too_taxing or len({kind.name for kind in kinds}) < len(kinds):
+        kinds, taken, clash = [], 0, 0
+        for menu in menus:
+            kinds.append(kind := menu.kinds.pick(dice))
+            clash, taken = clash | taken & kind.takes, taken | kind.takes
+        if clash:
             misses += 1
         else:
             yield menus, kinds
@@ -139,8 +142,16 @@ def every_single(request: Request) -> Iterator[Rules]:
 
 @lru_cache(maxsize=1 << 14)
 def _arranged(style: str, numbers: tuple[int, ...]) -> Rules | None:
+    # Most draws end here, which takes no time once the pair has been met.
+    if not all(_go_together(*pair) for pair in itertools.combinations(sorted(numbers), 2)):
+        return None
     rules = in_reading_order(solver_pool().rules[number] for number in numbers)
     return rules if is_in_style(style, rules) and reads_well(rules) else None
+
+
+@lru_cache(maxsize=1 << 16)
+def _go_together(one: int, other: int) -> bool:
+    return go_together(solver_pool().rules[one], solver_pool().rules[other])
 
 
 def _evenly(items: Sequence[T], dice: random.Random) -> T:
@@ -164,14 +175,15 @@ class _Weighted(Generic[T]):
 class _Kind:
     """A shape is drawn before its suit and number, so that none gains by having many of those."""
 
-    def __init__(self, name: RuleKind | None, numbers: Sequence[int], halving: float) -> None:
+    def __init__(
+        self, name: RuleKind | None, numbers: Sequence[int], style: str, halving: float
+    ) -> None:
         self.name, self._halving = name, halving
         self._costed = list(zip(numbers, solver_pool().costs[numbers].tolist(), strict=True))
         self.least = min(cost for _, cost in self._costed)
-
-    @cached_property
-    def is_taxing(self) -> bool:
-        return all(is_taxing(solver_pool().rules[number]) for number, _ in self._costed)
+        taxes = style != "expert" and all(is_taxing(solver_pool().rules[n]) for n in numbers)
+        # A bit for each thing that a secret has only once: this kind, and a taxing rule.
+        self.takes = 2 << (name.value if name else 0) | taxes
 
     @cached_property
     def _shapes(self) -> _Weighted[_Weighted[int]]:
@@ -199,7 +211,7 @@ class _Menu:
         by_kind: dict[RuleKind | None, list[int]] = {}
         for number in numbers:
             by_kind.setdefault(kind_of(solver_pool().rules[number]), []).append(number)
-        kinds = [_Kind(name, own, of_rules) for name, own in by_kind.items()]
+        kinds = [_Kind(name, own, style, of_rules) for name, own in by_kind.items()]
         damping *= of_kinds * BIT
         costs = [
             max(kind.least, _CHEAP_ENOUGH) + damping * _GOES_WITH_ANYTHING.get(kind.name, 0)

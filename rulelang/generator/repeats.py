@@ -1,10 +1,11 @@
 """Secrets that a table would feel it had met before."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import islice
 
 import numpy as np
 
@@ -13,10 +14,10 @@ from rulelang.errors import RuleError
 from rulelang.language.printer import rule_text
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.tree import Rule
-from rulelang.ranking.compiler import Rules, stacked
+from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import Array, finished, sample
+from rulelang.search.comparer import GLANCE, own_stacks
 
-_ROUNDS = 384
 _NEAR = 0.75
 # Reading a rule takes a millisecond or two, so only so many that the solver lacks are read.
 _MOST_READ = 400
@@ -51,9 +52,9 @@ def _coded(tiers: Array) -> Array:
     return codes
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16)
 def _stacks(rules: Rules, players: int) -> Array:
-    return finished(_coded(stacked(rules, sample(players, _ROUNDS))))
+    return finished(_coded(own_stacks(rules, sample(players, GLANCE))))
 
 
 class Likeness(IntEnum):
@@ -70,24 +71,25 @@ class Given:
     def __init__(self, players: int) -> None:
         self._players = players
         self._keys: set[object] = set()
-        self._table = np.zeros((0, _ROUNDS), np.uint8)
+        self._table = np.zeros((0, GLANCE), np.uint8)
 
-    def _keys_of(self, rules: Rules) -> tuple[object, ...]:
+    def _keys_of(self, rules: Rules) -> Iterator[object]:
         """One for each likeness."""
-        shapes, wordings = frozenset(map(shape_of, rules)), frozenset(map(_without_numbers, rules))
-        return ("shape", shapes), wordings, _stacks(rules, self._players).tobytes()
+        yield "shape", frozenset(map(shape_of, rules))
+        yield frozenset(map(_without_numbers, rules))
+        yield _stacks(rules, self._players).tobytes()
 
     def add(self, rules: Rules) -> None:
         self._keys.update(self._keys_of(rules))
         self._table = np.vstack([self._table, _stacks(rules, self._players)])
 
     def has(self, rules: Rules, likeness: Likeness) -> bool:
-        if not self._keys.isdisjoint(self._keys_of(rules)[likeness:]):
+        if not self._keys.isdisjoint(islice(self._keys_of(rules), likeness, None)):
             return True
         if likeness == Likeness.SAME:
             return False
-        alike = np.count_nonzero(self._table == _stacks(rules, self._players), axis=1)
-        return bool((alike >= _NEAR * _ROUNDS).any())
+        alike = (self._table == _stacks(rules, self._players)).sum(axis=1, dtype=np.uint16)
+        return bool((alike >= _NEAR * GLANCE).any())
 
 
 class Played:
@@ -102,7 +104,7 @@ class Played:
             else:
                 self._stacks.add(_stacks(rules, players).tobytes())
         if rows:
-            rounds = sample(players, _ROUNDS)
+            rounds = sample(players, GLANCE)
             for _, tiers in pool.tiers(np.array(rows, np.int16), rounds):
                 self._stacks.update(codes.tobytes() for codes in _coded(tiers))
 

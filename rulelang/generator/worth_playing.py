@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from rulelang.catalogue.effort import effort, feeds_a_distance
-from rulelang.catalogue.equals import has_simpler_equal
+from rulelang.catalogue.equals import has_plainer_wording, has_simpler_equal
 from rulelang.catalogue.pools import solver_pool
 from rulelang.catalogue.topics import topics_of
 from rulelang.checker.lookalikes import nearest
@@ -87,12 +87,11 @@ def is_in_style(style: str, rules: Rules) -> bool:
     """For rules that it may hold. Expert is whatever is not classic."""
     if style == "expert":
         return not (all(map(_is_one_clear_idea, rules)) and is_in_style("classic", rules))
-    if effort(rules) > MOST_CLASSIC_EFFORT[len(rules)] or feeds_a_distance(rules):
+    if sum(map(is_taxing, rules)) > 1 or (len(rules) > 1 and any(map(_hides_others, rules))):
         return False
-    if len(rules) > 1 and any(map(_hides_others, rules)):
+    if sum(isinstance(rule, Transform) for rule in flattened(rules)) > 1:
         return False
-    transforms = sum(isinstance(rule, Transform) for rule in flattened(rules))
-    return transforms < 2 and sum(map(is_taxing, rules)) < 2
+    return effort(rules) <= MOST_CLASSIC_EFFORT[len(rules)] and not feeds_a_distance(rules)
 
 
 def _hides_others(rule: Rule) -> bool:
@@ -100,6 +99,7 @@ def _hides_others(rule: Rule) -> bool:
     return isinstance(rule, Worth) and (_goes_by_suit(rule.cards) or not rule.number)
 
 
+@lru_cache(maxsize=4096)
 def is_taxing(rule: Rule) -> bool:
     """Whether it cannot be seen at a glance. A table can cope with one such rule."""
     return bool(topics_of(rule) & _TAXING) or isinstance(rule, Measure)
@@ -107,27 +107,31 @@ def is_taxing(rule: Rule) -> bool:
 
 def in_reading_order(rules: Iterable[Rule]) -> Rules:
     """In the order in which they act. Trumps come first among bands, so that "always" is true."""
+    return tuple(sorted(rules, key=_how_early, reverse=True))
 
-    def place(rule: Rule) -> tuple[bool, ...]:
-        (part, *_) = flattened([rule])
-        wins = isinstance(part, Trump) and part.first
-        is_plain = isinstance(rule, Add | Multiply | Worth | Mirror)
-        return (
-            isinstance(part, Transform) and not is_plain,
-            *(isinstance(part, family) for family in (Worth, Transform, Filter)),
-            wins,
-            isinstance(part, Trump),
-            isinstance(part, SuitOrder | SuitCircle),
-        )
 
-    return tuple(sorted(rules, key=place, reverse=True))
+@lru_cache(maxsize=4096)
+def _how_early(rule: Rule) -> tuple[bool, ...]:
+    (part, *_) = flattened([rule])
+    is_plain = isinstance(rule, Add | Multiply | Worth | Mirror)
+    return (
+        isinstance(part, Transform) and not is_plain,
+        *(isinstance(part, family) for family in (Worth, Transform, Filter)),
+        isinstance(part, Trump) and part.first,
+        isinstance(part, Trump),
+        isinstance(part, SuitOrder | SuitCircle),
+    )
 
 
 def reads_well(rules: Rules) -> bool:
     """Whether the solver knows it, and no two of its rules get in each other's way."""
-    if sum(rule.reads_round for rule in rules) > 1 or solver_pool().row(rules) is None:
-        return False
-    return not any(_clash(*pair) for pair in itertools.permutations(rules, 2))
+    is_known = solver_pool().row(rules) is not None
+    return is_known and all(go_together(*pair) for pair in itertools.combinations(rules, 2))
+
+
+@lru_cache(maxsize=1 << 15)
+def go_together(one: Rule, other: Rule) -> bool:
+    return not ((one.reads_round and other.reads_round) or _clash(one, other) or _clash(other, one))
 
 
 def _clash(one: Rule, other: Rule) -> bool:
@@ -196,9 +200,13 @@ def is_worth_playing(rules: Rules, players: int) -> bool:
         return False
     if not all(_is_lively(rules, size) for size in {CARDS_A_ROUND, players}):
         return False
-    if nearest(rules, verdict_only=True) or has_simpler_equal(rules, players):
+    if has_plainer_wording(rules) or nearest(rules, verdict_only=True):
         return False
-    return is_guessable(rules, players)
+    return (
+        is_guessable(rules)
+        and not has_simpler_equal(rules, players)
+        and is_guessable(rules, players)
+    )
 
 
 def _shows_its_suit_order(rules: Rules) -> bool:

@@ -18,13 +18,24 @@ GLANCE, _LONG_LOOK = 512, 8_192
 _LARGE_TABLE = 120_000_000
 
 
-@lru_cache(maxsize=32)
 def own_stacks(rules: Rules, rounds: Rounds) -> Array:
+    """As `stacked`, for rules that will be asked about again."""
+    is_small = rounds.cards.size <= GLANCE * CARDS_A_ROUND
+    return (_many_kept if is_small else _few_kept)(rules, rounds)
+
+
+def _finished_stacks(rules: Rules, rounds: Rounds) -> Array:
     return finished(stacked(rules, rounds))
 
 
+_few_kept = lru_cache(maxsize=32)(_finished_stacks)
+_many_kept = lru_cache(maxsize=8_192)(_finished_stacks)
+
+
 def differences(rules: Rules, other: Rules, rounds: Rounds) -> int:
-    return int(np.count_nonzero(differs(own_stacks(rules, rounds), stacked(other, rounds))))
+    # A batch of secrets meets the same few rules with a part dropped, again and again.
+    theirs = own_stacks(other, rounds) if rounds.count <= GLANCE else stacked(other, rounds)
+    return int(np.count_nonzero(differs(own_stacks(rules, rounds), theirs)))
 
 
 class Comparer(Allowance):

@@ -9,6 +9,8 @@ from functools import partial
 
 import numpy as np
 
+from rulelang.language.tree import Aim
+from rulelang.ranking import evaluator
 from rulelang.ranking.rounds import Array, Rounds
 from rulelang.ranking.stacks import Stacks
 from rulelang.search.pool import Pool
@@ -21,8 +23,10 @@ _PAIRS_AT_ONCE = 4_096
 
 def packed(flags: Array) -> Array:
     """The last axis, of 64 at most, as one integer."""
-    padded = np.zeros((*flags.shape[:-1], BITS), bool)
-    padded[..., : flags.shape[-1]] = flags
+    padded = flags
+    if flags.shape[-1] < BITS:
+        padded = np.zeros((*flags.shape[:-1], BITS), bool)
+        padded[..., : flags.shape[-1]] = flags
     return np.packbits(padded, bitorder="little").view("<u8").reshape(flags.shape[:-1])
 
 
@@ -109,13 +113,12 @@ class StackBits:
         for card, own in zip(places, tiers, strict=True):
             yield (*pairs[own], own > 0) if card == leaders[own] else (leaders[own], card, False)
 
-    def _gaps(self, scores: Array) -> Array:
-        gaps: Array = scores.take(self._upper, axis=1) - scores.take(self._lower, axis=1)
-        return gaps
+    def _sides(self, scores: Array) -> tuple[Array, Array]:
+        """For each bit, the scores of its upper card and its lower."""
+        return scores.take(self._upper, axis=1), scores.take(self._lower, axis=1)
 
-    def _wrong(self, scores: Array) -> Array:
-        gaps = self._gaps(scores)
-        return packed(((gaps > 0) != self._differ) | (gaps < 0))
+    def _wrong(self, upper: Array, lower: Array) -> Array:
+        return packed(((upper > lower) != self._differ) | (upper < lower))
 
     def of_filters(self) -> Array:
         """For each filter, the cards that it puts out."""
@@ -123,20 +126,25 @@ class StackBits:
 
     def of_bands(self) -> tuple[Array, Array]:
         """For each band, the bits that it settles, and those that it gets wrong."""
-        gaps = self._gaps(self.cards.level.astype(np.int16))
-        right = (gaps > 0) & self._differ
-        return packed(right), packed((gaps != 0) & ~right)
+        upper, lower = self._sides(self.cards.level)
+        right = (upper > lower) & self._differ
+        return packed(right), packed((upper != lower) & ~right)
 
     def of_aims(self, aims: Array, wanted: Array) -> Array:
         """`[aim, transform]`: the bits that the two get wrong, where they are wanted."""
-        effects = self.cards.pool.effects
+        cards, effects = self.cards, self.cards.pool.effects
         then, otherwise = effects.then[aims], effects.otherwise[aims]
         parts = sorted({*then.tolist(), *otherwise.tolist()})
         wrong = np.zeros((len(parts), wanted.shape[1]), np.uint64)
+        values = np.array(self._sides(cards.value))
         for at, part in enumerate(parts):
             transforms = np.flatnonzero(wanted[(then == part) | (otherwise == part)].any(axis=0))
-            wrong[at, transforms] = self._wrong(self.cards.scores(part, transforms))
-        when = packed(self.cards.holds(aims))[:, None]
+            if isinstance(aim := effects.parts[part], Aim) and not aim.reads_round:
+                upper, lower = evaluator.score(aim, values.take(transforms, axis=1))
+            else:
+                upper, lower = self._sides(cards.scores(part, transforms))
+            wrong[at, transforms] = self._wrong(upper, lower)
+        when = packed(cards.holds(aims))[:, None]
         if_met, if_not = (wrong[np.searchsorted(parts, own)] for own in (then, otherwise))
         found: Array = if_met & when | if_not & ~when
         return found
@@ -152,7 +160,10 @@ class StackBits:
         value, scale, shift = cards.value[firsts], cards.scale[seconds], cards.shift[seconds]
         scale, shift = sign * scale, sign * shift
         columns = value.T.copy()[:, :, None], scale.T.copy(), shift.T.copy()
-        for at, (up, low) in enumerate(zip(self._upper, self._lower, strict=True)):
+        # A bit that the printed ranks get wrong sifts out the most.
+        plain = int(self._wrong(*self._sides(sign * cards.value[:1]))[0])
+        for at in sorted(range(len(self._upper)), key=lambda at: not plain >> at & 1):
+            up, low = self._upper[at], self._lower[at]
             if np.count_nonzero(wanted) <= _FEW_PAIRS:
                 break
             if up != low and not excused >> at & 1:
@@ -162,9 +173,8 @@ class StackBits:
         wrong = np.zeros(len(first), np.uint64)
         for start in range(0, len(first), _PAIRS_AT_ONCE):
             some = slice(start, start + _PAIRS_AT_ONCE)
-            wrong[some] = self._wrong(
-                value[first[some]] * scale[second[some]] + shift[second[some]]
-            )
+            scores = value[first[some]] * scale[second[some]] + shift[second[some]]
+            wrong[some] = self._wrong(*self._sides(scores))
         rows = cards.transforms[np.column_stack([firsts[first], seconds[second]])]
         kept = wrong & ~np.uint64(excused) == 0
         return rows[kept], wrong[kept]
