@@ -6,6 +6,7 @@ from collections import Counter
 
 from rulelang.language.ruleset import RuleSet
 from rulelang.solver.simulate import simulate
+from rulelang.wording import counted
 
 from . import terminal
 from .terminal import say
@@ -23,7 +24,8 @@ def run(rules: RuleSet, players: int, *, quiet: bool) -> dict[str, object] | Non
     middle = statistics.median_high(rounds or math.inf for rounds in result.rounds)
     median = None if middle == math.inf else middle
     counts = Counter(result.rounds)
-    finished = 1 - counts[None] / _GAMES
+    games = len(result.rounds)
+    finished = 1 - counts[None] / games
     if not quiet:
         typical = (
             f"typically needs {median} of {result.rounds_in_a_game} rounds"
@@ -32,7 +34,7 @@ def run(rules: RuleSet, players: int, *, quiet: bool) -> dict[str, object] | Non
         )
         say("\nThe solver's difficulty (people are slower)", "bold")
         say(
-            f"In {_GAMES} games of random cards and no questions it {typical}, "
+            f"In {counted(games, 'game')} of random cards and no questions it {typical}, "
             f"and finishes in time in {finished:.0%}."
         )
         last = max(filter(None, counts), default=0)
@@ -42,4 +44,4 @@ def run(rules: RuleSet, players: int, *, quiet: bool) -> dict[str, object] | Non
             )
             label = f"round {rounds}" if rounds else "never"
             say(f"{label:>8} {bar} {counts[rounds] or ''}".rstrip(), wrap=False)
-    return {"games": _GAMES, "median_rounds": median, "finished": finished, "rounds": result.rounds}
+    return {"games": games, "median_rounds": median, "finished": finished, "rounds": result.rounds}

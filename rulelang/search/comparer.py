@@ -39,28 +39,34 @@ def differences(rules: Rules, other: Rules, rounds: Rounds) -> int:
 
 
 class Comparer(Allowance):
-    """For one thread. With no work left it calls nothing the same, since that takes a proof."""
+    """For one thread. With no work left it calls nothing the same, and nothing different."""
 
     def __init__(self, rules: Rules, players: int = CARDS_A_ROUND, work: int = ALLOWANCE) -> None:
         super().__init__(work)
         self.rules, self.players = rules, players
         # A rare round that showed up one change is the likeliest to show up the next.
         self.telling: Rounds | None = None
-        self._known = {rules: True}
+        self._known: dict[Rules, bool | None] = {rules: True}
 
     def same(self, other: Rules) -> bool:
+        return self._verdict(other) is True
+
+    def differs(self, other: Rules) -> bool:
+        return self._verdict(other) is False
+
+    def _verdict(self, other: Rules) -> bool | None:
         if other not in self._known:
             self._known[other] = self._same(other)
         return self._known[other]
 
-    def _same(self, other: Rules) -> bool:
+    def _same(self, other: Rules) -> bool | None:
         if not self.spend(steps_of(other) * SETTING_UP):
-            return False
+            return None
         if table_of(self.rules) is not None and table_of(other) is not None:
             return table_of(self.rules) == table_of(other)
         for rounds in self._rounds():
             if not self.spend(work_of(other, rounds.count, self.players)):
-                return False
+                return None
             found = differs(own_stacks(self.rules, rounds), stacked(other, rounds))
             if found.any():
                 if rounds.count > GLANCE and rounds is not self.telling:
@@ -69,7 +75,7 @@ class Comparer(Allowance):
         if self.players <= CARDS_A_ROUND:
             return True
         if not self.spend(_LARGE_TABLE):
-            return False
+            return None
         alike, proved = compare.judge(self.rules, other, self.players)
         self.sampled |= not proved
         if not alike and (cards := compare.witness(self.rules, other, self.players)):

@@ -1,6 +1,6 @@
 """How likely each rule set is to be the secret, and which rounds would tell them apart."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -29,7 +29,7 @@ def is_fair(rules: Rules) -> bool:
     return is_guessable(rules) and not has_shorter_equal(rules)
 
 
-def favourite(fits: Sequence[Rules]) -> Rules:
+def favourite(fits: Sequence[Rules], is_fair: Callable[[Rules], bool] = is_fair) -> Rules:
     """Of some fits, simplest first, the first that is fair, if one comes early."""
     early = (rules for rules in fits[:MOST_CHECKED] if len(rules) == len(fits[0]))
     return next(filter(is_fair, early), fits[0])

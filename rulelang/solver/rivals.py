@@ -7,37 +7,58 @@ import numpy as np
 from rulelang.catalogue.effort import BIT, cost_of
 from rulelang.catalogue.equals import solvers_wording
 from rulelang.catalogue.pools import solver_pool
-from rulelang.ranking.compare import same
-from rulelang.ranking.compiler import Rules, stacked
-from rulelang.ranking.rounds import sample
+from rulelang.ranking.compiler import Rules
+from rulelang.ranking.rounds import Array, sample
 from rulelang.ranking.stacks import Stack, Stacks, as_arrays
 from rulelang.search.behaviours import groups
+from rulelang.search.comparer import GLANCE, Comparer, own_stacks
 from rulelang.search.pool import HARDEST
-from rulelang.search.search import search
-from rulelang.solver.solve import tables_of
+from rulelang.search.search import MOST_FITS, Found, search
 
-_GLANCE = 512
-_BUDGET = 20_000_000
-# So many wordings that agree with the secret at a glance are tried on every round.
-_MOST_TWINS = 30
+# Rows of each size. More are looked for only if all of these are the secret in other words.
+_FIRST_FITS = 4_000
+# Cards stacked, to sort rows into behaviours.
+_SORTING = 5_000_000
 
 
-def rivals(secret: Rules, seen: Sequence[Stack], players: int, slack: int = 0) -> Iterator[Rules]:
-    """Each other behaviour that fits the stacks, in no more rules and with no more effort.
+class Rivals:
+    """The other behaviours of no more rules and no more effort. For one thread.
 
-    The simplest come first. The secret's effort is that of its plainest wording, and it need not
-    be one that the solver knows. `slack` lets in those that take so many more bits.
+    The secret's effort is that of its plainest wording, and the solver need not know it.
     """
-    pool, sizes = solver_pool(), range(1, min(len(secret), HARDEST) + 1)
-    limit = min(cost_of(secret), cost_of(solvers_wording(secret, players) or secret))
-    rows = search(pool, sizes, as_arrays(seen), limit=limit + slack * BIT).rows
-    rounds = sample(players, _GLANCE)
-    alike = pool.narrow(rows, Stacks(rounds, stacked(secret, rounds)))
-    twins = {
-        row.tobytes()
-        for at, row in enumerate(alike)
-        if at >= _MOST_TWINS or same(secret, pool.rule_set(row), players)
-    }
-    rows = rows[np.array([row.tobytes() not in twins for row in rows], bool)]
-    labels, _ = groups(pool, rows, sorted({players, *tables_of(seen)}), _BUDGET)
-    return map(pool.rule_set, rows[np.sort(np.unique(labels, return_index=True)[1])])
+
+    def __init__(self, secret: Rules, players: int) -> None:
+        self._comparer = Comparer(secret, players)
+        self._sizes = range(1, min(len(secret), HARDEST) + 1)
+        self._cost = min(cost_of(secret), cost_of(solvers_wording(secret, players) or secret))
+        self.searches = 0
+
+    def fitting(self, seen: Sequence[Stack], slack: int = 0) -> Found:
+        """Their rows, the simplest first. `slack` lets in those that take so many more bits."""
+        limit = self._cost + slack * BIT
+        for most in (_FIRST_FITS, MOST_FITS):
+            self.searches += 1
+            found = search(solver_pool(), self._sizes, as_arrays(seen), most=most, limit=limit)
+            rows = self._without_the_secret(found.rows)
+            if len(rows) or found.complete:
+                break
+        return Found(rows, found.complete)
+
+    def behaviours(self, rows: Array) -> Iterator[Rules]:
+        """The first wording of each."""
+        pool = solver_pool()
+        labels, _ = groups(pool, rows, [self._comparer.players], _SORTING)
+        return map(pool.rule_set, rows[np.sort(np.unique(labels, return_index=True)[1])])
+
+    def _without_the_secret(self, rows: Array) -> Array:
+        pool, comparer = solver_pool(), self._comparer
+        rounds = sample(comparer.players, GLANCE)
+        alike = pool.narrow(rows, Stacks(rounds, own_stacks(comparer.rules, rounds)))
+        twins = {(*row.tolist(),) for row in alike if not comparer.differs(pool.rule_set(row))}
+        return rows.compress([(*row,) not in twins for row in rows.tolist()], axis=0)
+
+
+def rivals(secret: Rules, seen: Sequence[Stack], players: int) -> Iterator[Rules]:
+    """Each rival that fits the stacks, the simplest first."""
+    found = Rivals(secret, players)
+    return found.behaviours(found.fitting(seen).rows)

@@ -1,7 +1,7 @@
 """The solver's difficulty: how many rounds it needs to find a secret."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,17 +10,18 @@ from rulelang.cards import DECK, shuffled
 from rulelang.catalogue.equals import solvers_wording
 from rulelang.catalogue.pools import solver_pool
 from rulelang.language.ruleset import RuleSet, rules_of
-from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import Ranker, Rules
 from rulelang.ranking.rounds import Array
-from rulelang.ranking.stacks import Stack, as_arrays, cards_of
-from rulelang.search.search import search
-from rulelang.solver.likelihood import MOST_CHECKED, favourite
+from rulelang.ranking.stacks import Stack, as_arrays
+from rulelang.search.comparer import Comparer
+from rulelang.search.search import Found, search
+from rulelang.solver.likelihood import MOST_CHECKED, favourite, is_fair
 from rulelang.solver.solve import distinct
 
-_QUICK = 3_000_000
-# Only so many of the simplest fits are sorted into behaviours.
-_MOST_FITS = 600
+# Only so many of the simplest fits are sorted into behaviours, with so many cards stacked.
+_MOST_FITS, _SORTING = 600, 3_000_000
+# A search is a step, and so is the check of a candidate. After so many, no new game is begun.
+_MOST_STEPS = 90
 
 
 class Simulation(NamedTuple):
@@ -30,12 +31,6 @@ class Simulation(NamedTuple):
     rounds_in_a_game: int
 
 
-def catalogue_size(secret: RuleSet, players: int = 4) -> int | None:
-    """The fewest everyday rules that rank like the secret, or None if no three do."""
-    known = solvers_wording(rules_of(secret), players)
-    return None if known is None else len(known)
-
-
 def random_game(secret: RuleSet, players: int, dice: random.Random) -> list[Stack]:
     deck, rank = shuffled(DECK, dice), Ranker(secret)
     return [
@@ -43,39 +38,68 @@ def random_game(secret: RuleSet, players: int, dice: random.Random) -> list[Stac
     ]
 
 
-def rounds_needed(secret: RuleSet, seen: Sequence[Stack], difficulty: int) -> int | None:
-    """The first round after which the secret is the solver's best candidate, and stays so."""
-    pool, complete, so_far = solver_pool(), False, list[Array]()
-    for count, stack in enumerate(seen, 1):
-        if complete:
-            rows = pool.narrow(so_far[-1], *as_arrays([stack]))
-        else:
-            sizes = range(1, difficulty + 1)
-            rows, complete = search(pool, sizes, as_arrays(seen[:count]), most=_MOST_FITS)
-        so_far.append(rows)
-    needed, size = None, len(cards_of(seen[-1]))
-    for count in range(len(seen), 0, -1):
-        rows = so_far[count - 1]
-        is_settled = needed and np.array_equal(rows, so_far[count])
-        if not (is_settled or _leads(rules_of(secret), rows, size, difficulty)):
-            break
-        needed = count
-    return needed
-
-
-def _leads(secret: Rules, rows: Array, size: int, difficulty: int) -> bool:
-    rows, _ = distinct(rows, [size], difficulty, _QUICK)
-    found = list(map(solver_pool().rule_set, rows[:MOST_CHECKED]))
-    return bool(found) and same(secret, favourite(found), size)
-
-
 def simulate(secret: RuleSet, players: int, games: int) -> Simulation | None:
-    """Games of random cards and no questions. None if the solver does not know such a rule."""
-    difficulty = catalogue_size(secret, players)
-    if difficulty is None:
+    """Games of random cards and no questions, or fewer of them if they take much work.
+
+    None if the solver does not know such a rule.
+    """
+    known = solvers_wording(rules_of(secret), players)
+    if known is None:
         return None
-    dice = random.Random(0)
-    needed = (
-        rounds_needed(secret, random_game(secret, players, dice), difficulty) for _ in range(games)
-    )
+    solver, dice = Solver(known, players), random.Random(0)
+    needed: list[int | None] = []
+    while len(needed) < games and solver.steps < _MOST_STEPS:
+        needed.append(solver.rounds_needed(random_game(secret, players, dice)))
     return Simulation(tuple(needed), len(DECK) // players)
+
+
+class Solver:
+    """Plays games against a secret whose number of rules it is told. For one thread."""
+
+    def __init__(self, secret: Rules, players: int) -> None:
+        self._comparer, self._difficulty = Comparer(secret, players), len(secret)
+        self._searches, self._checked = 0, set[Rules]()
+        # About the first round after which one search finds all that fits.
+        self._first_search = 1
+
+    @property
+    def steps(self) -> int:
+        return self._searches + len(self._checked)
+
+    def rounds_needed(self, seen: Sequence[Stack]) -> int | None:
+        """The first round after which the secret is the best candidate, and stays so."""
+        needed, later = None, None
+        for count, rows in self._fits_from_the_end(seen):
+            if not ((later is not None and np.array_equal(rows, later)) or self._leads(rows)):
+                break
+            needed, later = count, rows
+        return needed
+
+    def _fits_from_the_end(self, seen: Sequence[Stack]) -> Iterator[tuple[int, Array]]:
+        """What fits after each round. The early rounds take longest, and are seldom asked for."""
+        fits: dict[int, Array] = {}
+        start, complete = min(self._first_search, len(seen)), False
+        for count in range(start, len(seen) + 1):
+            if complete:
+                fits[count] = solver_pool().narrow(fits[count - 1], *as_arrays([seen[count - 1]]))
+            else:
+                fits[count], complete = self._search(seen[:count])
+                self._first_search = count if count > start else max(1, count - 1)
+        for count in range(len(seen), 0, -1):
+            yield count, fits[count] if count in fits else self._search(seen[:count]).rows
+
+    def _search(self, seen: Sequence[Stack]) -> Found:
+        self._searches += 1
+        sizes = range(1, self._difficulty + 1)
+        return search(solver_pool(), sizes, as_arrays(seen), most=_MOST_FITS)
+
+    def _leads(self, rows: Array) -> bool:
+        rows, _ = distinct(rows, [self._comparer.players], self._difficulty, _SORTING)
+        found = list(map(solver_pool().rule_set, rows[:MOST_CHECKED]))
+        if all(map(self._comparer.differs, found)):
+            return False
+        return not self._comparer.differs(favourite(found, self._is_fair))
+
+    def _is_fair(self, rules: Rules) -> bool:
+        self._checked.add(rules)
+        return is_fair(rules)

@@ -15,7 +15,7 @@ from rulelang.impossible.bots import Strategy
 from rulelang.language.ruleset import rules_of
 from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import stack_text
-from rulelang.solver.simulate import random_game, rounds_needed
+from rulelang.solver.simulate import Solver, random_game
 from tests.benchmarks.timing import RULES, against_import, report
 from tests.games import lone_bot_game
 
@@ -47,7 +47,7 @@ def played(difficulty, seed):
     with mock.patch.object(Strategy, "move", timed):
         strong, easy = (lone_bot_game(secret, level, seed) for level in ("strong", "easy"))
     return {
-        "needed": rounds_needed(secret, stacks, difficulty) or math.inf,
+        "needed": Solver(rules_of(secret), 4).rounds_needed(stacks) or math.inf,
         "strong": bool(strong.winner),
         "strong rounds": len(strong.rounds) if strong.winner else math.inf,
         "easy": bool(easy.winner),
