@@ -24,7 +24,7 @@ _TRANSFORMS = (
     transforms.Multiply,
     transforms.Worth,
     transforms.Mirror,
-    transforms.AddPerMatch,
+    transforms.AddForEach,
     measures.Measure,
 )
 _AIMS = (tree.Extreme, tree.Distance, tree.Gap, tree.NoNumbers)
@@ -53,7 +53,9 @@ def stack(rules, cards):
     values = [card.rank for card in cards]
     for rule in in_force:
         if isinstance(rule, _TRANSFORMS):
-            values = [changed(rule, c, v, cards) for c, v in zip(cards, values, strict=True)]
+            values = [
+                changed(rule, c, v, cards, values) for c, v in zip(cards, values, strict=True)
+            ]
 
     keys = []
     for card, value in zip(cards, values, strict=True):
@@ -148,7 +150,7 @@ def _has(members, card, value, cards):
     raise ValueError(members)
 
 
-def changed(rule, card, value, cards):
+def changed(rule, card, value, cards, values=None):
     if not _has(rule.cards, card, value, cards):
         return value
     match rule:
@@ -162,8 +164,11 @@ def changed(rule, card, value, cards):
             return total - value
         case measures.LastDigit():
             return abs(value) % 10
-        case transforms.AddPerMatch(_, number, trait):
+        case transforms.AddForEach(_, number, str(trait)):
             return value + number * _others_alike(card, trait, cards)
+        case transforms.AddForEach(_, number, each):
+            seen = zip(cards, values or [other.rank for other in cards], strict=True)
+            return value + number * sum(_has(each, other, own, cards) for other, own in seen)
         case measures.RankOrder(_, ranks):
             return ranks[::-1].index(card.rank) + 1
         case measures.Wrapped(_, start):

@@ -146,7 +146,8 @@ class _Dealer:
             ),
         ]
         if not self.by_card:
-            makers.append(lambda: transforms.AddPerMatch(cards(), number(), self.pick(*_TRAITS)))
+            makers.append(lambda: transforms.AddForEach(cards(), number(), self.pick(*_TRAITS)))
+            makers.append(lambda: transforms.AddForEach(cards(), number(), self.cards()))
             makers.append(lambda: tree.SuitCircle.through(self.suit_order().suits))
         return self.among() if self.dice.random() < 0.07 else [self.pick(*makers)()]
 

@@ -39,7 +39,7 @@ from rulelang.language.sets import (
     Rank,
     Squares,
 )
-from rulelang.language.transforms import UPSIDE_DOWN, Add, AddPerMatch, Mirror, Multiply, Worth
+from rulelang.language.transforms import UPSIDE_DOWN, Add, AddForEach, Mirror, Multiply, Worth
 from rulelang.language.tree import (
     LOWEST,
     Among,
@@ -97,7 +97,9 @@ def _values() -> Iterator[Rule]:
         yield from (Mirror(cards, UPSIDE_DOWN), Squared(cards))
         yield from (Halved(cards, False), Halved(cards, True))
     yield from (GroupTotal(ALL, trait) for trait in ("suit", "colour", "rank"))
-    yield from (AddPerMatch(ALL, number, "suit") for number in (1, 2, 3, 5))
+    yield from (AddForEach(ALL, number, "suit") for number in (1, 2, 3, 5))
+    for cards in (*_COLOURS, *_SUITS):
+        yield from (AddForEach(cards, number, each) for each in (FACE, cards) for number in (1, 2))
     yield from (Multiply(PAIRED, 2), Gap(True), Gap(False))
     yield from (Among(cards, LOWEST) for cards in (*_COLOURS, *_SUITS, *_PARITIES))
 

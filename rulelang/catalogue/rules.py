@@ -22,7 +22,7 @@ from rulelang.language.sets import (
 from rulelang.language.transforms import (
     REVERSED,
     Add,
-    AddPerMatch,
+    AddForEach,
     Mirror,
     Multiply,
     Worth,
@@ -123,7 +123,7 @@ def kind_of(rule: Rule) -> RuleKind | None:
             return RuleKind.ORDERS_RANKS
         case Worth():
             return RuleKind.FIXES_VALUE
-        case Mirror() | OfValue() | AddPerMatch() | GroupTotal():
+        case Mirror() | OfValue() | AddForEach() | GroupTotal():
             return RuleKind.REREADS_NUMBERS
         case Filter() | Trump() if rule.reads_round:
             return RuleKind.BY_THE_ROUND

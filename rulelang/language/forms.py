@@ -22,11 +22,11 @@ class Slot(NamedTuple):
 class Form:
     """`name` is the alias of its line in rules.lark.
 
-    It fits a node that has the `fixed` fields and that passes `when`.
+    It fits a node that has the `fixed` fields and that passes each test in `when`.
     """
 
     def __init__(
-        self, name: str, words: str, when: Callable[[Any], bool] | None = None, **fixed: object
+        self, name: str, words: str, *when: Callable[[Any], bool], **fixed: object
     ) -> None:
         self.name, self.words, self.when, self.fixed = name, words, when, fixed
 
@@ -36,7 +36,7 @@ class Form:
 
     def fits(self, node: object) -> bool:
         has_fields = all(getattr(node, name) == value for name, value in self.fixed.items())
-        return has_fields and (self.when is None or self.when(node))
+        return has_fields and all(test(node) for test in self.when)
 
     def filled(
         self,

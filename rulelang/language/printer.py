@@ -8,7 +8,7 @@ from rulelang.cards import RANK_LETTERS, RANK_NAMES
 from rulelang.language.conditions import Condition
 from rulelang.language.node import Node
 from rulelang.language.set_printer import FIRST_RELEASE, FLUENT, PLAIN_SLOTS, Wording, rank_name
-from rulelang.language.sets import ALL, CardSet, Rank
+from rulelang.language.sets import ALL, CardSet, Rank, Trait, has_singular
 from rulelang.language.tree import Extreme, Rule, SuitOrder, Trump
 
 MOST_WORDS = 60
@@ -54,7 +54,7 @@ def _slots(say: Wording) -> dict[str, Callable[[Any], str]]:
         "or_cards": lambda cards: "cards" if cards == ALL else say.text(cards),
         "one": _one,
         "a_card": lambda cards: f"{'an' if _one(cards)[0] in 'aeo' else 'a'} {_one(cards)}",
-        "each": lambda trait: f"other card of the same {trait}",
+        "each": lambda each: _each(each, say),
         "share": str,
         "minus": lambda number: str(-number),
         "place": PLACES.__getitem__,
@@ -72,6 +72,12 @@ def _slots(say: Wording) -> dict[str, Callable[[Any], str]]:
 
 def _one(cards: CardSet) -> str:
     return RANK_NAMES[cards.rank] if isinstance(cards, Rank) else set_text(cards).removesuffix("s")
+
+
+def _each(each: CardSet | Trait, say: Wording) -> str:
+    if isinstance(each, str):
+        return f"other card of the same {each}"
+    return f"{_one(each)} played" if has_singular(each) else f"of the {say.counted(each)} played"
 
 
 def _circle(suits: tuple[str, ...]) -> str:

@@ -3,23 +3,23 @@
 from abc import abstractmethod
 from dataclasses import dataclass
 
-from rulelang.cards import ACE, KING
+from rulelang.cards import ACE, DECK, KING
 from rulelang.language import costs, measures
 from rulelang.language.changes import ChangesValue, UsuallyOfAll
 from rulelang.language.combine import may_overlap, opposite
 from rulelang.language.forms import Form
 from rulelang.language.ideas import Idea, Ideas, counting_alike
-from rulelang.language.sets import ALL, FACE, NUMBER, Rank, Trait, printed
+from rulelang.language.sets import ALL, FACE, NUMBER, CardSet, Rank, Trait, printed
 
 REVERSED, UPSIDE_DOWN = 12, 14
 _MOST_OTHERS_ALIKE = {"rank": 3, "suit": 12, "colour": 25}
 
 
-def _adds(rule: "Add | AddPerMatch") -> bool:
+def _adds(rule: "Add | AddForEach") -> bool:
     return rule.number >= 0
 
 
-def _adding(rule: "Add | AddPerMatch") -> Ideas:
+def _adding(rule: "Add | AddForEach") -> Ideas:
     return Idea.MATHS, Idea.ADDING if _adds(rule) else Idea.SUBTRACTING
 
 
@@ -140,36 +140,54 @@ class Mirror(Linear):
         return -1, self.total
 
 
+def _by_trait(rule: "AddForEach") -> bool:
+    return isinstance(rule.each, str)
+
+
 @dataclass(frozen=True)
-class AddPerMatch(UsuallyOfAll):
-    """Adds for each other card of the round with the same trait."""
+class AddForEach(UsuallyOfAll):
+    """Counts the round's cards in a set, the card itself included, or the others with its trait."""
 
     number: int
-    trait: Trait
+    each: CardSet | Trait
 
     forms = (
-        Form("all_add_each", "add {number} for each {trait:each}", _adds, cards=ALL),
-        Form("all_subtract_each", "subtract {number:minus} for each {trait:each}", cards=ALL),
-        Form("add_each", "add {number} to {cards} for each {trait:each}", _adds),
-        Form("subtract_each", "subtract {number:minus} from {cards} for each {trait:each}"),
+        Form("all_add_each", "add {number} for each {each}", _adds, _by_trait, cards=ALL),
+        Form("all_subtract_each", "subtract {number:minus} for each {each}", _by_trait, cards=ALL),
+        Form("add_each", "add {number} to {cards} for each {each}", _adds),
+        Form("subtract_each", "subtract {number:minus} from {cards} for each {each}"),
     )
     gist = "changes a card's value by the other cards that are played"
     needs_round = True
-    own_complexity = 3
 
     @property
     def ideas(self) -> Ideas:
-        return *_adding(self), *counting_alike(self.trait)
+        counting = counting_alike(self.own_trait) if self.own_trait else (Idea.COUNTING,)
+        return *_adding(self), *counting
+
+    @property
+    def own_complexity(self) -> int:
+        return 2 + _by_trait(self)
 
     @property
     def own_effort(self) -> float:
         return costs.ODDITY + costs.by_size(costs.ADDED, self.number)
 
+    @property
+    def own_trait(self) -> Trait | None:
+        return self.each if isinstance(self.each, str) else None
+
+    @property
+    def is_possible(self) -> bool:
+        return self.each != ALL
+
     def bound(self, before: int, cards_in_round: int) -> int:
         return before + abs(self.number) * cards_in_round
 
     def outcomes(self, value: int) -> tuple[int, ...]:
-        return value, value + self.number * _MOST_OTHERS_ALIKE[self.trait]
+        if isinstance(self.each, str):
+            return value, value + self.number * _MOST_OTHERS_ALIKE[self.each]
+        return value, value + self.number * len(printed(self.each) or DECK)
 
 
 AnyMeasure = (
@@ -184,4 +202,4 @@ AnyMeasure = (
     | measures.Halved
     | measures.GroupTotal
 )
-Transform = Add | Multiply | Worth | Mirror | AddPerMatch | AnyMeasure
+Transform = Add | Multiply | Worth | Mirror | AddForEach | AnyMeasure

@@ -24,6 +24,7 @@ from rulelang.language.sets import (
     is_colour,
     printed,
 )
+from rulelang.language.transforms import AddForEach
 from rulelang.language.tree import If, Rule, flattened
 from rulelang.questions.ideas import (
     Role,
@@ -190,7 +191,9 @@ def about_cards(cards: CardSet) -> Question:
 def counts_cards(cards: CardSet) -> Question:
     def counts(rule: Rule) -> bool:
         traits = [trait for trait, groups in GROUPS.items() if cards in groups]
-        counted = (own for node in using(Idea.COUNTING, [rule]) for own in node.sets)
+        # A bonus goes to its first set, and counts its second.
+        counters = using(Idea.COUNTING, [rule])
+        counted = (own for n in counters for own in n.sets[isinstance(n, AddForEach) :])
         asked = rule.condition.sets if isinstance(rule, If) else ()
         both = (cards, opposite(cards)) if is_colour(cards) else (cards,)
         return any(using(same(trait), [rule]) for trait in traits) or any(

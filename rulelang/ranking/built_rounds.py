@@ -9,14 +9,25 @@ from rulelang.cards import DECK, KING, SUITS, colour_of
 from rulelang.language.conditions import AtLeast, More, Played, Total
 from rulelang.language.node import Node, walk
 from rulelang.language.sets import AddsUp, CardSet, LongestRun, Named, NextTo, Trait, printed
+from rulelang.language.transforms import AddForEach
 from rulelang.language.tree import Distance, Extreme, Gap
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import PIECE, Array, Rounds
 from rulelang.ranking.situations import Situation, Tally
 
 _STEPS = 48
-_BLIND_TO_SUITS = (
-    Played | AtLeast | More | Total | NextTo | AddsUp | LongestRun | Extreme | Distance | Gap
+_SAY_WHAT_THEY_SEE = (
+    AddForEach
+    | Played
+    | AtLeast
+    | More
+    | Total
+    | NextTo
+    | AddsUp
+    | LongestRun
+    | Extreme
+    | Distance
+    | Gap
 )
 
 
@@ -53,7 +64,7 @@ def _trait_seen(node: Node) -> Trait | None:
     """Beyond the printed sets. A node that reads the round in an unknown way may see anything."""
     if isinstance(node, CardSet) and printed(node) is not None:
         return None
-    is_unknown = node.needs_round and not isinstance(node, _BLIND_TO_SUITS)
+    is_unknown = node.needs_round and not isinstance(node, _SAY_WHAT_THEY_SEE)
     return node.own_trait or ("suit" if is_unknown else None)
 
 

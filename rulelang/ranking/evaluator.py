@@ -35,9 +35,10 @@ from rulelang.language.sets import (
     Range,
     Rank,
     Squares,
+    Trait,
     printed,
 )
-from rulelang.language.transforms import AddPerMatch, Linear, Transform
+from rulelang.language.transforms import AddForEach, Linear, Transform
 from rulelang.language.tree import (
     HIGHEST,
     Aim,
@@ -244,8 +245,8 @@ def changed(rule: Transform, rounds: Rounds, value: Array) -> Array:
             gain = rounds.look_up(_measures(rule)) - value
         case GroupTotal(_, trait):
             gain = neighbours.totals(rounds, trait) - value
-        case AddPerMatch(_, number, trait):
-            gain = (rounds.matches(trait).astype(value.dtype) - 1) * number
+        case AddForEach(_, number, each):
+            gain = _how_many(each, rounds, value) * number
         case Linear():
             scale, shift = rule.line
             gain = value.dtype.type(shift) if scale == 1 else value * (scale - 1) + shift
@@ -253,6 +254,15 @@ def changed(rule: Transform, rounds: Rounds, value: Array) -> Array:
             assert_never(rule)
     new: Array = value + gain * mask
     return new
+
+
+def _how_many(each: CardSet | Trait, rounds: Rounds, value: Array) -> Array:
+    """The round's cards that are in the set, or the other cards with each card's trait."""
+    if isinstance(each, str):
+        count: Array = rounds.matches(each).astype(value.dtype) - 1
+    else:
+        count = members(each, rounds, value).sum(axis=-2, keepdims=True, dtype=value.dtype)
+    return count
 
 
 @lru_cache(maxsize=256)

@@ -18,7 +18,7 @@ from rulelang.language import sets
 from rulelang.language.measures import GroupTotal
 from rulelang.language.node import Node, walk
 from rulelang.language.sets import ALL, Except, Matched
-from rulelang.language.transforms import Add, AddPerMatch, Transform, Worth
+from rulelang.language.transforms import Add, AddForEach, Transform, Worth
 from rulelang.language.tree import (
     HIGHEST,
     Aim,
@@ -96,8 +96,11 @@ def _unknowns(nodes: Iterable[Node], size: int) -> dict[object, int] | None:
     """What the nodes read from the round, and how many values each may take. None if not known."""
     found: dict[object, int] = {}
     for node in nodes:
-        if isinstance(node, AddPerMatch):
-            found[AddPerMatch, node.trait] = size
+        if isinstance(node, AddForEach):
+            # Two rule sets may count the same set differently, if it goes by their own values.
+            if not isinstance(node.each, str) and sets.reads_worth(node.each):
+                return None
+            found[AddForEach, node.each] = size + (not node.own_trait)
         elif isinstance(node, GroupTotal):
             found[GroupTotal, node.trait] = node.bound(0, size) + 1
         elif isinstance(node, Matched):
@@ -114,8 +117,8 @@ def _supposing(node: Any, values: Mapping[object, int]) -> Any:
         return tuple(_supposing(item, values) for item in node)
     if not isinstance(node, Node) or not node.reads_round:
         return node
-    if isinstance(node, AddPerMatch):
-        return Add(_supposing(node.cards, values), node.number * values[AddPerMatch, node.trait])
+    if isinstance(node, AddForEach):
+        return Add(_supposing(node.cards, values), node.number * values[AddForEach, node.each])
     if isinstance(node, GroupTotal):
         return Worth(_supposing(node.cards, values), values[GroupTotal, node.trait])
     if isinstance(node, Matched):

@@ -96,8 +96,9 @@ def test_each_named_line_of_the_grammar_is_a_form_or_joins_some():
 
 def test_each_form_is_read_by_its_own_line():
     shortest = {}
-    for seed in range(1500):
-        for rule in rules_of(seeded_rule_set(seed, 2)):
+    seldom_drawn = [parse(f"if the 2 of clubs is {n}played, lowest wins") for n in ("", "not ")]
+    for rule_set in [*seldom_drawn, *(seeded_rule_set(seed, 2) for seed in range(1500))]:
+        for rule in rules_of(rule_set):
             text = rule_text(rule)
             for name in {node.form.name for node in walk(rule) if node.forms}:
                 shortest.setdefault(name, []).append(text)

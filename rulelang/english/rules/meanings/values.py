@@ -15,7 +15,7 @@ from rulelang.language.transforms import (
     REVERSED,
     UPSIDE_DOWN,
     Add,
-    AddPerMatch,
+    AddForEach,
     Mirror,
     Multiply,
     Worth,
@@ -110,15 +110,22 @@ def adds(change: Change, link: str = "") -> Predicate | Ambiguous:
 
 
 @means
-def adds_per_match(change: Change, per_match: Trait, link: str = "") -> Predicate:
-    return lambda cards: (AddPerMatch(cards, change.number, per_match),)
+def each_of(cards: CardSet) -> CardSet:
+    if cards == ALL:
+        raise Senseless("Every round has as many cards as players. Say which cards are counted.")
+    return cards
 
 
 @means
-def gets_per_match(link: str, per_match: Trait, number: int = 1) -> Predicate:
+def adds_each(change: Change, each: CardSet | Trait, link: str = "") -> Predicate:
+    return lambda cards: (AddForEach(cards, change.number, each),)
+
+
+@means
+def gets_each(link: str, each: CardSet | Trait, number: int = 1) -> Predicate:
     if link not in ("get", "have"):
         raise Senseless
-    return adds_per_match(Change("word", number), per_match)
+    return adds_each(Change("word", number), each)
 
 
 @means
@@ -223,12 +230,12 @@ def respectively(
 
 @means
 def shift_by(
-    shift: int, number: int, to: str, cards: CardSet, per_match: Trait | None = None
+    shift: int, number: int, to: str, cards: CardSet, each: CardSet | Trait | None = None
 ) -> Said:
     if to == ("from" if shift > 0 else "to"):
         raise Senseless('Say "add … to" or "subtract … from".')
     gain = shift * number
-    return (AddPerMatch(cards, gain, per_match) if per_match else Add(cards, gain),)
+    return (AddForEach(cards, gain, each) if each else Add(cards, gain),)
 
 
 @means
@@ -260,12 +267,12 @@ def bare_shift(number: int, to: str, cards: CardSet) -> Said:
 
 @means
 def all_per_match(change: Change, per_match: Trait) -> Said:
-    return (AddPerMatch(ALL, change.number, per_match),)
+    return (AddForEach(ALL, change.number, per_match),)
 
 
 @means
 def you_get_per_match(number: int, per_match: Trait) -> Said:
-    return (AddPerMatch(ALL, number, per_match),)
+    return (AddForEach(ALL, number, per_match),)
 
 
 @means
@@ -274,8 +281,25 @@ def you_lose_per_match(number: int, per_match: Trait) -> Said:
 
 
 @means
-def loses_per_match(number: int, per_match: Trait) -> Predicate:
-    return gets_per_match("get", per_match, -number)
+def loses_each(number: int, each: CardSet | Trait) -> Predicate:
+    return gets_each("get", each, -number)
+
+
+@means
+def each_first(per_card: CardSet, cards: CardSet, change: Change, link: str = "") -> Said:
+    return adds_each(change, per_card)(cards)
+
+
+@means
+def shift_for_each(number: int, cards: CardSet, shift: int = 1) -> Ambiguous:
+    """Each of those cards may get it once, or once for each of them."""
+    gain = shift * number
+    return Ambiguous([(Add(cards, gain),), (AddForEach(cards, gain, each_of(cards)),)])
+
+
+@means
+def change_for_each(change: Change, cards: CardSet) -> Ambiguous:
+    return shift_for_each(change.number, cards)
 
 
 @means
