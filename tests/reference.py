@@ -237,6 +237,8 @@ def _holds(condition, cards):
             return count(members) >= number
         case conditions.More(members, than):
             return count(members) > count(than)
+        case conditions.EverySuit():
+            return len({card.suit for card in cards}) == 4
         case conditions.Total(kind, number):
             total = sum(card.rank for card in cards)
             if kind in ("odd", "even"):

@@ -156,6 +156,7 @@ class _Dealer:
             conditions.Played(self.cards(), self.pick("any", "no", "most")),
             conditions.AtLeast(self.cards(), self.dice.randint(2, 4)),
             conditions.More(self.cards(), self.cards()),
+            conditions.EverySuit(),
             conditions.Total(self.pick("odd", "even")),
             conditions.Total(self.pick("above", "below"), self.number(10, 45)),
         )

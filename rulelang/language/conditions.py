@@ -102,7 +102,16 @@ class Total(ConditionNode):
         return tuple(number._replace(step=4) for number in super().own_numbers)
 
 
-Condition = Played | AtLeast | More | Total
+@dataclass(frozen=True)
+class EverySuit(ConditionNode):
+    forms = (Form("every_suit", "every suit is played"),)
+    ideas = (Idea.COUNTING,)
+    own_complexity = 1
+    own_effort = costs.BY_THE_ROUND
+    own_trait = "suit"
+
+
+Condition = Played | AtLeast | More | Total | EverySuit
 
 
 def at_least(number: int, cards: CardSet) -> Condition | None:

@@ -8,6 +8,7 @@ import rulelang
 from rulelang import DECK, RuleError, ask, check, compare, parse, solve, suggest
 
 FOR_EACH = "add 2 to hearts for each face card played"
+EVERY_SUIT = "if every suit is played, lowest wins"
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,8 @@ FOR_EACH = "add 2 to hearts for each face card played"
             "add 2 to hearts for each king or queen on the table",
             "add 2 to hearts for each of the kings or queens played",
         ),
+        ("if all four suits are played, the lowest card wins", EVERY_SUIT),
+        ("lowest wins when there is one of each suit", EVERY_SUIT),
         ("add 1 for each heart", "add 1 to hearts"),
     ],
 )
@@ -52,6 +55,8 @@ def test_what_might_be_misread_is_refused(text):
     [
         (FOR_EACH, "QH > 10H > KS > 9C"),
         (FOR_EACH, "10S > 9H > 3C"),
+        (EVERY_SUIT, "2C > 5D > 9H > JH > KS"),
+        (EVERY_SUIT, "KS > 9H > 5H > 2C"),
         ("add 2 to hearts for each heart played", "7H = 9S > 8C"),
         (
             "add 2 to hearts; add 5 to clubs for each of the cards worth more than 12 played",
@@ -72,6 +77,9 @@ def test_stacks(rules, stack):
         (FOR_EACH, "is the bonus for spades?", False),
         (FOR_EACH, "does any rule add 2 to face cards?", False),
         (FOR_EACH, "do the other cards matter?", True),
+        (EVERY_SUIT, "do the suits matter?", True),
+        (EVERY_SUIT, "is there an if?", True),
+        (EVERY_SUIT, "is one suit better than the others?", False),
     ],
 )
 def test_questions(rules, question, answer):
@@ -79,17 +87,18 @@ def test_questions(rules, question, answer):
 
 
 @pytest.mark.parametrize(
-    ("rules", "players", "guessable"),
+    ("rules", "guessable"),
     [
-        (FOR_EACH, 4, False),
-        ("add 2 to red cards for each face card played", 4, True),
+        (FOR_EACH, False),
+        (EVERY_SUIT, False),
+        ("add 2 to red cards for each face card played", True),
     ],
 )
-def test_the_check(rules, players, guessable):
-    assert check(rules, players=players).guessable is guessable
+def test_the_check(rules, guessable):
+    assert check(rules).guessable is guessable
 
 
-@pytest.mark.parametrize("rules", [FOR_EACH])
+@pytest.mark.parametrize("rules", [FOR_EACH, EVERY_SUIT])
 def test_the_solver_finds_it(rules):
     rank, dice = rulelang.compile(rules), random.Random(1)
     stacks = [rank(dice.sample(DECK, 4)) for _ in range(40)]
@@ -101,6 +110,8 @@ def test_the_solver_finds_it(rules):
     ("one", "other", "same"),
     [
         (FOR_EACH, "highest wins", False),
+        (EVERY_SUIT, "highest wins", False),
+        (EVERY_SUIT, "lowest wins; unless every suit is played, closest to 14 wins", True),
         (FOR_EACH, "add 2 to hearts for each of the cards above 10 played", True),
         (FOR_EACH, "add 2 to hearts for each of the cards above 11 played", False),
     ],

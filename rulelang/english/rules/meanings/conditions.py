@@ -1,5 +1,6 @@
 """What the productions of conditions.lark mean."""
 
+from rulelang.cards import SUITS
 from rulelang.english.parser.meanings import Ambiguous, Meanings
 from rulelang.english.rules.card_phrases import Phrase
 from rulelang.english.rules.clauses import AS_USUAL, FRAGMENT, Predicate, Remark, Said, rules_in
@@ -7,7 +8,7 @@ from rulelang.english.rules.examples import unmarked
 from rulelang.english.rules.joining import join
 from rulelang.errors import Senseless
 from rulelang.language.combine import opposite
-from rulelang.language.conditions import Condition, More, Played, Total, at_least
+from rulelang.language.conditions import Condition, EverySuit, More, Played, Total, at_least
 from rulelang.language.sets import ALL, CardSet, Named, Range, is_colour
 from rulelang.language.tree import HIGHEST, If
 
@@ -126,6 +127,13 @@ def more_than_so_many(bound: str, number: int, cards: CardSet) -> Condition:
     if bound not in ("above", "least"):
         raise Senseless('Turn the condition round, and say "at least" so many.')
     return at_least_so_many(number + (bound == "above"), cards)
+
+
+@means
+def every_suit(number: int = len(SUITS)) -> Condition:
+    if number != len(SUITS):
+        raise Senseless("A deck has four suits.")
+    return EverySuit()
 
 
 @means
