@@ -237,6 +237,8 @@ def _holds(condition, cards):
             return count(members) >= number
         case conditions.More(members, than):
             return count(members) > count(than)
+        case conditions.OddOrEven(members, odd):
+            return count(members) % 2 == odd
         case conditions.EverySuit():
             return len({card.suit for card in cards}) == 4
         case conditions.Total(kind, number):

@@ -157,6 +157,7 @@ class _Dealer:
             conditions.AtLeast(self.cards(), self.dice.randint(2, 4)),
             conditions.More(self.cards(), self.cards()),
             conditions.EverySuit(),
+            conditions.OddOrEven(self.cards(), self.flip()),
             conditions.Total(self.pick("odd", "even")),
             conditions.Total(self.pick("above", "below"), self.number(10, 45)),
         )

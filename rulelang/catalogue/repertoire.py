@@ -10,7 +10,7 @@ from functools import cache
 
 from rulelang.cards import ACE, KING, RANKS, SUITS
 from rulelang.catalogue.rules import EVERYDAY
-from rulelang.language.conditions import AtLeast, Condition, EverySuit, Played, Total
+from rulelang.language.conditions import AtLeast, Condition, EverySuit, OddOrEven, Played, Total
 from rulelang.language.measures import (
     Alphabetical,
     DigitSum,
@@ -134,6 +134,7 @@ def _conditional() -> Iterator[Rule]:
     singled = (*map(Rank, RANKS), PAIRED, *_COLOURS)
     others: tuple[Condition, ...] = (
         EverySuit(),
+        *(OddOrEven(cards, odd) for cards in shown for odd in (True, False)),
         *(Played(cards, share) for cards in singled for share in ("any", "no")),
         *(Total(kind, total) for kind in ("above", "below") for total in (20, 25, 28, 30, 35, 40)),
     )

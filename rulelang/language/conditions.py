@@ -103,6 +103,23 @@ class Total(ConditionNode):
 
 
 @dataclass(frozen=True)
+class OddOrEven(ConditionNode):
+    """How many of the round's cards are in the set. None is an even number."""
+
+    cards: CardSet
+    odd: bool
+
+    forms = (Form("odd_or_even", "an {odd:even|odd} number of {cards:counted} are played"),)
+    ideas = Idea.COUNTING, Idea.PARITY
+    own_complexity = 1
+    own_effort = costs.BY_THE_ROUND
+
+    @property
+    def is_possible(self) -> bool:
+        return self.cards != ALL
+
+
+@dataclass(frozen=True)
 class EverySuit(ConditionNode):
     forms = (Form("every_suit", "every suit is played"),)
     ideas = (Idea.COUNTING,)
@@ -111,7 +128,7 @@ class EverySuit(ConditionNode):
     own_trait = "suit"
 
 
-Condition = Played | AtLeast | More | Total | EverySuit
+Condition = Played | AtLeast | More | Total | OddOrEven | EverySuit
 
 
 def at_least(number: int, cards: CardSet) -> Condition | None:

@@ -13,7 +13,15 @@ from typing import Any, NamedTuple, assert_never
 import numpy as np
 
 from rulelang.cards import DECK, KING, SUITS
-from rulelang.language.conditions import AtLeast, Condition, EverySuit, More, Played, Total
+from rulelang.language.conditions import (
+    AtLeast,
+    Condition,
+    EverySuit,
+    More,
+    OddOrEven,
+    Played,
+    Total,
+)
 from rulelang.language.measures import GroupTotal, OfRank, OfValue
 from rulelang.language.ruleset import LARGEST_NUMBER
 from rulelang.language.sets import (
@@ -393,6 +401,8 @@ def is_met(condition: Condition, rounds: Rounds) -> Array:
             holds = count(cards) >= number
         case More(cards, than):
             holds = count(cards) > count(than)
+        case OddOrEven(cards, odd):
+            holds = count(cards) & 1 == odd
         case EverySuit():
             holds = reduce(operator.and_, (count(Named(suit)) > 0 for suit in SUITS))
         case Total(kind, number):

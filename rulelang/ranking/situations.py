@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rulelang.cards import DECK
-from rulelang.language.conditions import AtLeast, Condition, More, Played, Total
+from rulelang.language.conditions import AtLeast, Condition, More, OddOrEven, Played, Total
 from rulelang.language.node import walk
 from rulelang.language.sets import CardSet
 from rulelang.language.tree import If
@@ -68,6 +68,8 @@ def tally_of(condition: Condition, size: int) -> tuple[Tally, bool]:
             return Tally(cards, None, number), True
         case More(cards, than):
             return Tally(cards, than, 1), True
+        case OddOrEven(cards, odd):
+            return Tally(cards, None, None), odd
         case Total(kind, None):
             return Tally(None, None, None), kind == "odd"
         case Total(kind, number):

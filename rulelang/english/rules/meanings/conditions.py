@@ -8,7 +8,15 @@ from rulelang.english.rules.examples import unmarked
 from rulelang.english.rules.joining import join
 from rulelang.errors import Senseless
 from rulelang.language.combine import opposite
-from rulelang.language.conditions import Condition, EverySuit, More, Played, Total, at_least
+from rulelang.language.conditions import (
+    Condition,
+    EverySuit,
+    More,
+    OddOrEven,
+    Played,
+    Total,
+    at_least,
+)
 from rulelang.language.sets import ALL, CardSet, Named, Range, is_colour
 from rulelang.language.tree import HIGHEST, If
 
@@ -43,7 +51,9 @@ def in_rounds_with(how_many: Condition, branch: Said, other_branch: Said = ()) -
 @means
 def by_parity(test: Condition, branch: Said, sort: str, other_branch: Said) -> Said:
     """In "if the total is even, …, if it's odd, …" the second "if" is an "otherwise"."""
-    if (test, sort) not in ((Total("even"), "odd"), (Total("odd"), "even")):
+    other = {"odd": "even", "even": "odd"}.get(sort)
+    is_count = isinstance(test, OddOrEven) and other == ("odd" if test.odd else "even")
+    if not is_count and not (isinstance(test, Total) and test.kind == other):
         raise Senseless
     return if_then(test, branch, other_branch)
 
@@ -127,6 +137,15 @@ def more_than_so_many(bound: str, number: int, cards: CardSet) -> Condition:
     if bound not in ("above", "least"):
         raise Senseless('Turn the condition round, and say "at least" so many.')
     return at_least_so_many(number + (bound == "above"), cards)
+
+
+@means
+def odd_or_even(sort: str, cards: CardSet) -> Condition:
+    if sort not in ("odd", "even"):
+        raise Senseless
+    if cards == ALL:
+        raise Senseless("Every round has as many cards as players. Say which cards are counted.")
+    return OddOrEven(cards, sort == "odd")
 
 
 @means
