@@ -25,6 +25,7 @@ from rulelang.language.ruleset import rules_of
 from rulelang.language.sets import CardSet
 from rulelang.language.tree import Rule
 from tests.strategies import rule_sets, seeded_rule_set
+from tests.test_manual import read
 
 
 @cache
@@ -83,6 +84,10 @@ def test_the_language_fits_on_a_page():
     assert len(GRAMMAR.splitlines()) <= 125
 
 
+def test_the_manual_opens_with_it():
+    assert f"```lark\n{GRAMMAR}```" in read("docs/language.md")[: len(GRAMMAR) + 300]
+
+
 def test_each_form_has_its_own_name_and_a_line_of_the_grammar():
     forms = [form for node in get_args(Rule | Condition | CardSet) for form in node.forms]
     assert len(forms) == len(FORMS)
@@ -122,7 +127,7 @@ def test_no_sentence_of_the_grammar_has_two_readings():
 
 
 def test_a_sentence_of_the_grammar_is_refused_or_means_what_it_does_in_english():
-    read = 0
+    readable = 0
     for text in sentences(300):
         with suppress(Senseless):
             text = rule_text(reader.read_rule(text))
@@ -130,10 +135,10 @@ def test_a_sentence_of_the_grammar_is_refused_or_means_what_it_does_in_english()
             rules = parse(text, strict=True)
         except RuleError:
             continue
-        read += 1
+        readable += 1
         # One English sentence sends the whole text to the English grammar.
         assert rules_of(parse(f"Got it! {text}")) == rules_of(rules)
-    assert read > 100
+    assert readable > 100
 
 
 def test_a_list_after_most_cannot_run_on_into_the_rule():
