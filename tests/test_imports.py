@@ -73,5 +73,5 @@ def test_the_library_imports_no_front_end_package(edges):
     assert [edge for edge in inside if edge[1][0] in FRONT_END_PACKAGES] == []
 
 
-def test_only_the_readers_import_lark(edges):
-    assert {name[1] for name, target in edges if target[0] == "lark"} <= {"english", "language"}
+def test_only_the_language_imports_lark(edges):
+    assert {name[1] for name, target in edges if target[0] == "lark"} == {"language"}

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 
 from rulelang.cards import parse_cards
-from rulelang.english.parser.vocabulary import Spans, Vocabulary, Word, grammar_text, pieces
+from rulelang.english.parser.vocabulary import Spans, Vocabulary, Word, pieces, vocabulary_of
 from rulelang.language.ruleset import LARGEST_NUMBER
 
 _CARD_CODE = re.compile(r"(10|[2-9atjqk])[cdhs]", re.IGNORECASE)
@@ -55,15 +54,10 @@ def _split(piece: Word) -> Iterator[Word]:
         yield Word(part.group(), piece.start + part.start(), piece.start + part.end(), {})
 
 
-@cache
-def _text_speak() -> Vocabulary:
-    return Vocabulary(grammar_text(["text_speak"], ".words"))
-
-
 def _in_full(word: Word, vocabulary: Vocabulary) -> Word:
     """Reads "any1" as "anyone" and "winsss" as "wins". No word has a letter three times running."""
     typed = word.text.lower()
-    if senses := _text_speak().phrases.get((typed,)):
+    if senses := vocabulary_of("text_speak").phrases.get((typed,)):
         return replace(word, text=str(senses["SPELT"]))
     if _DRAWN_OUT.search(typed) and typed not in vocabulary.parts:
         meant = {_DRAWN_OUT.sub(r"\1" * size, typed) for size in (1, 2)} & vocabulary.parts

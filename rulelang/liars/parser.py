@@ -6,7 +6,8 @@ from dataclasses import replace
 from rulelang.cards import ACE, RANK_LETTERS
 from rulelang.english.parser.failures import Stuck, TooAmbiguous
 from rulelang.english.parser.grammar import Grammar
-from rulelang.english.parser.vocabulary import Word, tidy
+from rulelang.english.parser.spelling import speller
+from rulelang.english.parser.vocabulary import Word, pieces, tidy
 from rulelang.errors import RuleLangError, Senseless
 from rulelang.liars.bids import BIDS, Bid, place
 from rulelang.liars.meanings import means
@@ -52,7 +53,8 @@ def as_bid(bid: Bid | str) -> Bid:
 
 
 def _words(text: str) -> list[Word]:
-    words = GRAMMAR.words(re.sub(r"""[-,.:;!"()]|(?<!\w)'|'(?!\w)""", " ", tidy(text)))
+    bare = re.sub(r"""[-,.:;!"()]|(?<!\w)'|'(?!\w)""", " ", tidy(text))
+    words = GRAMMAR.vocabulary.look_up(pieces(bare))
     for at, word in enumerate(words):
         following = words[at + 1] if at + 1 < len(words) else None
         if word.text.lower() == "a" and following and _takes_an_article(following):
@@ -74,7 +76,7 @@ def _takes_an_article(word: Word) -> bool:
 def _why(stuck: Stuck, words: list[Word]) -> str:
     for word in words:
         if not word.senses:
-            near = GRAMMAR.vocabulary.near(word.text) if len(word.text) > 2 else []
+            near = speller(GRAMMAR.vocabulary).corrections(word.text.lower())
             advice = f'Did you mean "{near[0]}"?' if near else _HOW
             return f"No bid has the word {quoted(word.text)}. {advice}"
     if stuck.word is None:

@@ -10,9 +10,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rulelang.english.lexer import BadWord, lex
+from rulelang.english.parser.chatter import chatter_words
 from rulelang.english.parser.failures import Stuck, TooAmbiguous
 from rulelang.english.parser.grammar import Grammar
-from rulelang.english.parser.lattice import chatter
 from rulelang.english.parser.meanings import Meanings
 from rulelang.english.parser.near_readings import near_readings
 from rulelang.english.parser.vocabulary import Spans, Vocabulary, Word
@@ -166,7 +166,7 @@ def _is_meant(word: Word, terminal: str, value: object) -> bool:
 
 def _is_picture(text: str) -> bool:
     """One that stands for no word only says how the asker feels."""
-    return unicodedata.category(text[0]) == "So" and text not in chatter().parts
+    return unicodedata.category(text[0]) == "So" and text not in chatter_words().parts
 
 
 def _readings(words: Sequence[Word]) -> dict[Question, int]:

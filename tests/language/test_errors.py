@@ -29,6 +29,9 @@ def test_the_place_is_given_and_marked():
     [
         ("lowset wins", "lowest wins"),
         ("haerts alwyas win", "hearts always win"),
+        ("lowest ins", "lowest wins"),
+        ("acks are worth 5", "jacks are worth 5"),
+        ("queens rarely win", None),
         ("redcards always win", "red cards always win"),
         ("2, " * 20 + "and kigns always win", "2, " * 20 + "and kings always win"),
         ("add 2 to diamnods by by", None),

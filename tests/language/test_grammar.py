@@ -6,8 +6,8 @@ import subprocess
 import sys
 from collections import Counter
 
+import lark
 import pytest
-from lark.load_grammar import load_grammar
 
 from rulelang.english.parser.ebnf import productions_of
 from rulelang.english.parser.meanings import Meanings
@@ -89,25 +89,25 @@ def test_two_meanings_cannot_share_a_name():
         Meanings(one, other)
 
 
-def comparable(rules):
+def comparable(written):
     """Each symbol's productions, with the repetitions named by what they repeat."""
-    repeats = {r.origin.name: r.expansion for r in rules[::-1] if r.origin.name.startswith("__")}
+    repeats = {origin: symbols for origin, symbols, _ in written[::-1] if origin.startswith("__")}
 
     def name(symbol):
-        return tuple(map(name, repeats[symbol.name])) if symbol.name in repeats else symbol.name
+        return tuple(map(name, repeats[symbol])) if symbol in repeats else symbol
 
     found = {}
-    for rule in rules:
-        found.setdefault(name(rule.origin), {})[tuple(map(name, rule.expansion)), rule.alias] = None
-    return {origin: set(ways) for origin, ways in found.items()}
+    for origin, symbols, alias in written:
+        found.setdefault(name(origin), set()).add((tuple(map(name, symbols)), alias))
+    return found
 
 
 @each_grammar
 def test_the_productions_are_those_that_lark_loads(grammar):
-    terminals = " ".join(grammar.vocabulary.headings)
-    text = f"{grammar_text(grammar.names, '.lark')}\n%declare {terminals}"
-    loaded, _ = load_grammar(text, "grammar", [], False)
-    assert comparable(productions_of(text)) == comparable(loaded.compile(["start"], set())[1])
+    text = grammar_text(grammar.names, ".lark")
+    loaded = lark.Lark(f"{text}\n%declare {' '.join(grammar.vocabulary.headings)}", lexer="basic")
+    theirs = [(r.origin.name, [s.name for s in r.expansion], r.alias) for r in loaded.rules]
+    assert comparable(productions_of(text)) == comparable(theirs)
 
 
 def test_a_text_is_cut_into_sentences_without_the_grammar():
@@ -115,7 +115,7 @@ def test_a_text_is_cut_into_sentences_without_the_grammar():
 import sys
 from rulelang import RuleError, parse
 try:
-    parse("# A title\\nlowest wins\\n---\\nhearts win")
+    parse("# A title\\nlowest wins # a note\\n---\\nhearts win")
 except RuleError as error:
     print(error, *sys.modules)
 """

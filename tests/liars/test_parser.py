@@ -47,3 +47,9 @@ def test_any_text_is_a_bid_or_a_clear_error(text):
         assert parse_bid(text) in BIDS
     except RuleLangError as error:
         assert str(error).endswith((".", "?"))
+
+
+def test_a_word_is_not_offered_as_its_own_correction():
+    with pytest.raises(RuleLangError, match='No bid has the word "steel"') as raised:
+        parse_bid("steel diamonds")
+    assert "Did you mean" not in str(raised.value)

@@ -1,1 +1,1 @@
-"""Lark, its forests and the vocabularies. Nothing else knows the insides of Lark."""
+"""The one parser of English, for rules, questions and bids. `grammar.Grammar` is the way in."""

@@ -1,39 +1,29 @@
-"""The productions of a `.lark` text, as Lark's own loader gives them, but several times faster.
+"""Reads the productions of a `.lark` text, with each `?`, `*`, `+` and bracket written out.
 
-It reads the part of Lark's notation that these grammars use. A test holds the two to each other.
+Lark's loader would take a third of a command's start. This reads only the part of its notation that
+the English grammars use, and a test holds the two to each other.
 """
 
 import itertools
 import re
-from functools import cache
-from typing import Any
-
-from lark.grammar import NonTerminal, Rule, Terminal
 
 _Expansion = tuple[str, ...]
+# A symbol, one way to make it, and that way's alias.
+Written = tuple[str, _Expansion, str | None]
 
 
-def productions_of(text: str) -> list[Any]:
+def productions_of(text: str) -> list[Written]:
     """Those that `start` can reach."""
     reader = _Reader()
     for definition in re.sub(r"\n\s+\|", " |", re.sub(r" *//.*", "", text)).splitlines():
-        if definition.strip() and not definition.startswith("%declare"):
+        if definition.strip():
             reader.define(definition)
     ways = reader.ways | reader.repeats
     reached, new = set[str](), {"start"}
     while new:
         reached |= new
         new = {n for name in new for way, _ in ways[name] for n in way if n.islower()} - reached
-    return [
-        Rule(_symbol(name), list(map(_symbol, expansion)), order, alias)
-        for name in filter(reached.__contains__, ways)
-        for order, (expansion, alias) in enumerate(ways[name])
-    ]
-
-
-@cache
-def _symbol(name: str) -> Any:
-    return Terminal(name, name.startswith("_")) if name.isupper() else NonTerminal(name)
+    return [(name, *way) for name in ways if name in reached for way in ways[name]]
 
 
 class _Reader:

@@ -5,62 +5,41 @@ belong to several terminals, as English words do, and the productions decide bet
 """
 
 import math
-import threading
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import Any
 
-from rulelang.english.parser.failures import Stuck
-from rulelang.english.parser.forest import Forest
+from rulelang.english.parser.all_readings import all_readings
+from rulelang.english.parser.chart import MOST_WORK, Chart
+from rulelang.english.parser.ebnf import productions_of
+from rulelang.english.parser.failures import Stuck, TooAmbiguous
+from rulelang.english.parser.lattice import as_typed
 from rulelang.english.parser.meanings import Meanings
-from rulelang.english.parser.vocabulary import Spans, Vocabulary, Word, grammar_text, pieces
-
-if TYPE_CHECKING:
-    from rulelang.english.parser.productions import Productions
+from rulelang.english.parser.productions import Productions
+from rulelang.english.parser.vocabulary import Spans, Vocabulary, Word, grammar_text, vocabulary_of
 
 _MOST_TRIES = 12
-# One lock for every grammar, because Lark reads them all with one parser, built on first use.
-_BUILDING = threading.RLock()
+# The other half is left for working out the meanings, which is not counted here.
+_MOST_STEPS = MOST_WORK // 2
 
 
 class Grammar:
-    """An Earley parser over the `.lark` and `.words` files of these names, built on first use.
-
-    Lark is imported only then, so a command that reads no text never waits for it.
-    """
+    """The `.lark` and `.words` files of these names, each read on first use."""
 
     def __init__(self, names: Sequence[str], meanings: Meanings) -> None:
         self.names, self.meanings = names, meanings
-        self._vocabulary: Vocabulary | None = None
-        self._productions: Productions | None = None
 
-    @property
+    @cached_property
     def vocabulary(self) -> Vocabulary:
-        with _BUILDING:
-            if self._vocabulary is None:
-                self._vocabulary = Vocabulary(grammar_text(self.names, ".words"))
-            return self._vocabulary
+        return vocabulary_of(*self.names)
 
-    @property
-    def productions(self) -> "Productions":
-        with _BUILDING:
-            if self._productions is None:
-                from rulelang.english.parser.productions import Productions
-
-                terminals = " ".join(self.vocabulary.headings)
-                text = f"{grammar_text(self.names, '.lark')}\n%declare {terminals}"
-                self._productions = Productions(text)
-            return self._productions
-
-    def words(self, text: str) -> list[Word]:
-        return self.vocabulary.look_up(pieces(text))
+    @cached_property
+    def productions(self) -> Productions:
+        return Productions(productions_of(grammar_text(self.names, ".lark")))
 
     def readings(self, words: Sequence[Word]) -> list[Any]:
         """Every distinct reading. Raises Stuck, Senseless or TooAmbiguous if there is none."""
-        productions = self.productions
-        from rulelang.english.parser.earley import Run
-
-        root = Run(productions, self.vocabulary, words).parse()
-        return Forest(self.meanings, productions.labels).readings(root)
+        return self._readings(Chart(self.productions, as_typed(words)), words, _MOST_STEPS)
 
     def read(self, lex: Callable[[Spans], list[Word]]) -> list[Any]:
         """As `readings`, but where a set phrase gets the parser stuck, its words are tried apart.
@@ -68,25 +47,29 @@ class Grammar:
         `lex` gives the words without the phrases at those spans. "Don't count" is one phrase in
         "don't count hearts", and two words in "hearts don't count".
         """
-        productions = self.productions
-        from rulelang.english.parser.earley import MOST_WORK, Run
-
         waiting: list[Spans] = [frozenset()]
         failures: list[Stuck] = []
         work = 0
         # Another try is started only if there is work left to finish it.
-        while waiting and len(failures) < _MOST_TRIES and 2 * work < MOST_WORK:
+        while waiting and len(failures) < _MOST_TRIES and 2 * work < _MOST_STEPS:
             avoid = waiting.pop(0)
             words = lex(avoid)
-            # No reading passes an unknown word, so there is nothing to parse beyond one.
-            size = next((at + 1 for at, word in enumerate(words) if not word.senses), len(words))
-            run = Run(productions, self.vocabulary, words[:size], work)
+            chart = Chart(self.productions, as_typed(words))
             try:
-                return Forest(self.meanings, productions.labels).readings(run.parse())
+                return self._readings(chart, words, _MOST_STEPS - work)
             except Stuck as stuck:
-                work = run.work
-                at = next((at for at, word in enumerate(words) if word is stuck.word), len(words))
+                work += chart.work
                 failures.append(stuck)
-                nearby = reversed(words[max(0, at - 3) : at + 1])
+                nearby = reversed(words[max(0, chart.reached - 3) : chart.reached + 1])
                 waiting += [avoid | {(w.start, w.end)} for w in nearby if " " in w.text]
         raise max(failures, key=lambda stuck: stuck.word.start if stuck.word else math.inf)
+
+    def _readings(self, chart: Chart, words: Sequence[Word], most_work: int) -> list[Any]:
+        if not chart.fill(most_work):
+            raise TooAmbiguous([])
+        if chart.root.ways:
+            return all_readings(chart.root, self.meanings)
+        wanted, headings = chart.wanted_next(), self.vocabulary.headings
+        expected = (heading for name, heading in headings.items() if heading and name in wanted)
+        word = words[chart.reached] if chart.reached < len(words) else None
+        raise Stuck(word, list(dict.fromkeys(expected)))

@@ -20,6 +20,11 @@ class Ambiguous:
     readings: Sequence[object]
 
 
+def called(name: str, parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    """The parts under that name, or under their own if it starts with `_`."""
+    return parts if name.startswith("_") else tuple((name, value) for _, value in parts)
+
+
 class Meanings:
     """Meanings by alias, starting with those merged in. As a decorator, it adds one."""
 

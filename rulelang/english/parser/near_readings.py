@@ -1,25 +1,23 @@
-"""Readings of a text that a grammar does not take as it stands, the likeliest first."""
+"""The readings that skipping and respelling words can reach, the likeliest first."""
 
 import heapq
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from rulelang.english.parser.forest import called
+from rulelang.english.parser.chart import MOST_WORK, Chart, Node
 from rulelang.english.parser.grammar import Grammar
-from rulelang.english.parser.lattice import Change, Lattice
-from rulelang.english.parser.meanings import Meanings, Part
+from rulelang.english.parser.lattice import Change
+from rulelang.english.parser.meanings import Meanings, Part, called
+from rulelang.english.parser.mending import mendable
 from rulelang.english.parser.vocabulary import Word
 from rulelang.errors import Senseless
-
-if TYPE_CHECKING:
-    from rulelang.english.parser.chart import Node
 
 MOST_WORDS = 120
 # The wider search is made only if the narrower one finds nothing that the caller wants.
 _BEAMS = (45, 90)
 _MOST_VALUES = 12
-# A step of this parser, and of working out a meaning, in the units of the parser's work cap.
-_COST_OF_AN_ITEM, _COST_OF_A_VALUE = 10, 30
+# Working out one meaning, in the chart's steps.
+_WORK_OF_A_VALUE = 3
 
 
 class NearReading(NamedTuple):
@@ -41,29 +39,26 @@ class NearReading(NamedTuple):
 
 
 def near_readings(
-    grammar: Grammar, words: Sequence[Word], doubts: Mapping[str, int] | None = None
+    grammar: Grammar, words: Sequence[Word], penalties: Mapping[str, int] | None = None
 ) -> Iterator[NearReading]:
-    """The readings of any grammar's `start` that skipping and respelling words can reach.
+    """The readings of the grammar's `start` that skipping and respelling words can reach.
 
     `words` are single words, as `lex(text, grammar.vocabulary.apart)` gives them: the lattice finds
-    the phrases. `doubts` gives a cost to the productions with those aliases. Each search gives its
-    readings cheapest first, and works them out only as they are taken, so stop once the cost is
+    the phrases. `penalties` gives a cost to the productions with those aliases. Each search gives
+    its readings cheapest first, and works them out only as they are taken, so stop once the cost is
     well past the first. A wider search follows, which may repeat them or find cheaper ones.
     A negation is never skipped, and a text that its speaker disowns or withdraws has no readings.
     All of it stops at the parser's work cap.
     """
-    from rulelang.english.parser.chart import Chart
-    from rulelang.english.parser.earley import MOST_WORK
-
-    if not 0 < len(words) <= MOST_WORDS:
+    lattice = mendable(words, grammar.vocabulary) if 0 < len(words) <= MOST_WORDS else None
+    if lattice is None:
         return
-    lattice = Lattice(words, grammar.vocabulary)
     work = MOST_WORK
-    for beam in () if lattice.is_denied else _BEAMS:
-        chart = Chart(grammar.productions, lattice, doubts or {}, beam)
-        if not chart.fill(work // _COST_OF_AN_ITEM):
+    for beam in _BEAMS:
+        chart = Chart(grammar.productions, lattice, penalties or {}, beam)
+        if not chart.fill(work):
             return
-        values = _Values(grammar.meanings, work - chart.work * _COST_OF_AN_ITEM)
+        values = _Values(grammar.meanings, work - chart.work)
         for place in range(_MOST_VALUES):
             if not values.has(chart.root, place):
                 break
@@ -83,24 +78,24 @@ class _Values:
         # A meaning that returns a function would otherwise never be seen to repeat itself.
         self._meant: dict[tuple[str, tuple[Part, ...]], Sequence[object]] = {}
 
-    def has(self, node: "Node", place: int) -> bool:
+    def has(self, node: Node, place: int) -> bool:
         """Whether the node has so many values, after working out as many as that takes."""
         if node.queue is None:
             node.seen = set()
             node.queue = sorted(
-                (doubt + (left.cost if left else 0) + (right.cost if right else 0), at, 0, 0)
-                for at, (doubt, left, right, _) in enumerate(node.ways)
+                (penalty + (left.cost if left else 0) + (right.cost if right else 0), at, 0, 0)
+                for at, (penalty, left, right, _) in enumerate(node.ways)
             )
         queue, results = node.queue, node.results
         while len(results) <= place < _MOST_VALUES and queue and self.work_left > 0:
-            self.work_left -= _COST_OF_A_VALUE
+            self.work_left -= _WORK_OF_A_VALUE
             at_least, way, first, second = heapq.heappop(queue)
-            doubt, left, right, label = node.ways[way]
+            penalty, left, right, label = node.ways[way]
             if (right and not self.has(right, second)) or (left and not self.has(left, first)):
                 continue
             left_cost, parts, changes = left.results[first] if left else (0, (), ())
             right_cost, last, later = right.results[second] if right else (0, (), ())
-            cost = doubt + left_cost + right_cost
+            cost = penalty + left_cost + right_cost
             if cost > at_least:
                 heapq.heappush(queue, (cost, way, first, second))
                 continue

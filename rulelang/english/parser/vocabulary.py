@@ -5,7 +5,7 @@ import itertools
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -37,13 +37,6 @@ class Word:
     start: int
     end: int
     senses: Mapping[str, object]
-
-    # Lark merges derivations whose tokens are equal, which would lose one sense of a word.
-    def __eq__(self, other: object) -> bool:
-        return False
-
-    def __hash__(self) -> int:
-        return self.start
 
 
 def pieces(text: str) -> list[Word]:
@@ -91,6 +84,11 @@ class Vocabulary:
         return frozenset(part for phrase in self.phrases for part in phrase)
 
     @cached_property
+    def prefixes(self) -> frozenset[tuple[str, ...]]:
+        """Every start of a phrase that is not the whole of it."""
+        return frozenset(phrase[:size] for phrase in self.phrases for size in range(1, len(phrase)))
+
+    @cached_property
     def apart(self) -> "Vocabulary":
         """The same vocabulary, but it looks up each word by itself."""
         single = copy.copy(self)
@@ -127,11 +125,7 @@ class Vocabulary:
             at += size
         return words
 
-    def near(self, word: str) -> list[str]:
-        """Known words that this one may be a slip for, the likeliest first."""
-        from difflib import get_close_matches
 
-        known = sorted(filter(str.isalpha, self.parts))
-        word = word.lower()[:30]
-        shuffled = [other for other in known if sorted(other) == sorted(word) and other != word]
-        return list(dict.fromkeys(shuffled + get_close_matches(word, known, n=4, cutoff=0.7)))
+@cache
+def vocabulary_of(*names: str) -> Vocabulary:
+    return Vocabulary(grammar_text(names, ".words"))

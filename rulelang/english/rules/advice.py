@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from rulelang.english.parser.spelling import speller
 from rulelang.english.parser.vocabulary import Word, pieces
 from rulelang.english.rules.clauses import rules_in
 from rulelang.english.rules.grammar import GRAMMAR
@@ -90,7 +91,7 @@ def _respellings(text: str) -> Iterator[str]:
     slips = [word for word in _unknown(text) if len(word.text) > 2]
     if not 0 < len(slips) <= _MOST_SLIPS:
         return
-    choices = [[*_halves(slip.text), *GRAMMAR.vocabulary.near(slip.text)] for slip in slips]
+    choices = [_meant(slip.text.lower()) for slip in slips]
     for words in itertools.islice(itertools.product(*choices), most_respellings(text)):
         attempt = text
         for slip, word in reversed(list(zip(slips, words, strict=True))):
@@ -98,9 +99,8 @@ def _respellings(text: str) -> Iterator[str]:
         yield attempt
 
 
-def _halves(word: str) -> list[str]:
-    word = word.lower()[:30]
-    cuts = [(word[:at], word[at:]) for at in range(3, len(word) - 2)]
-    return [
-        " ".join(cut) for cut in cuts if all((half,) in GRAMMAR.vocabulary.phrases for half in cut)
-    ]
+def _meant(typed: str) -> list[str]:
+    """What an unknown word may have been. Shorter halves than these are there by chance."""
+    spelling = speller(GRAMMAR.vocabulary)
+    cuts = [" ".join(cut) for cut in spelling.halves(typed) if min(map(len, cut)) > 2]
+    return [*cuts, *spelling.corrections(typed)]

@@ -7,7 +7,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rulelang.english.lexer import BadWord, lex
+from rulelang.english.parser.vocabulary import vocabulary_of
 from rulelang.english.rules.splitting import code_of, line_starts, lines
+from rulelang.english.rules.topics import FILES
 from rulelang.language.ruleset import MOST_RULES
 
 _LABEL = re.compile(r"#[0-9]+(?:[.:)]|\s+-\s)?")
@@ -63,10 +65,9 @@ def _is_word(code: str, comment: str) -> bool:
     """Whether it stands where a noun would, as in "lowest # wins" and "odd #s"."""
     if re.match(r"'?s\b", comment):
         return True
-    from rulelang.english.rules.grammar import GRAMMAR
-
-    before = lex(code[-40:], GRAMMAR.vocabulary.apart)[-1:]
-    after = lex(" ".join(comment.split()[:1]), GRAMMAR.vocabulary.apart)[:1]
+    vocabulary = vocabulary_of(*FILES).apart
+    before = lex(code[-40:], vocabulary)[-1:]
+    after = lex(" ".join(comment.split()[:1]), vocabulary)[:1]
     return any(
         left.senses.keys() & _BEFORE_A_NOUN and right.senses.keys() & _AFTER_A_NOUN
         for left, right in zip(before, after, strict=False)

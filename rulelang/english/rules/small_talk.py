@@ -11,9 +11,9 @@ from contextlib import suppress
 from functools import cache
 
 from rulelang.english.lexer import BadWord, lex
-from rulelang.english.parser.lattice import chatter
+from rulelang.english.parser.chatter import chatter_words
 from rulelang.english.parser.spelling import speller
-from rulelang.english.parser.vocabulary import Vocabulary, Word, grammar_text, pieces
+from rulelang.english.parser.vocabulary import Word, pieces, vocabulary_of
 from rulelang.english.rules.grammar import GRAMMAR, OF_A_RULE
 from rulelang.english.rules.splitting import Sentence
 
@@ -21,11 +21,6 @@ _TALK_AND_PAUSES = {"_LEAD", "_TAIL", "_TALK", "_SO", "_COMMA", "_COLON"}
 _RULE_VERBS = {"_TRUMP", "_BEAT", "FACTOR", "_REVERSED"}
 _OF_A_TALE = ("_FARED", "_SEEN", "_LAST_ROUND")
 _OF_A_CARD = {"SUIT", "COLOUR", "RANK", "RANKS", "_CARDS"}
-
-
-@cache
-def _small_talk() -> Vocabulary:
-    return Vocabulary(grammar_text(["small_talk"], ".words"))
 
 
 def is_talk(word: Word) -> bool:
@@ -47,7 +42,7 @@ def without_small_talk(text: str, is_first: bool = True) -> str:
 
     Unless it comes before every rule, a lead-in with unknown words may be taking one back.
     """
-    words = _small_talk().look_up(pieces(text))
+    words = vocabulary_of("small_talk").look_up(pieces(text))
     while words and _is_emoji(words[-1]):
         text = text[: words.pop().start].ljust(len(text))
     for start, end in _remarks(words, is_first):
@@ -68,7 +63,9 @@ def is_preamble(run: Sequence[Sentence], sentences: Sequence[Sentence]) -> bool:
     if len(run) > 1 or not later:
         return False
     is_exclaimed = first.whole_line[first.column - 1 + len(first.text) :].startswith("!")
-    words, after = (_small_talk().look_up(pieces(part)) for part in (first.text, ", ".join(later)))
+    words, after = (
+        vocabulary_of("small_talk").look_up(pieces(part)) for part in (first.text, ", ".join(later))
+    )
     return all(
         _is_idle(stretch) or _is_lead_in(stretch, after, is_exclaimed)
         for before, end in _pauses(words)
@@ -232,9 +229,9 @@ def _is_harmless(words: Sequence[Word]) -> bool:
 
 
 def _may_be_of_a_rule(typed: str) -> bool:
-    if _senses(typed) or (typed,) in _loose_words().phrases:
+    if _senses(typed) or (typed,) in vocabulary_of("loose").phrases:
         return True
-    if chatter().phrases.get((typed,), {}).keys() - {"_SMALL", "_CHATTER"}:
+    if chatter_words().phrases.get((typed,), {}).keys() - {"_SMALL", "_CHATTER"}:
         return True
     near = (other for slips, other in speller(GRAMMAR.vocabulary).near(typed) if slips < 2)
     return any(_senses(other) & (OF_A_RULE | _RULE_VERBS) for other in near)
@@ -242,12 +239,11 @@ def _may_be_of_a_rule(typed: str) -> bool:
 
 @cache
 def _endings() -> tuple[str, ...]:
-    return tuple(text for (text, *_), kinds in _small_talk().phrases.items() if "_ENDING" in kinds)
-
-
-@cache
-def _loose_words() -> Vocabulary:
-    return Vocabulary(grammar_text(["loose"], ".words"))
+    return tuple(
+        text
+        for (text, *_), kinds in vocabulary_of("small_talk").phrases.items()
+        if "_ENDING" in kinds
+    )
 
 
 def _senses(word: str) -> set[str]:
