@@ -32,12 +32,12 @@ def _bits(rule: Rule) -> float:
 
 def effort(rules: Sequence[Rule]) -> float:
     """From 1.0, which a child gets in a few rounds, to 5.0, which hardly any table would."""
-    return _on_the_scale(effort_bits(rules))
+    return effort_of_cost(cost_of(tuple(rules)))
 
 
-@lru_cache(maxsize=256)
-def _on_the_scale(bits: float) -> float:
-    return round(float(np.interp(bits, costs.SCALE, (1, 2, 3, 4, 5))), 1)
+@lru_cache(maxsize=1_024)
+def effort_of_cost(cost: int) -> float:
+    return round(float(np.interp(cost / BIT, costs.SCALE, (1, 2, 3, 4, 5))), 1)
 
 
 def is_a_sum(rule: Rule) -> bool:

@@ -17,7 +17,7 @@ from rulelang.language.tree import HIGHEST, NoNumbers
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import CARDS_A_ROUND, sample
 from rulelang.ranking.stacks import Stacks
-from rulelang.search.comparer import GLANCE, Comparer, own_stacks
+from rulelang.search.comparer import GLANCE, Comparer, differences, own_stacks
 from rulelang.search.pool import HARDEST, Pool
 from rulelang.search.search import NO_LIMIT, search
 from rulelang.search.work import ALLOWANCE
@@ -45,6 +45,11 @@ def _equals(
     return filter(comparer.same, map(pool.rule_set, rows[:_MOST_PROOFS]))
 
 
+def _is_by_card(rules: Rules) -> bool:
+    """If so, no rule that looks at the rest of the round can help to say it more simply."""
+    return not any(rule.reads_round for rule in rules)
+
+
 @lru_cache(maxsize=256)
 def cheapest_equal(rules: Rules) -> Restated:
     """Where a small set of known rules is as cheap as any, only the behaviour decides which."""
@@ -54,7 +59,7 @@ def cheapest_equal(rules: Rules) -> Restated:
             return Restated(plain, False)
     while cheaper := next(filter(comparer.same, cheaper_wordings(rules, comparer)), None):
         rules = cheaper
-    found = next(_equals(comparer, whole_pool(), HARDEST, cost_of(rules)), None)
+    found = next(_equals(comparer, whole_pool(_is_by_card(rules)), HARDEST, cost_of(rules)), None)
     return Restated(found or in_one_order(rules, comparer), comparer.sampled)
 
 
@@ -76,16 +81,18 @@ def solvers_wording(rules: Rules, players: int) -> Rules | None:
     return None
 
 
-def has_plainer_wording(rules: Rules) -> bool:
-    """The quickest part of `has_simpler_equal`: whether some part has a plainer name."""
+def seems_to_have_a_plainer_part(rules: Rules) -> bool:
+    """The commonest simpler equals, such as black first for red last, with no search or proof."""
     cheaper = (other for other in with_a_plainer_part(rules) if cost_of(other) < cost_of(rules))
-    return any(map(Comparer(rules).same, cheaper))
+    return not all(differences(rules, other, sample(CARDS_A_ROUND, GLANCE)) for other in cheaper)
 
 
 def has_shorter_equal(rules: Rules) -> bool:
     """Whether fewer of the catalogue's rules rank the same, with whatever effort."""
     fewer = min(len(rules) - 1, HARDEST)
-    return fewer > 0 and any(_equals(Comparer(rules), catalogue_pool(), fewer, NO_LIMIT))
+    if not fewer:
+        return False
+    return any(_equals(Comparer(rules), catalogue_pool(_is_by_card(rules)), fewer, NO_LIMIT))
 
 
 def has_simpler_equal(rules: Rules, players: int) -> bool:

@@ -1,11 +1,13 @@
 """The catalogue's rules, as pools for the search."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from rulelang.catalogue.effort import cost_of
 from rulelang.catalogue.repertoire import repertoire
 from rulelang.catalogue.rules import CATALOGUE
 from rulelang.catalogue.stand_ins import STAND_INS
+from rulelang.language.tree import Rule
 from rulelang.search.pool import Pool
 
 
@@ -16,11 +18,21 @@ def solver_pool() -> Pool:
 
 
 @cache
-def catalogue_pool() -> Pool:
-    return Pool(CATALOGUE, cost_of)
+def known_rules() -> dict[Rule, None]:
+    """Every rule that the check or the solver knows, in order."""
+    return dict.fromkeys((*STAND_INS, *repertoire()))
 
 
 @cache
-def whole_pool() -> Pool:
-    """Every rule that the check or the solver knows."""
-    return Pool(list(dict.fromkeys((*STAND_INS, *repertoire()))), cost_of)
+def whole_pool(by_card: bool) -> Pool:
+    return _pool(known_rules(), by_card)
+
+
+@cache
+def catalogue_pool(by_card: bool) -> Pool:
+    return _pool(CATALOGUE, by_card)
+
+
+def _pool(rules: Iterable[Rule], by_card: bool) -> Pool:
+    """`by_card` leaves out the rules that look at the rest of the round."""
+    return Pool([rule for rule in rules if not (by_card and rule.reads_round)], cost_of)

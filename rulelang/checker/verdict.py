@@ -6,8 +6,8 @@ from functools import lru_cache
 from rulelang.catalogue.equals import cheapest_equal
 from rulelang.checker.lookalikes import nearest
 from rulelang.ranking.compiler import Rules
-from rulelang.ranking.rounds import CARDS_A_ROUND
-from rulelang.search.comparer import Comparer
+from rulelang.ranking.rounds import CARDS_A_ROUND, sample
+from rulelang.search.comparer import GLANCE, Comparer, differences
 from rulelang.search.edits import Edit, drops, group_drops, moves
 
 MOST_COMPLEX = 12
@@ -28,9 +28,17 @@ def idle_group(comparer: Comparer) -> tuple[tuple[int, ...], Rules] | None:
 
 
 def hidden_numbers(comparer: Comparer) -> Iterator[Edit]:
-    for up, down in zip(moves(comparer.rules, 1), moves(comparer.rules, -1), strict=True):
-        if up and down and comparer.same(up.rules) and comparer.same(down.rules):
+    for up, down in numbers_hidden_at_a_glance(comparer.rules):
+        if comparer.same(up.rules) and comparer.same(down.rules):
             yield up
+
+
+def numbers_hidden_at_a_glance(rules: Rules) -> Iterator[tuple[Edit, Edit]]:
+    """Each number moved up and down, if a small sample shows neither move."""
+    rounds = sample(CARDS_A_ROUND, GLANCE)
+    for up, down in zip(moves(rules, 1), moves(rules, -1), strict=True):
+        if up and down and not any(differences(rules, edit.rules, rounds) for edit in (up, down)):
+            yield up, down
 
 
 @lru_cache(maxsize=4096)

@@ -11,19 +11,20 @@ from typing import Generic, TypeVar
 from rulelang.arguments import require_between
 from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS
 from rulelang.catalogue.choices import style_named, topics_named
-from rulelang.catalogue.effort import BIT
+from rulelang.catalogue.effort import BIT, effort_of_cost
 from rulelang.catalogue.pools import solver_pool
 from rulelang.catalogue.rules import RuleKind, kind_of
 from rulelang.catalogue.topics import topics_of
 from rulelang.errors import RuleLangError
 from rulelang.generator.repeats import shape_of
 from rulelang.generator.worth_playing import (
+    MOST_CLASSIC_EFFORT,
     go_together,
     in_reading_order,
     is_in_style,
+    is_simple_pair,
     is_taxing,
     may_hold,
-    reads_well,
 )
 from rulelang.ranking.compiler import Rules
 from rulelang.search.pool import HARDEST
@@ -115,19 +116,21 @@ def proposals(request: Request, dice: random.Random) -> Iterator[Rules]:
         draws: Iterable[list[int]] = ([k.pick(dice) for k in kinds] for _ in range(_DRAWS_A_KIND))
         if request.difficulty == 1 and dice.random() < _EVENLY:
             draws = [[_evenly(menus[0].numbers, dice)]]
-        yield from filter(None, (_arranged(request.style, tuple(numbers)) for numbers in draws))
+        yield from filter(None, (_arranged(request.style, numbers) for numbers in draws))
     if request.difficulty == 1:
         yield from every_single(request)
 
 
 def _plans(request: Request, dice: random.Random) -> Iterator[tuple[list["_Menu"], list["_Kind"]]]:
     """A different kind for each rule, and the menu that it came from."""
-    shares, misses = _shares(request), 0
+    shares, misses, chance = _shares(request), 0, dice.random
     while misses < _MOST_MISSES:
         menus = _evenly(shares, dice)
         kinds, taken, clash = [], 0, 0
         for menu in menus:
-            kinds.append(kind := menu.kinds.pick(dice))
+            # This is `pick`, written out: with three rules, thirty plans miss for each that hits.
+            ends = menu.kinds.ends
+            kinds.append(kind := menu.kinds.items[bisect_right(ends, chance() * ends[-1])])
             clash, taken = clash | taken & kind.takes, taken | kind.takes
         if clash:
             misses += 1
@@ -140,18 +143,31 @@ def every_single(request: Request) -> Iterator[Rules]:
     return filter(None, (_arranged(request.style, (number,)) for number in menu.numbers))
 
 
-@lru_cache(maxsize=1 << 14)
-def _arranged(style: str, numbers: tuple[int, ...]) -> Rules | None:
+def _arranged(style: str, numbers: Sequence[int]) -> Rules | None:
     # Most draws end here, which takes no time once the pair has been met.
-    if not all(_go_together(*pair) for pair in itertools.combinations(sorted(numbers), 2)):
+    for one, other in itertools.combinations(sorted(numbers), 2):
+        if not _may_meet(style, one, other):
+            return None
+    rules = tuple(map(solver_pool().rules.__getitem__, numbers))
+    if style == "expert" and not is_in_style(style, rules):
         return None
-    rules = in_reading_order(solver_pool().rules[number] for number in numbers)
-    return rules if is_in_style(style, rules) and reads_well(rules) else None
+    # In the other styles no sum feeds a distance, so the rules' costs simply add up.
+    cost = sum(map(_costs().__getitem__, numbers))
+    if style != "expert" and effort_of_cost(cost) > MOST_CLASSIC_EFFORT[len(rules)]:
+        return None
+    rules = in_reading_order(rules)
+    return rules if solver_pool().row(rules) else None
 
 
-@lru_cache(maxsize=1 << 16)
-def _go_together(one: int, other: int) -> bool:
-    return go_together(solver_pool().rules[one], solver_pool().rules[other])
+@cache
+def _costs() -> list[int]:
+    return list(solver_pool().costs.tolist())
+
+
+@lru_cache(maxsize=1 << 17)
+def _may_meet(style: str, one: int, other: int) -> bool:
+    pair = solver_pool().rules[one], solver_pool().rules[other]
+    return (style == "expert" or is_simple_pair(*pair)) and go_together(*pair)
 
 
 def _evenly(items: Sequence[T], dice: random.Random) -> T:
@@ -163,13 +179,13 @@ class _Weighted(Generic[T]):
     """Each item with its cost, of which `halving` bits halve its chance."""
 
     def __init__(self, costed: Sequence[tuple[T, float]], halving: float) -> None:
-        self._items = [item for item, _ in costed]
+        self.items = [item for item, _ in costed]
         least = min(cost for _, cost in costed)
         weights = (round(4096 * 0.5 ** ((cost - least) / BIT / halving)) + 1 for _, cost in costed)
-        self._ends = list(itertools.accumulate(weights))
+        self.ends = list(itertools.accumulate(weights))
 
     def pick(self, dice: random.Random) -> T:
-        return self._items[bisect_right(self._ends, dice.random() * self._ends[-1])]
+        return self.items[bisect_right(self.ends, dice.random() * self.ends[-1])]
 
 
 class _Kind:

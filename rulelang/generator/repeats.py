@@ -88,8 +88,10 @@ class Given:
             return True
         if likeness == Likeness.SAME:
             return False
-        alike = (self._table == _stacks(rules, self._players)).sum(axis=1, dtype=np.uint16)
-        return bool((alike >= _NEAR * GLANCE).any())
+        # Counting bits is several times quicker than counting booleans.
+        alike = np.packbits(self._table == _stacks(rules, self._players)).view(np.uint64)
+        counts = np.bitwise_count(alike).reshape(-1, GLANCE // 64).T.copy().sum(axis=0)
+        return bool((counts >= _NEAR * GLANCE).any())
 
 
 class Played:

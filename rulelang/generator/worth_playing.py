@@ -7,12 +7,12 @@ from functools import lru_cache
 import numpy as np
 
 from rulelang.catalogue.effort import effort, feeds_a_distance
-from rulelang.catalogue.equals import has_plainer_wording, has_simpler_equal
+from rulelang.catalogue.equals import has_simpler_equal, seems_to_have_a_plainer_part
 from rulelang.catalogue.pools import solver_pool
 from rulelang.catalogue.topics import topics_of
 from rulelang.checker.lookalikes import nearest
 from rulelang.checker.repair import fails_at_a_glance
-from rulelang.checker.verdict import is_guessable
+from rulelang.checker.verdict import is_guessable, numbers_hidden_at_a_glance
 from rulelang.language.combine import alike, are_opposite, may_overlap
 from rulelang.language.measures import Alphabetical, Letters, Measure, Remainder
 from rulelang.language.sets import (
@@ -40,9 +40,9 @@ from rulelang.language.tree import (
     flattened,
 )
 from rulelang.ranking import evaluator
-from rulelang.ranking.compare import differs
-from rulelang.ranking.compiler import Rules, stacked
+from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import CARDS_A_ROUND, sample
+from rulelang.search.comparer import differences, own_stacks
 from rulelang.search.pool import HARDEST
 
 # The most effort that a classic secret of one, two and three rules takes.
@@ -87,11 +87,16 @@ def is_in_style(style: str, rules: Rules) -> bool:
     """For rules that it may hold. Expert is whatever is not classic."""
     if style == "expert":
         return not (all(map(_is_one_clear_idea, rules)) and is_in_style("classic", rules))
-    if sum(map(is_taxing, rules)) > 1 or (len(rules) > 1 and any(map(_hides_others, rules))):
+    is_easy = effort(rules) <= MOST_CLASSIC_EFFORT[len(rules)]
+    return is_easy and all(is_simple_pair(*pair) for pair in itertools.combinations(rules, 2))
+
+
+def is_simple_pair(one: Rule, other: Rule) -> bool:
+    """Whether they may meet in a secret that is not for experts."""
+    pair = one, other
+    if all(map(is_taxing, pair)) or any(map(_hides_others, pair)) or feeds_a_distance(pair):
         return False
-    if sum(isinstance(rule, Transform) for rule in flattened(rules)) > 1:
-        return False
-    return effort(rules) <= MOST_CLASSIC_EFFORT[len(rules)] and not feeds_a_distance(rules)
+    return sum(isinstance(rule, Transform) for rule in flattened(pair)) < 2
 
 
 def _hides_others(rule: Rule) -> bool:
@@ -129,7 +134,6 @@ def reads_well(rules: Rules) -> bool:
     return is_known and all(go_together(*pair) for pair in itertools.combinations(rules, 2))
 
 
-@lru_cache(maxsize=1 << 15)
 def go_together(one: Rule, other: Rule) -> bool:
     return not ((one.reads_round and other.reads_round) or _clash(one, other) or _clash(other, one))
 
@@ -196,11 +200,12 @@ def is_worth_playing(rules: Rules, players: int) -> bool:
     # Sets of three never run out, so no time is spent on those that would only just pass.
     if fails_at_a_glance(rules, strictly=len(rules) == HARDEST):
         return False
-    if not _shows_its_suit_order(rules):
+    # A proof would take every round, but a draw can be dropped on suspicion.
+    if any(numbers_hidden_at_a_glance(rules)) or not _shows_its_suit_order(rules):
         return False
     if not all(_is_lively(rules, size) for size in {CARDS_A_ROUND, players}):
         return False
-    if has_plainer_wording(rules) or nearest(rules, verdict_only=True):
+    if seems_to_have_a_plainer_part(rules) or nearest(rules, verdict_only=True):
         return False
     return (
         is_guessable(rules)
@@ -219,7 +224,7 @@ def _shows_its_suit_order(rules: Rules) -> bool:
             order = list(rule.suits)
             order[n : n + 2] = order[n + 1], order[n]
             swapped = (*rules[:at], SuitOrder(tuple(order)), *rules[at + 1 :])
-            if differs(stacked(rules, rounds), stacked(swapped, rounds)).mean() < _RAREST_SWAP:
+            if differences(rules, swapped, rounds) < _RAREST_SWAP * rounds.count:
                 return False
     return True
 
@@ -232,4 +237,4 @@ def _is_lively(rules: Rules, size: int) -> bool:
             share = evaluator.is_met(rule.condition, rounds).mean()
             if min(share, 1 - share) < _RAREST_BRANCH:
                 return False
-    return bool(np.mean(~stacked(rules, rounds).any(axis=0)) <= _MOST_TIED)
+    return bool(np.mean(~own_stacks(rules, rounds).any(axis=0)) <= _MOST_TIED)

@@ -58,7 +58,8 @@ def search(
     """
     telling, rest = most_telling(seen)
     cards = CardsInLine(pool, telling, limit)
-    searches = [_Search(StackBits(cards, place), max(sizes)) for place in (1, 2)]
+    places = {1, *(pool.effects.place(part) for part in pool.effects.then[cards.aims].tolist())}
+    searches = [_Search(StackBits(cards, place), max(sizes)) for place in sorted(places)]
     found, complete = [np.zeros((0, HARDEST), np.int16)], True
     for size in sorted(sizes):
         kept = _Cheapest(pool, _SPARE_FITS * most if rest else most, limit)
@@ -97,14 +98,15 @@ class _Parts(NamedTuple):
     def of(cls, pool: Pool, rows: Array, bits: Array) -> "_Parts":
         costs, once = np.zeros(len(rows), np.int16), np.zeros(len(rows), np.uint8)
         twice = once.copy()
-        for numbers in rows.T:
-            twice |= once & pool.once[numbers]
-            costs, once = costs + pool.costs[numbers], once | pool.once[numbers]
+        for numbers in rows.T.astype(np.intp):
+            own = pool.once[numbers]
+            twice |= once & own
+            costs, once = costs + pool.costs[numbers], once | own
         kept = np.flatnonzero(twice == 0)
         return cls(rows, costs, once, bits).at(kept[np.argsort(costs[kept], kind="stable")])
 
-    def at(self, places: Array | slice) -> "_Parts":
-        return _Parts(*(column[places] for column in self))
+    def at(self, places: Array) -> "_Parts":
+        return _Parts(*(column.take(places, axis=0) for column in self))
 
 
 class _Cheapest:
@@ -141,9 +143,9 @@ class _Cheapest:
 
     def pairs(self, left: _Parts, right: _Parts) -> Iterator[tuple[Array, Array]]:
         """The places of those that go together: with no bit in common, and under the ceiling."""
-        if not len(left.rows) or not len(right.rows):
-            return
         hopeful = np.flatnonzero(right.bits & np.bitwise_and.reduce(left.bits) == 0)
+        if not len(left.rows) or not len(hopeful):
+            return
         right, start = right.at(hopeful), 0
         while start < len(left.rows):
             room = self.ceiling - int(left.costs[start])
@@ -155,7 +157,8 @@ class _Cheapest:
             old += start
             good = left.costs[old] + right.costs[new] <= self.ceiling
             good &= left.once[old] & right.once[new] == 0
-            yield old[good], hopeful[new[good]]
+            if good.any():
+                yield old[good], hopeful[new[good]]
             start = end
 
 
@@ -174,8 +177,10 @@ class _Search:
 
     def _with_filters(self, heads: _Parts, size: int, longest: int, kept: _Cheapest) -> None:
         """Their bits are the cards that are out, which in the end must be whole last tiers."""
+        if not len(heads.rows):
+            return
         opened = heads._replace(bits=self._bits.every_bit & ~heads.bits)
-        self._with_bands(opened.at(self._are_whole_tiers(heads.bits)), size, longest, kept)
+        self._with_bands(opened.at(self._whole_tiers(heads.bits)), size, longest, kept)
         if heads.rows.shape[1] < longest:
             filters, blank = self._filters, heads._replace(bits=np.zeros_like(heads.bits))
             for old, new in kept.pairs(blank, filters):
@@ -185,10 +190,11 @@ class _Search:
                 longer = _Parts.of(self._pool, rows, heads.bits[old] | filters.bits[new])
                 self._with_filters(longer, size, longest, kept)
 
-    def _are_whole_tiers(self, outs: Array) -> Array:
+    def _whole_tiers(self, outs: Array) -> Array:
+        """The places of those that put out all of each last tier, or none of it."""
         last_tiers = self._bits.last_tiers[:, None]
         taken = outs & last_tiers
-        return np.asarray(((taken == 0) | (taken == last_tiers)).all(axis=0))
+        return np.flatnonzero(((taken == 0) | (taken == last_tiers)).all(axis=0))
 
     def _with_bands(self, heads: _Parts, size: int, longest: int, kept: _Cheapest) -> None:
         """Their bits are those that are still open."""
@@ -242,11 +248,12 @@ class _Search:
             yield aims[1:, None], wrong[1:, 0]
             yield from [(transforms[1:, None], wrong[0, 1:])] if needs_no_aim else []
         if size == 2:
-            aim, transform = np.nonzero(affordable[1:, 1:])
+            hopeful = affordable & (wrong & ~np.uint64(self._settled_by_a_head) == 0)
+            aim, transform = np.nonzero(hopeful[1:, 1:])
             rows = np.column_stack([transforms[transform + 1], aims[aim + 1]])
             yield rows, wrong[aim + 1, transform + 1]
         if size == 2 and needs_no_aim:
-            yield self._two_transforms(1, 0, self._settled_by_a_head())
+            yield self._two_transforms(1, 0, self._settled_by_a_head)
         if size == 3 and needs_no_aim and (lowest := self._pool.number_of.get(LOWEST)):
             rows, wrong = self._two_transforms(-1, int(self._pool.costs[lowest]), 0)
             yield np.hstack([rows, np.full((len(rows), 1), lowest, np.int16)]), wrong
@@ -258,23 +265,23 @@ class _Search:
         own = (aim for aim in cards.aims if effects.place(effects.then[aim]) == self._bits.place)
         aims = np.array([0, *own], np.int16)
         affordable = costs[aims, None] + costs[cards.transforms] <= cards.limit
-        return aims, affordable, self._bits.of_aims(aims, affordable)
+        return aims, affordable, self._bits.of_aims(aims)
 
+    @cached_property
     def _settled_by_a_head(self) -> int:
-        """The bits that two transforms need not get right, since a third rule might."""
+        """The bits that an ending of two rules need not get right, since a third rule might."""
         if self._longest_row < HARDEST:
             return 0
         outs, (bands, right) = self._filters.bits, self._bands
-        settled = np.concatenate([outs[self._are_whole_tiers(outs)], right[bands.bits == 0]])
+        settled = np.concatenate([outs[self._whole_tiers(outs)], right[bands.bits == 0]])
         return int(np.bitwise_or.reduce(settled))
 
     def _two_transforms(self, sign: int, aim_cost: int, excused: int) -> tuple[Array, Array]:
-        pool, limit = self._pool, self._cards.limit
-        is_first, is_second = (
-            pool.costs[numbers] <= limit for numbers in (pool.transforms, pool.second_transforms)
-        )
-        firsts, seconds = pool.transforms[is_first], pool.second_transforms[is_second]
-        wanted = pool.costs[firsts, None] + pool.costs[seconds] <= limit - aim_cost
-        wanted &= pool.transform_pairs[is_first].compress(is_second, axis=1)
-        places = (np.searchsorted(self._cards.transforms, own) for own in (firsts, seconds))
-        return self._bits.of_two_transforms(next(places), next(places), wanted, sign, excused)
+        pool, room = self._pool, self._cards.limit - aim_cost
+        firsts, seconds = pool.transforms, pool.second_transforms
+        most = room - int(pool.costs[firsts].min(initial=NO_LIMIT))
+        first, second = (np.flatnonzero(pool.costs[own] <= most) for own in (firsts, seconds))
+        firsts, seconds = firsts[first], seconds[second]
+        wanted = pool.costs[seconds] <= room - pool.costs[firsts, None]
+        wanted &= pool.transform_pairs.take(first, axis=0).take(second, axis=1)
+        return self._bits.of_two_transforms(firsts, seconds, wanted, sign, excused)

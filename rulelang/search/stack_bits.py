@@ -34,16 +34,17 @@ def most_telling(seen: Sequence[Stacks]) -> tuple[list[Stacks], list[Stacks]]:
     """The rounds with the most tiers, with 64 cards at most between them, and the others."""
     if sum(stacks.tiers.size for stacks in seen) <= BITS:
         return list(seen), []
-    rounds = [
-        (-top / stacks.rounds.size, -stacks.rounds.size, group, number)
-        for group, stacks in enumerate(seen)
-        for number, top in enumerate(stacks.tiers.max(axis=0).tolist())
-    ]
-    taken, room = [np.zeros(stacks.rounds.count, bool) for stacks in seen], BITS
-    for _, _, group, number in sorted(rounds):
-        if seen[group].rounds.size <= room:
-            taken[group][number] = True
-            room -= seen[group].rounds.size
+    # Tiers for each card, and between equals the larger round.
+    shares = np.concatenate([stacks.tiers.max(axis=0) / stacks.rounds.size for stacks in seen])
+    counts = [stacks.rounds.count for stacks in seen]
+    sizes = np.repeat([stacks.rounds.size for stacks in seen], counts)
+    is_taken, room, smallest = np.zeros(len(sizes), bool), BITS, sizes.min()
+    for at in np.lexsort((-sizes, -shares)):
+        if sizes[at] <= room:
+            is_taken[at], room = True, room - sizes[at]
+        if room < smallest:
+            break
+    taken = np.split(is_taken, np.cumsum(counts)[:-1])
     pairs = list(zip(seen, taken, strict=True))
     return (
         [stacks.part(chosen) for stacks, chosen in pairs if chosen.any()],
@@ -130,20 +131,28 @@ class StackBits:
         right = (upper > lower) & self._differ
         return packed(right), packed((upper != lower) & ~right)
 
-    def of_aims(self, aims: Array, wanted: Array) -> Array:
-        """`[aim, transform]`: the bits that the two get wrong, where they are wanted."""
-        cards, effects = self.cards, self.cards.pool.effects
+    def of_aims(self, aims: Array) -> Array:
+        """`[aim, transform]`: the bits that the two get wrong, if they are under the limit."""
+        cards, effects, costs = self.cards, self.cards.pool.effects, self.cards.pool.costs
         then, otherwise = effects.then[aims], effects.otherwise[aims]
-        parts = sorted({*then.tolist(), *otherwise.tolist()})
-        wrong = np.zeros((len(parts), wanted.shape[1]), np.uint64)
-        values = np.array(self._sides(cards.value))
-        for at, part in enumerate(parts):
-            transforms = np.flatnonzero(wanted[(then == part) | (otherwise == part)].any(axis=0))
+        # For each part, how many of the transforms it can afford, the cheapest first.
+        order = np.argsort(costs[cards.transforms], kind="stable")
+        affords = np.searchsorted(
+            costs[cards.transforms[order]], cards.limit - costs[aims], "right"
+        )
+        counts = np.zeros(len(effects.parts), int)
+        np.maximum.at(counts, np.append(then, otherwise), np.tile(affords, 2))
+        parts = np.flatnonzero(counts)
+        upper, lower = self._sides(cards.value[order])
+        wrong = np.zeros((len(parts), len(order)), np.uint64)
+        for at, (part, count) in enumerate(
+            zip(parts.tolist(), counts[parts].tolist(), strict=True)
+        ):
             if isinstance(aim := effects.parts[part], Aim) and not aim.reads_round:
-                upper, lower = evaluator.score(aim, values.take(transforms, axis=1))
+                sides = evaluator.score(aim, upper[:count]), evaluator.score(aim, lower[:count])
             else:
-                upper, lower = self._sides(cards.scores(part, transforms))
-            wrong[at, transforms] = self._wrong(upper, lower)
+                sides = self._sides(cards.scores(part, order[:count]))
+            wrong[at, order[:count]] = self._wrong(*sides)
         when = packed(cards.holds(aims))[:, None]
         if_met, if_not = (wrong[np.searchsorted(parts, own)] for own in (then, otherwise))
         found: Array = if_met & when | if_not & ~when
@@ -154,10 +163,12 @@ class StackBits:
     ) -> tuple[Array, Array]:
         """The wanted pairs that get only excused bits wrong, and which bits those are.
 
-        The transforms are places among the cards' own. `sign` is -1 if the lowest wins.
+        `wanted` is `[first, second]`, and `sign` is -1 if the lowest wins.
         """
         cards, wanted = self.cards, wanted.copy()
-        value, scale, shift = cards.value[firsts], cards.scale[seconds], cards.shift[seconds]
+        value = cards.value[np.searchsorted(cards.transforms, firsts)]
+        places = np.searchsorted(cards.transforms, seconds)
+        scale, shift = cards.scale[places], cards.shift[places]
         scale, shift = sign * scale, sign * shift
         columns = value.T.copy()[:, :, None], scale.T.copy(), shift.T.copy()
         # A bit that the printed ranks get wrong sifts out the most.
@@ -175,6 +186,6 @@ class StackBits:
             some = slice(start, start + _PAIRS_AT_ONCE)
             scores = value[first[some]] * scale[second[some]] + shift[second[some]]
             wrong[some] = self._wrong(*self._sides(scores))
-        rows = cards.transforms[np.column_stack([firsts[first], seconds[second]])]
+        rows = np.column_stack([firsts[first], seconds[second]])
         kept = wrong & ~np.uint64(excused) == 0
         return rows[kept], wrong[kept]
