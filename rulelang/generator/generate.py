@@ -9,7 +9,7 @@ from rulelang.catalogue.choices import STYLES as STYLES
 from rulelang.catalogue.choices import TOPICS as TOPICS
 from rulelang.generator.proposals import Request, every_single, proposals
 from rulelang.generator.repeats import Given, Likeness, Played
-from rulelang.generator.worth_playing import is_worth_playing
+from rulelang.generator.worth_playing import is_promising, is_worth_playing
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.compiler import Rules
 
@@ -106,8 +106,10 @@ def generate_many(
         misses = 0
         while not misses or misses % patience or is_one_left(likeness):
             misses += 1
-            for rules in _tried(request, seed):
-                # The seed is dropped at the first old proposal, which saves checking it.
+            for rules in (
+                own for own in _tried(request, seed) if is_promising(own, request.players)
+            ):
+                # The seed is dropped at the first old proposal, which saves checking it in full.
                 if is_old(rules, likeness):
                     break
                 if is_worth_playing(rules, request.players):

@@ -25,6 +25,7 @@ from rulelang.generator.worth_playing import (
     is_simple_pair,
     is_taxing,
     may_hold,
+    reads_well,
 )
 from rulelang.ranking.compiler import Rules
 from rulelang.search.pool import HARDEST
@@ -144,19 +145,20 @@ def every_single(request: Request) -> Iterator[Rules]:
 
 
 def _arranged(style: str, numbers: Sequence[int]) -> Rules | None:
-    # Most draws end here, which takes no time once the pair has been met.
+    # Nine draws in ten fail, and most of those can be told from their numbers alone.
+    least_effort = effort_of_cost(sum(map(_costs().__getitem__, numbers)))
+    if style != "expert" and least_effort > MOST_CLASSIC_EFFORT[len(numbers)]:
+        return None
     for one, other in itertools.combinations(sorted(numbers), 2):
         if not _may_meet(style, one, other):
             return None
-    rules = tuple(map(solver_pool().rules.__getitem__, numbers))
-    if style == "expert" and not is_in_style(style, rules):
-        return None
-    # In the other styles no sum feeds a distance, so the rules' costs simply add up.
-    cost = sum(map(_costs().__getitem__, numbers))
-    if style != "expert" and effort_of_cost(cost) > MOST_CLASSIC_EFFORT[len(rules)]:
-        return None
-    rules = in_reading_order(rules)
-    return rules if solver_pool().row(rules) else None
+    return _if_in_style(style, tuple(numbers))
+
+
+@lru_cache(maxsize=1 << 16)
+def _if_in_style(style: str, numbers: tuple[int, ...]) -> Rules | None:
+    rules = in_reading_order(solver_pool().rules[number] for number in numbers)
+    return rules if reads_well(rules) and is_in_style(style, rules) else None
 
 
 @cache

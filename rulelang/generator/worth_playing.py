@@ -91,6 +91,7 @@ def is_in_style(style: str, rules: Rules) -> bool:
     return is_easy and all(is_simple_pair(*pair) for pair in itertools.combinations(rules, 2))
 
 
+@lru_cache(maxsize=1 << 14)
 def is_simple_pair(one: Rule, other: Rule) -> bool:
     """Whether they may meet in a secret that is not for experts."""
     pair = one, other
@@ -134,6 +135,7 @@ def reads_well(rules: Rules) -> bool:
     return is_known and all(go_together(*pair) for pair in itertools.combinations(rules, 2))
 
 
+@lru_cache(maxsize=1 << 14)
 def go_together(one: Rule, other: Rule) -> bool:
     return not ((one.reads_round and other.reads_round) or _clash(one, other) or _clash(other, one))
 
@@ -195,23 +197,23 @@ def _cuts_ranks(cards: CardSet) -> bool:
 
 
 @lru_cache(maxsize=1 << 16)
-def is_worth_playing(rules: Rules, players: int) -> bool:
-    """Lively, guessable, and in its plainest words. The quick tests come first."""
+def is_promising(rules: Rules, players: int) -> bool:
+    """The quick part of `is_worth_playing`. It proves nothing, but drops a draw on suspicion."""
     # Sets of three never run out, so no time is spent on those that would only just pass.
     if fails_at_a_glance(rules, strictly=len(rules) == HARDEST):
         return False
-    # A proof would take every round, but a draw can be dropped on suspicion.
-    if any(numbers_hidden_at_a_glance(rules)) or not _shows_its_suit_order(rules):
+    if any(numbers_hidden_at_a_glance(rules)) or seems_to_have_a_plainer_part(rules):
         return False
-    if not all(_is_lively(rules, size) for size in {CARDS_A_ROUND, players}):
+    sizes = {CARDS_A_ROUND, players}
+    return _shows_its_suit_order(rules) and all(_is_lively(rules, size) for size in sizes)
+
+
+@lru_cache(maxsize=1 << 14)
+def is_worth_playing(rules: Rules, players: int) -> bool:
+    """Lively, guessable, and in its plainest words. The quicker tests come first."""
+    if not is_promising(rules, players) or nearest(rules, verdict_only=True):
         return False
-    if seems_to_have_a_plainer_part(rules) or nearest(rules, verdict_only=True):
-        return False
-    return (
-        is_guessable(rules)
-        and not has_simpler_equal(rules, players)
-        and is_guessable(rules, players)
-    )
+    return not has_simpler_equal(rules, players) and is_guessable(rules, players)
 
 
 def _shows_its_suit_order(rules: Rules) -> bool:

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import fields, replace
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from rulelang.cards import plural_name
@@ -64,6 +65,7 @@ def slots(rules: Rules) -> Iterator[Slot]:
             yield from (Slot(at, "otherwise", inner) for inner in range(len(rule.otherwise)))
 
 
+@lru_cache(maxsize=4096)
 def can_stand(rules: Rules) -> bool:
     try:
         require_agreement(rules)

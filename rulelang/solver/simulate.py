@@ -21,7 +21,7 @@ from rulelang.solver.solve import distinct
 # Only so many of the simplest fits are sorted into behaviours, with so many cards stacked.
 _MOST_FITS, _SORTING = 600, 3_000_000
 # A search is a step, and so is the check of a candidate. After so many, no new game is begun.
-_MOST_STEPS = 90
+_MOST_STEPS = 100
 
 
 class Simulation(NamedTuple):

@@ -81,6 +81,6 @@ if __name__ == "__main__":
         for name in sys.argv[1:] or COMMANDS:
             statuses = (0, 2) if name == "generate" else (0, 1)
             for what, arguments in COMMANDS[name](folder):
-                ratio, memory = against_import([[RULES, name, *map(str, arguments)]], statuses)
-                figure = f"{ratio:.1f}× the import, {memory:.0f} MB"
-                report(f"{name}: {what}", figure, "25×, 300 MB", ratio <= 25 and memory <= 300)
+                command = [RULES, *name.split(), *map(str, arguments)]
+                took = against_import([command], statuses)
+                report(f"{name}: {what}", took, "25×, 300 MB", took.is_within(25))

@@ -40,11 +40,9 @@ SHAPES = {
 def worst_of(what, commands, statuses):
     found = {name: against_import([command], statuses) for name, command in commands.items()}
     name = max(found, key=found.get)
-    ratio, memory = found[name][0], max(memory for _, memory in found.values())
-    figure, target = f"{ratio:.1f}× the import, {memory:.0f} MB", f"{MOST_TIMES}×, {MOST_MB} MB"
-    report(
-        f"{what}; the slowest is {name}", figure, target, ratio <= MOST_TIMES and memory <= MOST_MB
-    )
+    took = found[name]._replace(memory=max(each.memory for each in found.values()))
+    target = f"{MOST_TIMES}×, {MOST_MB} MB"
+    report(f"{what}; the slowest is {name}", took, target, took.is_within(MOST_TIMES, MOST_MB))
 
 
 def checks(texts):
@@ -96,9 +94,9 @@ def generated():
         secrets = (
             subprocess.run(d, capture_output=True, text=True, check=True).stdout for d in draws
         )
-        ratio, _ = against_import([[RULES, "check", secret] for secret in secrets])
+        took = against_import([[RULES, "check", secret] for secret in secrets])
         what = f"`rules check` on 9 generated secrets of difficulty {difficulty}, the median"
-        report(what, f"{ratio:.2f}× the import", "2.5×", ratio <= 2.5)
+        report(what, took, "2.5×", took.is_within(2.5))
 
 
 PARTS = {part.__name__: part for part in (slow_check, designed, typos, long_but_sound, generated)}

@@ -74,8 +74,8 @@ def saved_games(folder, count=5_000):
                 _insert(database, replace(head, actions=at), event)
     os.environ["RULES_HOME"] = str(folder)
     for command in (["history"], ["referee", "--resume"]):
-        ratio, _ = against_import([[RULES, *command]] * 5)
-        report(f"`rules {' '.join(command)}` among {count:,} games", f"{ratio:.1f}× the import")
+        took = against_import([[RULES, *command]] * 5)
+        report(f"`rules {' '.join(command)}` among {count:,} games", took)
 
 
 def main():

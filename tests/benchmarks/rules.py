@@ -48,14 +48,14 @@ def against_reference():
         own = seconds(partial(rulelang.compile(text).many, million))
         ratio = reference_time(text) * len(million) / len(some) / own
         what = f"`rank.many`, a million rounds: {text}"
-        report(what, f"{ratio:.0f}× the reference", f"{target}×", ratio >= target)
+        report(what, f"{ratio:.0f}× the reference ({own:.3f} s)", f"{target}×", ratio >= target)
     for one, other in [
         ("add 2 to diamonds", "add 3 to diamonds"),
         ("only paired cards can win", "paired cards always win"),
     ]:
         own = seconds(partial(rulelang.compare, rulelang.parse(one), rulelang.parse(other)))
         ratio = reference_time(one) / own
-        figure = f"{ratio:.0f}× faster than the reference on 10,000 rounds"
+        figure = f"{ratio:.0f}× faster than the reference on 10,000 rounds ({own:.3f} s)"
         report(f"Exact `compare`: {one}, against {other}", figure, "10×", ratio >= 10)
 
 
@@ -71,15 +71,14 @@ def start_up():
     draws = [generate("--difficulty", 3, "--seed", seed) for seed in SEEDS]
     checks = [[RULES, "check", output(draw)] for draw in draws]
     for what, commands in [("`rules generate --difficulty 3`", draws), ("`rules check`", checks)]:
-        ratio, _ = against_import(commands)
-        report(f"{what}, median of 9 seeds", f"{ratio:.2f}× the import", "2.5×", ratio <= 2.5)
+        took = against_import(commands)
+        report(f"{what}, median of 9 seeds", took, "2.5×", took.is_within(2.5))
 
 
 def thousand():
-    ratio, memory = against_import([generate("--difficulty", 3, "--count", 1000, "--seed", 0)])
+    took = against_import([generate("--difficulty", 3, "--count", 1000, "--seed", 0)])
     what = "`rules generate --difficulty 3 --count 1000`"
-    figure = f"{ratio:.0f}× the import, {memory:.0f} MB"
-    report(what, figure, "200×, 300 MB", ratio <= 200 and memory < 300)
+    report(what, took, "200×, 300 MB", took.is_within(200))
 
 
 def behaviours():
@@ -96,14 +95,14 @@ def behaviours():
 
 
 def long_sentences():
-    ratios = {}
+    timings = {}
     for stretch, ending in LONG_SENTENCES:
         text = stretch * ((60 - len(ending.split())) // len(stretch.split())) + ending
         commands = [[RULES, "rank", text, "KH 2S"]] * 5
-        ratios[f"{stretch}… {ending}"] = against_import(commands, statuses=(0, 2))[0]
-    worst = max(ratios, key=ratios.get)
-    what = f"The slowest of {len(ratios)} 60-word sentences: {worst}"
-    report(what, f"{ratios[worst]:.2f}× the import", "4×", ratios[worst] <= 4)
+        timings[f"{stretch}… {ending}"] = against_import(commands, statuses=(0, 2))
+    worst = max(timings, key=timings.get)
+    what = f"The slowest of {len(timings)} 60-word sentences: {worst}"
+    report(what, timings[worst], "4×", timings[worst].is_within(4))
 
 
 def huge_file():
@@ -112,9 +111,8 @@ def huge_file():
         with path.open("wb") as file:
             file.write(b"lowest wins\n" * 10_000)
             file.truncate(1 << 30)
-        ratio, memory = against_import([[RULES, "check", str(path)]], statuses=(2,))
-    figure = f"{memory:.0f} MB, {ratio:.2f}× the import"
-    report("Refusing a 1 GB file", figure, "100 MB", memory < 100)
+        took = against_import([[RULES, "check", str(path)]], statuses=(2,))
+    report("Refusing a 1 GB file", took, "100 MB", took.memory < 100)
 
 
 PARTS = {

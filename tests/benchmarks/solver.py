@@ -69,8 +69,8 @@ def first_call():
         paths = [Path(folder, f"{seed}.txt") for seed in range(9)]
         for seed, path in enumerate(paths):
             path.write_text("\n".join(map(stack_text, secret_and_stacks(3, seed)[1])))
-        ratio, _ = against_import([[RULES, "solve", str(p), "--difficulty", "3"] for p in paths])
-    report("solve, 13 rounds, difficulty 3", f"{ratio:.1f}× the import", "5×", ratio <= 5)
+        took = against_import([[RULES, "solve", str(p), "--difficulty", "3"] for p in paths])
+    report("solve, 13 rounds, difficulty 3", took, "5×", took.is_within(5))
 
 
 def main(secrets=300, games=100, first_seed=0):
