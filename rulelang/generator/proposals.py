@@ -125,18 +125,19 @@ def proposals(request: Request, dice: random.Random) -> Iterator[Rules]:
 def _plans(request: Request, dice: random.Random) -> Iterator[tuple[list["_Menu"], list["_Kind"]]]:
     """A different kind for each rule, and the menu that it came from."""
     shares, misses, chance = _shares(request), 0, dice.random
+    tables = [[(m.kinds.items, m.kinds.ends, m.kinds.ends[-1]) for m in menus] for menus in shares]
     while misses < _MOST_MISSES:
-        menus = _evenly(shares, dice)
-        kinds, taken, clash = [], 0, 0
-        for menu in menus:
-            # This is `pick`, written out: with three rules, thirty plans miss for each that hits.
-            ends = menu.kinds.ends
-            kinds.append(kind := menu.kinds.items[bisect_right(ends, chance() * ends[-1])])
-            clash, taken = clash | taken & kind.takes, taken | kind.takes
-        if clash:
+        # With three rules, thirty plans miss for each that hits, so `pick` is written out.
+        share, kinds, taken = int(chance() * len(shares)), [], 0
+        for items, ends, total in tables[share]:
+            point = chance() * total
+            if taken >= 0:
+                kinds.append(kind := items[bisect_right(ends, point)])
+                taken = -1 if taken & kind.takes else taken | kind.takes
+        if taken < 0:
             misses += 1
         else:
-            yield menus, kinds
+            yield shares[share], kinds
 
 
 def every_single(request: Request) -> Iterator[Rules]:

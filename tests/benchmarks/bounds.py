@@ -1,4 +1,4 @@
-"""The slowest inputs found for compare, solve and generate: `python -m tests.benchmarks.bounds`."""
+"""The slowest inputs found for other commands: `python -m tests.benchmarks.bounds [NAME ...]`."""
 
 import random
 import sys
@@ -74,13 +74,54 @@ def draws(folder):
         yield options, [*options.split(), "--seed", 0]
 
 
-COMMANDS = {"compare": comparisons, "solve": solves, "generate": draws}
+def puzzles(folder):
+    for options in (
+        "--style expert --players 2 --with other-cards --seed 2",
+        "--style expert --players 2 --with colours,primes,conditions --seed 82",
+        "--style expert --players 2 --seed 42",
+        "--style expert --players 3 --with colours --seed 30",
+        "--style expert --players 10 --with other-cards --seed 0",
+        "--style classic --players 2 --with distance --seed 86",
+    ):
+        yield options, ["--difficulty", 3, *options.split(), "--json"]
+
+
+def simulations(folder):
+    hard = "add 3 to black cards; the majority suit always wins; closest to 7 wins"
+    idle = "; ".join(f"if the total is above 9{n}, add {n} to {SETS}" for n in range(5))
+    secrets = {
+        "a sum that feeds a distance": (hard, 4),
+        "two sums": ("multiply odd cards by 2; add 3 to black cards; lowest wins", 2),
+        "a condition": (
+            "if the total is above 30, hearts cannot win; add 5 to primes; farthest from 9 wins",
+            4,
+        ),
+        "three rare ideas": (
+            "cards in the longest run always win; cards are worth the sum of their digits; "
+            "closest to the median wins",
+            3,
+        ),
+        "many ties": ("only pairs can win; sevens always win; closest to the average wins", 10),
+        "five idle rules": (f"{idle}; {hard}", 5),
+        "eight long rules": (long_rules(4), 10),
+    }
+    for name, (text, players) in secrets.items():
+        yield f"{name}, {players} players", [text, "--simulate", "--players", players]
+
+
+# Each with its command, and the statuses that it may exit with.
+PARTS = {
+    "compare": ("compare", comparisons, (0, 1)),
+    "solve": ("solve", solves, (0, 1)),
+    "generate": ("generate", draws, (0, 2)),
+    "puzzle": ("puzzle", puzzles, (0,)),
+    "simulate": ("check", simulations, (0, 1)),
+}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        for name in sys.argv[1:] or COMMANDS:
-            statuses = (0, 2) if name == "generate" else (0, 1)
-            for what, arguments in COMMANDS[name](folder):
-                command = [RULES, *name.split(), *map(str, arguments)]
-                took = against_import([command], statuses)
+        for name in sys.argv[1:] or PARTS:
+            command, cases, statuses = PARTS[name]
+            for what, arguments in cases(folder):
+                took = against_import([[RULES, command, *map(str, arguments)]], statuses)
                 report(f"{name}: {what}", took, "25×, 300 MB", took.is_within(25))

@@ -84,12 +84,27 @@ def timings():
     suggest("lowst wins")
     baseline = statistics.median(process(IMPORT)[0] for _ in range(5))
     typical = statistics.median(seconds(lambda t=text: suggest(t)) for text in LONG_GUESSES)
-    report("suggest, 25 words", f"{typical / baseline:.2f}×", "1×", typical < baseline)
+    report(
+        "suggest, 25 words",
+        f"{typical / baseline:.2f}× ({typical:.3f} s)",
+        "1×",
+        typical < baseline,
+    )
     worst = max(seconds(lambda t=text: suggest(t), 3) for text in HARD_INPUTS)
-    report("suggest, the slowest input", f"{worst / baseline:.2f}×", "4×", worst < 4 * baseline)
+    report(
+        "suggest, the slowest input",
+        f"{worst / baseline:.2f}× ({worst:.2f} s)",
+        "4×",
+        worst < 4 * baseline,
+    )
     # The cap is for one sentence, so `parse` itself takes longest on a file of such sentences.
     long = seconds(lambda: suggest(LONGEST_FILE), 3) / baseline
-    report("suggest, eight sentences of 60 words", f"{long:.2f}×", "4×", long < 4)
+    report(
+        "suggest, eight sentences of 60 words",
+        f"{long:.2f}× ({long * baseline:.2f} s)",
+        "4×",
+        long < 4,
+    )
 
 
 if __name__ == "__main__":

@@ -8,11 +8,13 @@ import rulelang
 from rulelang.catalogue.effort import effort_bits
 from rulelang.generator.puzzles import make_puzzle
 from rulelang.language.ruleset import rules_of
+from rulelang.ranking.compiler import stack_text
+from rulelang.solver import rivals
 from tests.terminal import Terminal
 from tests.web.phones import Night, Phone
 
 
-def rivals_left(secret, stacks):
+def rivals_left(secret, stacks, players=4):
     limit = effort_bits(rules_of(secret))
     found = [
         c
@@ -20,7 +22,7 @@ def rivals_left(secret, stacks):
         for c in rulelang.solve(stacks, difficulty=n).candidates
     ]
     simple = (c for c in found if effort_bits(rules_of(c)) <= limit)
-    return any(not rulelang.compare(other, secret).same for other in simple)
+    return any(not rulelang.compare(other, secret, players=players).same for other in simple)
 
 
 @pytest.mark.parametrize("difficulty", [1, 2])
@@ -35,6 +37,18 @@ def test_the_stacks_rule_out_every_rival_with_none_to_spare(rules, difficulty):
         assert not rivals_left(secret, stacks)
         for spared in stacks if len(stacks) > 1 else ():
             assert rivals_left(secret, [stack for stack in stacks if stack != spared])
+
+
+@pytest.mark.parametrize("most_steps", [0, 60])
+def test_a_long_puzzle_takes_few_searches_and_is_sound_even_if_hurried(monkeypatch, most_steps):
+    searches, search = [], rivals.search
+    monkeypatch.setattr(rivals, "search", lambda *a, **k: searches.append(a) or search(*a, **k))
+    monkeypatch.setattr("rulelang.generator.puzzles._MOST_STEPS", most_steps)
+    secret = rulelang.parse("add 3 to red cards; the majority suit always wins; lowest wins")
+    stacks = list(map(stack_text, make_puzzle(secret, 3, 0).stacks))
+    assert 0 < len(searches) < 25
+    assert not rivals_left(secret, stacks, 3)
+    assert rivals_left(secret, stacks[1:], 3)
 
 
 def test_a_wrong_guess_is_refuted_and_a_right_one_is_not():

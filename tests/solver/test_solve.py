@@ -21,7 +21,7 @@ from rulelang.ranking.stacks import as_arrays, cards_of
 from rulelang.search.pool import Pool
 from rulelang.search.search import search
 from rulelang.solver.rivals import rivals
-from rulelang.solver.simulate import random_game
+from rulelang.solver.simulate import random_game, simulate
 
 
 def stacks_of(secret, rounds, seed=0, players=4):
@@ -177,3 +177,21 @@ def test_a_bad_line_gets_its_number_and_the_cause(lines, message):
 )
 def test_whether_fewer_catalogue_rules_rank_the_same(text, expected):
     assert has_shorter_equal(rules_of(rulelang.parse(text))) is expected
+
+
+def test_a_simulation_plays_fewer_of_the_same_games_when_its_work_runs_out(monkeypatch):
+    secret = rulelang.parse("hearts always win; closest to 7 wins")
+    every = simulate(secret, 4, 8).rounds
+    monkeypatch.setattr("rulelang.solver.simulate._MOST_STEPS", 8)
+    some = simulate(secret, 4, 8).rounds
+    assert 0 < len(some) < len(every) == 8
+    assert some == every[: len(some)]
+
+
+def test_a_simulated_game_ends_where_solve_first_keeps_the_secret():
+    secret, dice = rulelang.parse("add 3 to red cards"), random.Random(0)
+    for needed in simulate(secret, 4, 4).rounds:
+        lines = list(map(stack_text, random_game(secret, 4, dice)))
+        best = (rulelang.solve(lines[:count], difficulty=1).best for count in range(1, 14))
+        wrong = [n for n, found in enumerate(best, 1) if not rulelang.compare(found, secret).same]
+        assert (needed or 14) == max(wrong, default=0) + 1
