@@ -20,8 +20,9 @@ from rulelang.solver.solve import distinct
 
 # Only so many of the simplest fits are sorted into behaviours, with so many cards stacked.
 _MOST_FITS, _SORTING = 600, 3_000_000
-# A search is a step, and so is the check of a candidate. After so many, no new game is begun.
-_MOST_STEPS = 100
+# A search is a step, and so is the check of a candidate. Sorting the fits is a quarter of one.
+# After so many steps, no new game is begun.
+_MOST_STEPS, _A_SORTING = 110, 0.25
 
 
 class Simulation(NamedTuple):
@@ -58,13 +59,13 @@ class Solver:
 
     def __init__(self, secret: Rules, players: int) -> None:
         self._comparer, self._difficulty = Comparer(secret, players), len(secret)
-        self._searches, self._checked = 0, set[Rules]()
+        self._steps, self._checked = 0.0, set[Rules]()
         # About the first round after which one search finds all that fits.
         self._first_search = 1
 
     @property
-    def steps(self) -> int:
-        return self._searches + len(self._checked)
+    def steps(self) -> float:
+        return self._steps + len(self._checked)
 
     def rounds_needed(self, seen: Sequence[Stack]) -> int | None:
         """The first round after which the secret is the best candidate, and stays so."""
@@ -89,11 +90,12 @@ class Solver:
             yield count, fits[count] if count in fits else self._search(seen[:count]).rows
 
     def _search(self, seen: Sequence[Stack]) -> Found:
-        self._searches += 1
+        self._steps += 1
         sizes = range(1, self._difficulty + 1)
         return search(solver_pool(), sizes, as_arrays(seen), most=_MOST_FITS)
 
     def _leads(self, rows: Array) -> bool:
+        self._steps += _A_SORTING
         rows, _ = distinct(rows, [self._comparer.players], self._difficulty, _SORTING)
         found = list(map(solver_pool().rule_set, rows[:MOST_CHECKED]))
         if all(map(self._comparer.differs, found)):
