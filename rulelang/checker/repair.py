@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from rulelang.catalogue.equals import simplest_wording
-from rulelang.checker.lookalikes import is_clearly_rare, likelier_nudges
+from rulelang.checker.lookalikes import ROUNDS_A_GAME, is_clearly_rare, likelier_nudges
 from rulelang.checker.related_rules import related_rules
 from rulelang.checker.verdict import (
     MOST_COMPLEX,
@@ -23,7 +23,8 @@ from rulelang.search.edits import Slot, can_stand, drops, moves
 from rulelang.search.work import Allowance, steps_of, work_of
 
 _FURTHEST_MOVE = 6
-_COMFORTABLE = 2.5 / 13
+# The share of rounds that tells a secret from a look-alike with something to spare.
+_COMFORTABLE = 2.5 / ROUNDS_A_GAME
 # For each of the two stages of the search.
 _WORK = 150_000_000
 # In rounds stacked, about what a glance takes, and the full test. Most ideas fail the first.

@@ -169,11 +169,11 @@ class _Search:
         self._bits, self._cards, self._pool = bits, bits.cards, bits.cards.pool
         self._longest_row = longest_row
         self._endings: dict[int, _Parts] = {}
+        self._no_head = _Parts.of(self._pool, np.zeros((1, 0), np.int16), np.zeros(1, np.uint64))
 
     def run(self, size: int, kept: _Cheapest) -> None:
         # A place other than the first takes an aim, which leaves room for one rule less.
-        nothing = _Parts.of(self._pool, np.zeros((1, 0), np.int16), np.zeros(1, np.uint64))
-        self._with_filters(nothing, size, size - (self._bits.place > 1), kept)
+        self._with_filters(self._no_head, size, size - (self._bits.place > 1), kept)
 
     def _with_filters(self, heads: _Parts, size: int, longest: int, kept: _Cheapest) -> None:
         """Their bits are the cards that are out, which in the end must be whole last tiers."""
@@ -255,6 +255,7 @@ class _Search:
         if size == 2 and needs_no_aim:
             yield self._two_transforms(1, 0, self._settled_by_a_head)
         if size == 3 and needs_no_aim and (lowest := self._pool.number_of.get(LOWEST)):
+            # No room is left for a head, so every bit must be right.
             rows, wrong = self._two_transforms(-1, int(self._pool.costs[lowest]), 0)
             yield np.hstack([rows, np.full((len(rows), 1), lowest, np.int16)]), wrong
 

@@ -137,17 +137,15 @@ class StackBits:
         then, otherwise = effects.then[aims], effects.otherwise[aims]
         # For each part, how many of the transforms it can afford, the cheapest first.
         order = np.argsort(costs[cards.transforms], kind="stable")
-        affords = np.searchsorted(
-            costs[cards.transforms[order]], cards.limit - costs[aims], "right"
-        )
+        room = cards.limit - costs[aims]
+        affords = np.searchsorted(costs[cards.transforms[order]], room, "right")
         counts = np.zeros(len(effects.parts), int)
         np.maximum.at(counts, np.append(then, otherwise), np.tile(affords, 2))
         parts = np.flatnonzero(counts)
         upper, lower = self._sides(cards.value[order])
         wrong = np.zeros((len(parts), len(order)), np.uint64)
-        for at, (part, count) in enumerate(
-            zip(parts.tolist(), counts[parts].tolist(), strict=True)
-        ):
+        for at, part in enumerate(parts.tolist()):
+            count = counts[part]
             if isinstance(aim := effects.parts[part], Aim) and not aim.reads_round:
                 sides = evaluator.score(aim, upper[:count]), evaluator.score(aim, lower[:count])
             else:
@@ -168,9 +166,8 @@ class StackBits:
         cards, wanted = self.cards, wanted.copy()
         value = cards.value[np.searchsorted(cards.transforms, firsts)]
         places = np.searchsorted(cards.transforms, seconds)
-        scale, shift = cards.scale[places], cards.shift[places]
-        scale, shift = sign * scale, sign * shift
-        columns = value.T.copy()[:, :, None], scale.T.copy(), shift.T.copy()
+        scale, shift = sign * cards.scale[places], sign * cards.shift[places]
+        scales, shifts = scale.T.copy(), shift.T.copy()
         # A bit that the printed ranks get wrong sifts out the most.
         plain = int(self._wrong(*self._sides(sign * cards.value[:1]))[0])
         for at in sorted(range(len(self._upper)), key=lambda at: not plain >> at & 1):
@@ -178,8 +175,10 @@ class StackBits:
             if np.count_nonzero(wanted) <= _FEW_PAIRS:
                 break
             if up != low and not excused >> at & 1:
-                above, below = (columns[0][n] * columns[1][n] + columns[2][n] for n in (up, low))
-                wanted &= above > below if self._differ[at] else above == below
+                gaps = value[:, up, None] * scales[up]
+                gaps -= value[:, low, None] * scales[low]
+                level = shifts[low] - shifts[up]
+                wanted &= gaps > level if self._differ[at] else gaps == level
         first, second = np.divmod(np.flatnonzero(wanted), len(seconds))
         wrong = np.zeros(len(first), np.uint64)
         for start in range(0, len(first), _PAIRS_AT_ONCE):
