@@ -25,7 +25,6 @@ from rulelang.generator.worth_playing import (
     is_simple_pair,
     is_taxing,
     may_hold,
-    reads_well,
 )
 from rulelang.ranking.compiler import Rules
 from rulelang.search.pool import HARDEST
@@ -146,31 +145,45 @@ def every_single(request: Request) -> Iterator[Rules]:
 
 
 def _arranged(style: str, numbers: Sequence[int]) -> Rules | None:
-    # Nine draws in ten fail, and most of those can be told from their numbers alone.
-    least_effort = effort_of_cost(sum(map(_costs().__getitem__, numbers)))
-    if style != "expert" and least_effort > MOST_CLASSIC_EFFORT[len(numbers)]:
-        return None
-    for one, other in itertools.combinations(sorted(numbers), 2):
-        if not _may_meet(style, one, other):
+    if style != "expert":
+        # This is `is_in_style` by numbers, since nine draws in ten end here.
+        cost = sum(map(_costs().__getitem__, numbers))
+        if effort_of_cost(cost) > MOST_CLASSIC_EFFORT[len(numbers)]:
             return None
-    return _if_in_style(style, tuple(numbers))
+    for one, other in itertools.combinations(sorted(numbers), 2):
+        if not (_go_together(one, other) if style == "expert" else _are_simple(one, other)):
+            return None
+    rules = _in_order(tuple(numbers))
+    return rules if rules and (style != "expert" or is_in_style(style, rules)) else None
 
 
 @lru_cache(maxsize=1 << 16)
-def _if_in_style(style: str, numbers: tuple[int, ...]) -> Rules | None:
+def _in_order(numbers: tuple[int, ...]) -> Rules | None:
     rules = in_reading_order(solver_pool().rules[number] for number in numbers)
-    return rules if reads_well(rules) and is_in_style(style, rules) else None
+    return rules if reads_well(rules) else None
+
+
+def reads_well(rules: Rules) -> bool:
+    """Whether the solver knows it, and no two of its rules get in each other's way."""
+    if (row := solver_pool().row(rules)) is None:
+        return False
+    return all(_go_together(*pair) for pair in itertools.combinations(sorted(row[: len(rules)]), 2))
+
+
+@lru_cache(maxsize=1 << 16)
+def _go_together(one: int, other: int) -> bool:
+    return go_together(solver_pool().rules[one], solver_pool().rules[other])
+
+
+@lru_cache(maxsize=1 << 16)
+def _are_simple(one: int, other: int) -> bool:
+    rules = solver_pool().rules
+    return is_simple_pair(rules[one], rules[other]) and _go_together(one, other)
 
 
 @cache
 def _costs() -> list[int]:
     return list(solver_pool().costs.tolist())
-
-
-@lru_cache(maxsize=1 << 17)
-def _may_meet(style: str, one: int, other: int) -> bool:
-    pair = solver_pool().rules[one], solver_pool().rules[other]
-    return (style == "expert" or is_simple_pair(*pair)) and go_together(*pair)
 
 
 def _evenly(items: Sequence[T], dice: random.Random) -> T:

@@ -8,7 +8,6 @@ import numpy as np
 
 from rulelang.catalogue.effort import effort, feeds_a_distance
 from rulelang.catalogue.equals import has_simpler_equal, seems_to_have_a_plainer_part
-from rulelang.catalogue.pools import solver_pool
 from rulelang.catalogue.topics import topics_of
 from rulelang.checker.lookalikes import nearest
 from rulelang.checker.repair import fails_at_a_glance
@@ -91,7 +90,6 @@ def is_in_style(style: str, rules: Rules) -> bool:
     return is_easy and all(is_simple_pair(*pair) for pair in itertools.combinations(rules, 2))
 
 
-@lru_cache(maxsize=1 << 14)
 def is_simple_pair(one: Rule, other: Rule) -> bool:
     """Whether they may meet in a secret that is not for experts."""
     pair = one, other
@@ -129,14 +127,8 @@ def _how_early(rule: Rule) -> tuple[bool, ...]:
     )
 
 
-def reads_well(rules: Rules) -> bool:
-    """Whether the solver knows it, and no two of its rules get in each other's way."""
-    is_known = solver_pool().row(rules) is not None
-    return is_known and all(go_together(*pair) for pair in itertools.combinations(rules, 2))
-
-
-@lru_cache(maxsize=1 << 14)
 def go_together(one: Rule, other: Rule) -> bool:
+    """Whether neither gets in the other's way."""
     return not ((one.reads_round and other.reads_round) or _clash(one, other) or _clash(other, one))
 
 

@@ -14,8 +14,8 @@ from rulelang.catalogue.effort import effort, feeds_a_distance
 from rulelang.catalogue.rules import CATALOGUE, kind_of
 from rulelang.checker.verdict import is_guessable
 from rulelang.generator.generate import STYLES, draw, generate_many
-from rulelang.generator.proposals import Request, every_single
-from rulelang.generator.worth_playing import is_worth_playing, reads_well
+from rulelang.generator.proposals import Request, every_single, proposals, reads_well
+from rulelang.generator.worth_playing import is_in_style, is_worth_playing
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import stacked
@@ -134,6 +134,12 @@ def test_kids_get_only_what_can_be_seen_on_the_card():
     }
     assert {"hearts", "red", "face", "lowest"} <= words
     assert not words & {"add", "multiply", "worth", "closest", "prime", "odd", "if", "majority"}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_every_proposal_is_in_its_style(style):
+    stream = proposals(Request.of(3, 4, style, (), ()), random.Random(0))
+    assert sum(is_in_style(style, rules) for rules in itertools.islice(stream, 300)) == 300
 
 
 def test_expert_has_what_classic_leaves():
