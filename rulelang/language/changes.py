@@ -1,14 +1,12 @@
 """What every rule that changes a card's value must state."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
 from functools import cached_property
 
 from rulelang.language.node import RuleNode
 from rulelang.language.sets import ALL, CardSet
 
 
-@dataclass(frozen=True)
 class ChangesValue(RuleNode):
     cards: CardSet
 

@@ -1,6 +1,5 @@
 """What an "if" can ask about the printed cards of a round."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from rulelang.language import costs
@@ -18,7 +17,6 @@ def _of_one_card(test: "Played") -> bool:
     return isinstance(test.cards, OneCard)
 
 
-@dataclass(frozen=True)
 class Played(ConditionNode):
     """Any, none or most of the round's cards are in the set."""
 
@@ -45,7 +43,6 @@ class Played(ConditionNode):
         return (self.cards, self.share) != (ALL, "most")
 
 
-@dataclass(frozen=True)
 class AtLeast(ConditionNode):
     cards: CardSet
     number: int
@@ -67,7 +64,6 @@ class AtLeast(ConditionNode):
         return (Number(self.number, lambda by: at_least(self.number + by, self.cards)),)
 
 
-@dataclass(frozen=True)
 class More(ConditionNode):
     cards: CardSet
     than: CardSet
@@ -78,7 +74,6 @@ class More(ConditionNode):
     own_effort = 0.0
 
 
-@dataclass(frozen=True)
 class Total(ConditionNode):
     kind: Literal["odd", "even", "above", "below"]
     number: int | None = None
@@ -102,7 +97,6 @@ class Total(ConditionNode):
         return tuple(number._replace(step=4) for number in super().own_numbers)
 
 
-@dataclass(frozen=True)
 class OddOrEven(ConditionNode):
     """How many of the round's cards are in the set. None is an even number."""
 
@@ -119,7 +113,6 @@ class OddOrEven(ConditionNode):
         return self.cards != ALL
 
 
-@dataclass(frozen=True)
 class EverySuit(ConditionNode):
     forms = (Form("every_suit", "every suit is played"),)
     ideas = (Idea.COUNTING,)

@@ -5,7 +5,7 @@ of the round.
 """
 
 from abc import abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from rulelang.cards import KING, RANK_NAMES, RANKS, SUITS
@@ -60,7 +60,6 @@ class OfValue(Measure):
         return (self.of(value),)
 
 
-@dataclass(frozen=True)
 class RankOrder(OfRank):
     """All thirteen ranks, the best first."""
 
@@ -121,7 +120,6 @@ def _rising(ranks: tuple[int, ...]) -> tuple[int, ...]:
     return max(found, key=len)
 
 
-@dataclass(frozen=True)
 class Wrapped(OfRank):
     """The usual order, with `start` the lowest rank and the ace after the king."""
 
@@ -141,7 +139,6 @@ class Wrapped(OfRank):
         return (rank - self.start) % KING + 1
 
 
-@dataclass(frozen=True)
 class Alphabetical(OfRank):
     forms = (Form("alphabetical", "{cards:or_ranks} [go|goes] in alphabetical order"),)
     gist = "goes by how the ranks are spelt"
@@ -152,7 +149,6 @@ class Alphabetical(OfRank):
         return sum(name >= RANK_NAMES[rank] for name in RANK_NAMES.values())
 
 
-@dataclass(frozen=True)
 class Letters(OfRank):
     forms = (Form("letters", _WORTH + "the number of letters in [their|its] rank"),)
     gist = "goes by how the ranks are spelt"
@@ -163,7 +159,6 @@ class Letters(OfRank):
         return len(RANK_NAMES[rank])
 
 
-@dataclass(frozen=True)
 class LastDigit(OfValue):
     forms = (
         Form("last_digit", "only the last digit counts", cards=ALL),
@@ -180,7 +175,6 @@ class LastDigit(OfValue):
         return 0, 9
 
 
-@dataclass(frozen=True)
 class DigitSum(OfValue):
     forms = (Form("digit_sum", _WORTH + "the sum of [their|its] digits"),)
     gist = "reads the numbers in another way"
@@ -199,7 +193,6 @@ class DigitSum(OfValue):
         return 0, 9 * len(str(max(-low, high)))
 
 
-@dataclass(frozen=True)
 class Remainder(OfValue):
     """Never negative: -1 leaves 4 when divided by 5."""
 
@@ -226,7 +219,6 @@ class Remainder(OfValue):
         return () if low // self.divisor == high // self.divisor else (0, self.divisor - 1)
 
 
-@dataclass(frozen=True)
 class Squared(OfValue):
     forms = (Form("squared", "{cards} [are|is] squared"),)
     gist = "multiplies some cards, but not by a fixed number"
@@ -243,7 +235,6 @@ class Squared(OfValue):
         return (0,) if low < 0 < high else ()
 
 
-@dataclass(frozen=True)
 class Halved(OfValue):
     """Rounding down is towards the lower number, so -3 becomes -2."""
 
@@ -261,7 +252,6 @@ class Halved(OfValue):
         return ()
 
 
-@dataclass(frozen=True)
 class GroupTotal(Measure):
     """The printed numbers of the round's cards with the same trait, its own included."""
 

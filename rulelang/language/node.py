@@ -2,9 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import fields, replace
+from dataclasses import dataclass, is_dataclass, replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
+from inspect import get_annotations
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, cast, dataclass_transform
 
 from rulelang.language.forms import Form
 from rulelang.language.ideas import Ideas
@@ -40,8 +41,45 @@ class _Abstract:
         cls.__abstractmethods__ = frozenset(missing)  # type: ignore[attr-defined]
 
 
-class Node(_Abstract):
-    """A frozen dataclass. A fact that never varies can be a plain class attribute."""
+@dataclass_transform(frozen_default=True)
+class _Value(_Abstract):
+    """Makes each subclass a frozen dataclass.
+
+    They share these methods, because writing them afresh for fifty classes slows every command.
+    """
+
+    __match_args__: ClassVar[tuple[str, ...]] = ()
+    # Its fields, in order.
+    values: ClassVar[tuple[Any, ...]]
+    _hash: ClassVar[int]
+
+    def __init_subclass__(cls) -> None:
+        cls.__doc__ = cls.__doc__ or cls.__name__
+        if get_annotations(cls) or not is_dataclass(cls):
+            dataclass(frozen=True, eq=False, repr=False)(cls)
+        super().__init_subclass__()
+
+    def __post_init__(self) -> None:
+        values = tuple(vars(self).values())
+        vars(self).update(values=values, _hash=hash(values))
+
+    def __eq__(self, other: Any) -> bool:
+        return self is other or (type(self) is type(other) and self.values == other.values)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        # A string's hash differs from one process to the next, so it is not pickled.
+        return type(self), self.values
+
+    def __repr__(self) -> str:
+        held = ", ".join(f"{name}={getattr(self, name)!r}" for name in self.__match_args__)
+        return f"{type(self).__name__}({held})"
+
+
+class Node(_Value):
+    """A fact that never varies can be a plain class attribute."""
 
     # ---- What every node must state. None of it counts the nodes inside it.
 
@@ -97,8 +135,7 @@ class Node(_Abstract):
     @cached_property
     def parts(self) -> tuple["Node", ...]:
         """The nodes directly inside it."""
-        values = (getattr(self, field.name) for field in fields(cast(Any, self)))
-        flat = (part for v in values for part in (v if isinstance(v, tuple) else (v,)))
+        flat = (part for v in self.values for part in (v if isinstance(v, tuple) else (v,)))
         return tuple(part for part in flat if isinstance(part, Node))
 
     @cached_property

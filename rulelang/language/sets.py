@@ -1,7 +1,7 @@
 """Sets of cards: the nodes, and which printed cards they hold."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Literal, assert_never
 
@@ -15,7 +15,6 @@ from rulelang.language.node import Trait as Trait
 TOTALS_OF_TWO = range(2 * ACE, 2 * KING + 1)
 
 
-@dataclass(frozen=True)
 class Named(SetNode):
     """A set that one word names: all, a suit, a colour, face, number, odd, even or prime."""
 
@@ -42,7 +41,6 @@ class Named(SetNode):
         return "suit" if is_suit(self) else "colour" if is_colour(self) else None
 
 
-@dataclass(frozen=True)
 class Rank(SetNode):
     rank: int
 
@@ -56,7 +54,6 @@ class Rank(SetNode):
         return costs.ACES_OR_KINGS if self.rank in (ACE, KING) else costs.OTHER_RANK
 
 
-@dataclass(frozen=True)
 class OneCard(SetNode):
     card: Card
 
@@ -67,7 +64,6 @@ class OneCard(SetNode):
     own_trait = "suit"
 
 
-@dataclass(frozen=True)
 class Multiples(SetNode):
     number: int
 
@@ -84,7 +80,6 @@ class Multiples(SetNode):
         return self.number > 0
 
 
-@dataclass(frozen=True)
 class Factors(SetNode):
     number: int
 
@@ -98,7 +93,6 @@ class Factors(SetNode):
         return self.number > 0
 
 
-@dataclass(frozen=True)
 class Squares(SetNode):
     forms = (Form("squares", "square numbers"),)
     ideas = Idea.MATHS, Idea.SQUARING
@@ -106,7 +100,6 @@ class Squares(SetNode):
     own_effort = costs.OTHER_SET
 
 
-@dataclass(frozen=True)
 class Range(SetNode):
     """Cards above a number, below one, or between two. `worth` reads the changed value."""
 
@@ -172,7 +165,6 @@ class OfRound(SetNode):
     own_complexity = 1
 
 
-@dataclass(frozen=True)
 class Matched(OfRound):
     """Cards that share (or do not share) a trait with another card of the round."""
 
@@ -190,7 +182,6 @@ class Matched(OfRound):
         return counting_alike(self.trait)
 
 
-@dataclass(frozen=True)
 class Crowd(OfRound):
     """The majority or minority among the groups that were played."""
 
@@ -205,7 +196,6 @@ class Crowd(OfRound):
         return Idea.MAJORITY, *counting_alike(self.trait)
 
 
-@dataclass(frozen=True)
 class Like(OfRound):
     """Cards that share a trait with the round's highest or lowest printed card."""
 
@@ -217,7 +207,6 @@ class Like(OfRound):
     own_effort = costs.ODDITY
 
 
-@dataclass(frozen=True)
 class NextTo(OfRound):
     """Cards printed one above or below another card of the round."""
 
@@ -226,7 +215,6 @@ class NextTo(OfRound):
     own_effort = costs.ODDITY
 
 
-@dataclass(frozen=True)
 class AddsUp(OfRound):
     """Cards whose printed number makes the total with that of another card of the round."""
 
@@ -242,7 +230,6 @@ class AddsUp(OfRound):
         return self.total in TOTALS_OF_TWO
 
 
-@dataclass(frozen=True)
 class LongestRun(OfRound):
     """Cards in any of the round's longest runs of two or more printed numbers."""
 
@@ -251,7 +238,6 @@ class LongestRun(OfRound):
     own_effort = costs.ODDITY
 
 
-@dataclass(frozen=True)
 class ByTotal(OfRound):
     """The groups, of those played, whose printed numbers add up to the most or the least."""
 
@@ -280,21 +266,18 @@ class _Combined(SetNode):
         return costs.JOIN * (len(self.parts) - 1) or costs.NOT
 
 
-@dataclass(frozen=True)
 class Both(_Combined):
     """Its members are single sets, or everything except a single set."""
 
     members: tuple["CardSet", ...]
 
 
-@dataclass(frozen=True)
 class Either(_Combined):
     """Its members are what a Both may hold, or a Both."""
 
     members: tuple["CardSet", ...]
 
 
-@dataclass(frozen=True)
 class Except(_Combined):
     base: "CardSet"
     removed: "CardSet"

@@ -1,7 +1,6 @@
 """The rules that change a card's value."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
 
 from rulelang.cards import ACE, DECK, KING
 from rulelang.language import costs, measures
@@ -38,7 +37,6 @@ class Linear(ChangesValue):
         return max(before, before * abs(scale) + abs(shift))
 
 
-@dataclass(frozen=True)
 class Add(Linear):
     number: int
 
@@ -66,7 +64,6 @@ class Add(Linear):
         return 1, self.number
 
 
-@dataclass(frozen=True)
 class Multiply(Linear):
     number: int
 
@@ -88,7 +85,6 @@ class Multiply(Linear):
         return self.number, 0
 
 
-@dataclass(frozen=True)
 class Worth(Linear):
     number: int
 
@@ -113,7 +109,6 @@ class Worth(Linear):
 ACES_HIGH = Worth(Rank(ACE), KING + 1)
 
 
-@dataclass(frozen=True)
 class Mirror(Linear):
     """The value taken from `total`."""
 
@@ -144,7 +139,6 @@ def _by_trait(rule: "AddForEach") -> bool:
     return isinstance(rule.each, str)
 
 
-@dataclass(frozen=True)
 class AddForEach(UsuallyOfAll):
     """Counts the round's cards in a set, the card itself included, or the others with its trait."""
 

@@ -1,7 +1,6 @@
 """The rules that rank cards: filters, bands, aims and tie-breaks, and the "if" that chooses."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from rulelang.cards import SUITS
@@ -22,7 +21,6 @@ def _near(closest: bool, point: str) -> str:
     return f"is about being {'close to' if closest else 'far from'} {point}"
 
 
-@dataclass(frozen=True)
 class Filter(RuleNode):
     cards: CardSet
     keeps: bool
@@ -44,7 +42,6 @@ class Filter(RuleNode):
         return costs.ONLY if self.keeps else costs.CANNOT
 
 
-@dataclass(frozen=True)
 class Trump(RuleNode):
     cards: CardSet
     first: bool = True
@@ -66,7 +63,6 @@ class Trump(RuleNode):
         return costs.ALWAYS_WIN if self.first else costs.RANK_LAST
 
 
-@dataclass(frozen=True)
 class _OfSuits(RuleNode):
     suits: tuple[str, ...]
 
@@ -104,7 +100,6 @@ class SuitCircle(_OfSuits):
         return cls((*suits[at:], *suits[:at]))
 
 
-@dataclass(frozen=True)
 class Extreme(RuleNode):
     """Highest or lowest wins. With a `place` above 1, that tier then moves to the top."""
 
@@ -143,7 +138,6 @@ class Extreme(RuleNode):
 HIGHEST, LOWEST = Extreme(True), Extreme(False)
 
 
-@dataclass(frozen=True)
 class Distance(RuleNode):
     closest: bool
     target: int | Literal["average", "median"]
@@ -173,7 +167,6 @@ class Distance(RuleNode):
         return kind + (costs.TARGET_SEVEN if self.target == 7 else costs.OTHER_NUMBER)
 
 
-@dataclass(frozen=True)
 class Gap(RuleNode):
     """The distance from a card's value to the nearest value of another card."""
 
@@ -193,7 +186,6 @@ class Gap(RuleNode):
         return _near(self.closest, "the other cards")
 
 
-@dataclass(frozen=True)
 class NoNumbers(RuleNode):
     forms = (Form("no_numbers", "numbers do not matter"),)
     gist = "takes no notice of the numbers"
@@ -205,7 +197,6 @@ class NoNumbers(RuleNode):
 Aim = Extreme | Distance | Gap | NoNumbers
 
 
-@dataclass(frozen=True)
 class Among(RuleNode):
     cards: CardSet
     aim: Aim
@@ -222,7 +213,6 @@ class Among(RuleNode):
         return self.cards != ALL and not (isinstance(self.aim, Extreme) and self.aim.place > 1)
 
 
-@dataclass(frozen=True)
 class TieBreak(RuleNode):
     """Level cards are separated as this rule would rank their printed faces."""
 
@@ -239,7 +229,6 @@ class TieBreak(RuleNode):
         return self.by != Trump(ALL)
 
 
-@dataclass(frozen=True)
 class If(RuleNode):
     """A branch has two rules at most, as in `lowest red card wins`. One may be empty."""
 

@@ -126,8 +126,8 @@ def _supposing(node: Any, values: Mapping[object, int]) -> Any:
     if node in values:
         cards = ALL if values[node] else _NO_CARDS
         return Trump(cards) if isinstance(node, SuitCircle) else cards
-    parts = {f.name: _supposing(getattr(node, f.name), values) for f in fields(node)}  # type: ignore[arg-type]
-    return replace(node, **parts)  # type: ignore[type-var]
+    parts = {f.name: _supposing(getattr(node, f.name), values) for f in fields(node)}
+    return replace(node, **parts)
 
 
 def _are_alike(one: Rules, other: Rules, unknowns: Mapping[object, int]) -> bool:

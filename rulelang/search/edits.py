@@ -158,7 +158,7 @@ def _everywhere(node: Any, change: Callable[[Any], Iterator[Any]]) -> Iterator[t
                 yield note, new and _spliced(node, at, (new,))
     elif isinstance(node, Node):
         yield from change(node)
-        for field in fields(node):  # type: ignore[arg-type]
+        for field in fields(node):
             for note, new in _everywhere(getattr(node, field.name), change):
                 yield note, new and _rebuilt(node, field.name, new)
 

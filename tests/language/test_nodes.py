@@ -2,7 +2,7 @@
 
 import random
 import re
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import get_args
 
 import numpy as np
@@ -63,7 +63,7 @@ FACTS = {"forms": (), "ideas": (), "gist": "", "own_complexity": 1, "own_effort"
 def test_a_node_that_leaves_out_a_fact_cannot_be_made(missing):
     facts = {name: fact for name, fact in FACTS.items() if name != missing}
     with pytest.raises(TypeError, match=missing):
-        dataclass(frozen=True)(type("Forgetful", (RuleNode,), facts))()
+        type("Forgetful", (RuleNode,), facts)()
 
 
 @often

@@ -201,5 +201,4 @@ def test_canonical_text_and_english_each_load_only_their_own_grammar(home, tmp_p
     grammars = {"lark", "rulelang.english.rules.grammar"}
     assert modules_after("check", str(file))[1] & grammars == {"lark"}
     english = modules_after("check", "hearts win; lowest wins")[1]
-    assert "rulelang.english.rules.grammar" in english
-    assert "rulelang.language.reader" not in english
+    assert english & grammars == {"rulelang.english.rules.grammar"}

@@ -1,7 +1,5 @@
 """The shortcuts for large tables, held against every round of a small one."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pytest
 from hypothesis import example, given, settings
@@ -58,12 +56,10 @@ class Unheard:
     gist, needs_round, own_complexity, own_effort = "", True, 1, 1.0
 
 
-@dataclass(frozen=True)
 class NewSet(Unheard, OfRound):
     pass
 
 
-@dataclass(frozen=True)
 class NewTransform(Unheard, ChangesValue):
     def bound(self, before, cards_in_round):
         return before
