@@ -5,7 +5,7 @@ import pytest
 import rulelang
 from rulelang import RuleError, parse
 from rulelang.language.ruleset import one_line
-from tests.language.test_phrases import INVENTIVE
+from tests.english.test_phrases import INVENTIVE
 
 ACE_HIGH = "from best to worst, ranks go A, K, Q, J, 10, 9, 8, 7, 6, 5, 4, 3, 2"
 TWO_HIGH = "from best to worst, ranks go 2, A, K, Q, J, 10, 9, 8, 7, 6, 5, 4, 3"
