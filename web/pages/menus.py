@@ -2,12 +2,14 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from rulelang.cards import DECK, RANK_LETTERS, RANK_NAMES, RANKS, SUITS, plural_name
 from rulelang.errors import GameError
+from rulelang.language.conditions import Condition
+from rulelang.language.forms import SLOT
 from rulelang.questions.menu import IDEAS, MENU, SIZES
 
 from .visits import Fields
@@ -146,6 +148,24 @@ def _group(group: str, *templates: str | tuple[str, str]) -> list[Form]:
     return [Form(group, template, label) for template, label in pairs]
 
 
+def _conditions() -> Iterator[tuple[str, str]]:
+    """The language's own forms, less those that only word a special case more briefly."""
+    for form in (form for node in get_args(Condition) for form in node.forms if not form.when):
+        names = [_slot_for(form.name, slot.field) for slot in form.slots]
+        words = SLOT.sub("{}", form.words)
+        yield (
+            f"if {words.format(*_each('{{{}}}', names))},",
+            f"if {words.format(*(_SHOWN_AS.get(name, '…') for name in names))}",
+        )
+
+
+def _slot_for(form: str, field: str) -> str:
+    by_form = {"total_parity": "parity", "total_beyond": "side" if field == "kind" else "total"}
+    by_field = {"cards": "set", "than": "other_set", "number": "count", "odd": "parity"}
+    return by_form.get(form) or by_field.get(field, field)
+
+
+_SHOWN_AS = {"share": "any (or no)", "parity": "odd (or even)", "side": "above (or below)"}
 _OTHERWISE = "otherwise"
 _RULE_FORMS = (
     *_group(
@@ -171,6 +191,10 @@ _RULE_FORMS = (
             "add {amount} to {some} for each other card of the same {trait}",
             "a bonus for each match",
         ),
+        (
+            "add {amount} to {set} for each of the {other_set} played",
+            "a bonus for each … played",
+        ),
     ),
     *_group(
         "Ties",
@@ -180,12 +204,7 @@ _RULE_FORMS = (
     ),
     *_group(
         "Only in some rounds",
-        ("if {share} {set} are played,", "if any (or no) … are played"),
-        "if most cards are {set},",
-        "if at least {count} {set} are played,",
-        "if more {set} than {other_set} are played,",
-        ("if the total is {parity},", "if the total is odd (or even)"),
-        ("if the total is {side} {total},", "if the total is above (or below) …"),
+        *_conditions(),
         (_OTHERWISE, "otherwise, …"),
     ),
     *_group(
