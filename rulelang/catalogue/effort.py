@@ -8,7 +8,7 @@ import numpy as np
 from rulelang.language import costs
 from rulelang.language.measures import OfRank
 from rulelang.language.transforms import ACES_HIGH, Transform, Worth
-from rulelang.language.tree import Among, Distance, Gap, Rule, flattened
+from rulelang.language.tree import Among, Distance, Gap, If, Rule, flattened
 
 # A cost is effort in whole parts of a bit, so that no order hangs on a float's last digit.
 BIT = 20
@@ -47,6 +47,8 @@ def is_a_sum(rule: Rule) -> bool:
 
 def feeds_a_distance(rules: Sequence[Rule]) -> bool:
     """Whether a distance is measured from changed values, so that neither shows by itself."""
+    if len(rules) == 1 and not isinstance(rules[0], If):
+        return False
     parts = list(flattened(rules))
     return any(isinstance(part, Distance | Gap) for part in map(_aim_of, parts)) and any(
         isinstance(part, Transform) and part != ACES_HIGH for part in parts

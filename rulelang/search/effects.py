@@ -46,8 +46,8 @@ class Effects:
             table.append([conditions.setdefault(condition, len(conditions)), *numbers])
         self.parts, self._conditions = tuple(parts), tuple(conditions)
         self.condition, self.then, self.otherwise = finished(np.array(table).T)
-        for part in self.parts:
-            assert isinstance(part, Filter | Band | Transform | Aim | Among), f"cannot try {part}"
+        known = _are(self.parts, Filter | Band | Transform | Aim | Among)
+        assert known[1:].all(), "the search cannot try such a rule"
         self._live = _Effect(self.parts, Filter, _stays_in, np.True_)
         self._level = _Effect(self.parts, Band, _level, np.uint8(0))
         self._line = _Effect(self.parts, Transform, _scale_and_shift, np.array([1, 0], np.int16))
@@ -135,7 +135,9 @@ class _Effect:
 
 
 def _are(parts: Sequence[Rule], family: object) -> Array:
-    return np.array([False, *(isinstance(part, family) for part in parts[1:])])  # type: ignore[arg-type]
+    kinds = list(map(type, parts[1:]))
+    inside = {kind for kind in set(kinds) if issubclass(kind, family)}  # type: ignore[arg-type]
+    return np.array([False, *map(inside.__contains__, kinds)])
 
 
 def _stays_in(rule: Filter, rounds: Rounds) -> Array:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from rulelang.cards import DECK
+from rulelang.cards import DECK, INDEX
 from rulelang.language.combine import are_opposite
 from rulelang.language.sets import Named, is_colour, is_suit, printed
 from rulelang.language.transforms import Add, Linear, Multiply, Transform, Worth
@@ -146,7 +146,7 @@ class Pool:
         rules = [self.rules[number] for number in self.second_transforms]
         sets = [rule.sets[0] for rule in rules]
         held = {cards: printed(cards) or DECK for cards in set(sets)}
-        masks = {s: sum(1 << at for at, card in enumerate(DECK) if card in held[s]) for s in held}
+        masks = {cards: sum(1 << INDEX[card] for card in own) for cards, own in held.items()}
         cards = np.array([masks[own] for own in sets], np.uint64)
         adds, times, fixes = (
             np.array([isinstance(rule, kind) for rule in rules], bool)
