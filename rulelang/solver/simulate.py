@@ -22,7 +22,7 @@ from rulelang.solver.solve import distinct
 _MOST_FITS, _SORTING = 600, 3_000_000
 # A search is a step, and so is the check of a candidate. Sorting the fits is a quarter of one.
 # After so many steps, no new game is begun.
-_MOST_STEPS, _A_SORTING = 110, 0.25
+_MOST_STEPS, _A_SORTING = 100, 0.25
 
 
 class Simulation(NamedTuple):
