@@ -23,6 +23,8 @@ _MOST_FITS, _SORTING = 600, 3_000_000
 # A search is a step, and so is the check of a candidate. Sorting the fits is a quarter of one.
 # After so many steps, no new game is begun.
 _MOST_STEPS, _A_SORTING = 100, 0.25
+# Rounds of two cards rule out so little that a search of them takes longer.
+_A_SEARCH_OF_PAIRS = 1.75
 
 
 class Simulation(NamedTuple):
@@ -90,7 +92,7 @@ class Solver:
             yield count, fits[count] if count in fits else self._search(seen[:count]).rows
 
     def _search(self, seen: Sequence[Stack]) -> Found:
-        self._steps += 1
+        self._steps += _A_SEARCH_OF_PAIRS if self._comparer.players == 2 else 1
         sizes = range(1, self._difficulty + 1)
         return search(solver_pool(), sizes, as_arrays(seen), most=_MOST_FITS)
 
