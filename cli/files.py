@@ -48,7 +48,8 @@ def piped_lines() -> Iterator[str | RuleLangError]:
     stream = sys.stdin.buffer
     # Whatever has arrived, since a line cut as bytes may end in half a character.
     first = cast(BufferedIOBase, stream).read1(LARGEST_FILE)
-    encoding = _encoding(first) or "utf_8"
+    # It may end in half a character, which the detector would hold against every encoding.
+    encoding = _encoding(first) or _encoding(first[: len(first) // 8 * 4]) or "utf_8"
     is_wide = encoding not in _NARROW
     decode = codecs.getincrementaldecoder(encoding)("replace").decode if is_wide else None
     # Narrow text is cut into lines as bytes, since each line may have its own encoding.

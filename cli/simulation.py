@@ -15,7 +15,7 @@ _GAMES = 30
 
 
 def run(rules: RuleSet, players: int, *, quiet: bool) -> dict[str, object] | None:
-    with terminal.waiting(f"Playing {_GAMES} games"):
+    with terminal.waiting(f"Playing up to {_GAMES} games"):
         result = simulate(rules, players, _GAMES)
     if result is None:
         if not quiet:

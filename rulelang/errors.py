@@ -77,7 +77,3 @@ class RuleError(RuleLangError):
     def problems(self) -> tuple[Problem, ...]:
         """Each thing wrong with the text, in order."""
         return self._problems
-
-
-def problems_of(error: RuleError) -> tuple[Problem, ...]:
-    return error.problems

@@ -35,7 +35,7 @@ from rulelang.language.sets import (
 )
 from rulelang.language.transforms import Transform
 from rulelang.language.tree import Aim, If, flattened
-from rulelang.ranking import evaluator
+from rulelang.ranking import evaluator, membership
 from rulelang.ranking.compiler import Rules, table_of
 from rulelang.ranking.rounds import CARDS_A_ROUND, Array, Rounds, sample
 from rulelang.search.comparer import Comparer
@@ -140,7 +140,7 @@ def _by_value(cards: CardSet, rounds: Rounds, value: Array) -> Array | None:
             totals = ((traits[:, None] == traits) * value).sum(axis=1)
             return np.asarray(totals == (totals.max(axis=0) if highest else totals.min(axis=0)))
         case Range():
-            return evaluator.members(replace(cards, worth=True), rounds, value)
+            return membership.members(replace(cards, worth=True), rounds, value)
         case Matched("rank"):
             return np.asarray((value[:, None] == value).sum(axis=0) > 1)
         case Named() | Rank() | OneCard() | Matched() | Crowd() | Like():

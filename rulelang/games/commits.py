@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 # The most seconds that a finished write waits for others to join it.
-_PATIENCE = 0.02
+_LONGEST_WAIT = 0.02
 
 
 @dataclass
@@ -41,7 +41,9 @@ class Commits:
                 raise
             own.writes += 1
             try:
-                self._turn.wait_for(lambda: self._open is not own or not self._arriving, _PATIENCE)
+                self._turn.wait_for(
+                    lambda: self._open is not own or not self._arriving, _LONGEST_WAIT
+                )
             finally:
                 if self._open is own:
                     self._end(own, None)

@@ -15,7 +15,7 @@ from rulelang.ranking.compiler import Rules
 
 _SEEDS = 1_000_000_000
 # After so many seeds in a row that give nothing new, a batch lets its secrets be more alike.
-_PATIENCE = {Likeness.SHAPE: 20, Likeness.NEAR: 1_000, Likeness.SAME: 1_000}
+_MOST_MISSES = {Likeness.SHAPE: 20, Likeness.NEAR: 1_000, Likeness.SAME: 1_000}
 # So many different rule sets are checked before a request is given up.
 _MOST_CHECKED = 1_000
 
@@ -102,9 +102,9 @@ def generate_many(
         new = (rules for rules in every_single(request) if not is_old(rules, likeness))
         return any(is_worth_playing(rules, request.players) for rules in new)
 
-    for likeness, patience in _PATIENCE.items():
+    for likeness, most_misses in _MOST_MISSES.items():
         misses = 0
-        while not misses or misses % patience or is_one_left(likeness):
+        while not misses or misses % most_misses or is_one_left(likeness):
             misses += 1
             for rules in (
                 own for own in _tried(request, seed) if is_promising(own, request.players)

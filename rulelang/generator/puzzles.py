@@ -39,7 +39,7 @@ _MOST_TRIMS = 12
 
 @dataclass(frozen=True)
 class Puzzle:
-    """The stacks rule out every rival of no more effort, and none of them can be spared."""
+    """The stacks rule out every rival of no more effort, and as a rule none can be spared."""
 
     secret: RuleSet
     stacks: tuple[Stack, ...]

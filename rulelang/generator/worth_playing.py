@@ -38,7 +38,7 @@ from rulelang.language.tree import (
     Trump,
     flattened,
 )
-from rulelang.ranking import evaluator
+from rulelang.ranking import membership
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import CARDS_A_ROUND, sample
 from rulelang.search.comparer import differences, own_stacks
@@ -228,7 +228,7 @@ def _is_lively(rules: Rules, size: int) -> bool:
     rounds = sample(size, _ROUNDS)
     for rule in rules:
         if isinstance(rule, If):
-            share = evaluator.is_met(rule.condition, rounds).mean()
+            share = membership.is_met(rule.condition, rounds).mean()
             if min(share, 1 - share) < _RAREST_BRANCH:
                 return False
     return bool(np.mean(~own_stacks(rules, rounds).any(axis=0)) <= _MOST_TIED)

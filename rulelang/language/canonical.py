@@ -14,12 +14,13 @@ from rulelang.language.grammar import GRAMMAR
 from rulelang.language.printer import MOST_WORDS, is_canonical, rule_text
 from rulelang.language.ruleset import MOST_RULES, Clash, RuleSet, assemble
 from rulelang.language.tree import Rule
-from rulelang.wording import quoted
+from rulelang.wording import listed
 
 # Earlier releases ended a list after "most cards are" with "and" if an "except" followed.
 _OLD_LIST = re.compile(r"(most cards are (?:[^,]+, )+?[^,]+?) and (?!-?[0-9]+\b)(?=[^,]+ except )")
 # No word of the language is as long, so a text within the limit on words is within this too.
 _LONGEST_RULE = 16 * MOST_WORDS
+_MOST_EXPECTED = 10
 _STRICT = "Strict reading takes one canonical rule a line, as in rulelang.GRAMMAR."
 
 
@@ -77,15 +78,17 @@ def _outlines() -> re.Pattern[str]:
 def read_strictly(text: str) -> RuleSet:
     """The rule set of a canonical text. Blank lines and comments are passed over."""
     said: list[tuple[Rule, Problem]] = []
-    for number, line in enumerate(text.replace("\r\n", "\n").split("\n"), 1):
+    for number, line in enumerate(text.removeprefix("\ufeff").replace("\r\n", "\n").split("\n"), 1):
         code = line.partition("#")[0]
-        if not (words := code.strip(" ")):
+        if not (words := code.strip(" \t")):
             continue
         place = Problem("", number, code.index(words) + 1, len(words), line)
         if len(said) == MOST_RULES:
             raise _refusal(place, f"This is past the limit of {MOST_RULES} rules.")
         if not _is_short(words):
-            raise _refusal(place, f"This rule is over the limit of {MOST_WORDS} words.")
+            raise _refusal(
+                place, f"This rule is too long. The limit is {MOST_WORDS} ordinary words."
+            )
         said.append((_canonical_rule(words) or _refuse(words, place), place))
     if not said:
         raise RuleError('There is no rule here: it is empty. Write one, such as "lowest wins".')
@@ -104,10 +107,12 @@ def _refuse(text: str, place: Problem) -> NoReturn:
         start = text.rfind(" ", 0, stuck.at) + 1 if text[stuck.at :] else stuck.at
         word = text[start:].partition(" ")[0]
         place = replace(place, column=place.column + start, length=len(word))
-        fault = f"The rule does not fit at {quoted(word)}." if word else "The rule ends too soon."
+        fault = f"The rule does not fit at {word[:40]!r}." if word else "The rule ends too soon."
+        if len(stuck.expected) <= _MOST_EXPECTED:
+            fault += f" Expected {listed(stuck.expected, 'or')}."
         raise _refusal(place, f"{fault} {_STRICT}") from None
-    except Senseless:
-        message = "This fits the grammar, but some of its cards or numbers make no sense."
+    except Senseless as part:
+        message = f"This fits the grammar, but makes no sense: {part}"
         raise _refusal(place, message) from None
     place = replace(place, suggestion=rule_text(rule))
     raise _refusal(place, f"That is not quite how this rule is worded. {_STRICT}")

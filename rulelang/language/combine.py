@@ -107,7 +107,9 @@ def without(base: CardSet, removed: CardSet) -> CardSet:
     if base == ALL or removed == ALL:
         return opposite(removed)
     if isinstance(removed, Except):
-        return both(base, opposite(removed))
+        if is_empty(left := both(base, opposite(removed))):
+            raise Senseless("That leaves no cards at all.")
+        return left
     if isinstance(base, Except):
         return without(base.base, either(base.removed, removed))
     return Except(base, removed) if may_overlap(base, removed) else base

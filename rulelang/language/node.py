@@ -73,6 +73,11 @@ class _Value(_Abstract):
         # A string's hash differs from one process to the next, so it is not pickled.
         return type(self), self.values
 
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        """Earlier releases pickled just the fields."""
+        vars(self).update(fields)
+        self.__post_init__()
+
     def __repr__(self) -> str:
         held = ", ".join(f"{name}={getattr(self, name)!r}" for name in self.__match_args__)
         return f"{type(self).__name__}({held})"

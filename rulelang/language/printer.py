@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 from rulelang.cards import RANK_LETTERS, RANK_NAMES
-from rulelang.language.conditions import Condition
 from rulelang.language.node import Node
 from rulelang.language.set_printer import FIRST_RELEASE, FLUENT, PLAIN_SLOTS, Wording, rank_name
 from rulelang.language.sets import ALL, CardSet, Rank, Trait, has_singular
@@ -26,8 +25,9 @@ def is_canonical(text: str, rule: Rule) -> bool:
     return any(text == _text(rule, say) for say in (FLUENT, FIRST_RELEASE))
 
 
-def condition_text(condition: Condition) -> str:
-    return _text(condition, FLUENT)
+def node_text(node: Node) -> str:
+    """Of a condition, or of any other part of a rule."""
+    return set_text(node) if isinstance(node, CardSet) else _text(node, FLUENT)
 
 
 def set_text(cards: CardSet, last: str = "and") -> str:

@@ -11,7 +11,7 @@ from rulelang.cards import RANK_NAMES, RANKS, Card, parse_cards, plural_name
 from rulelang.errors import Senseless
 from rulelang.language import combine
 from rulelang.language.grammar import FORMS, GRAMMAR
-from rulelang.language.printer import PLACES
+from rulelang.language.printer import PLACES, node_text
 from rulelang.language.sets import ALL, CardSet, Named, Rank
 from rulelang.language.tree import Extreme, Rule, SuitOrder, Trump
 
@@ -20,22 +20,31 @@ _PLACES = {word: place for place, word in PLACES.items()}
 
 
 class Ungrammatical(Exception):
-    """`at` is the index of the first character that does not fit."""
+    """`at` is the index of the first character that does not fit, and `expected` what would."""
 
-    def __init__(self, at: int) -> None:
-        self.at = at
+    def __init__(self, at: int, expected: list[str]) -> None:
+        self.at, self.expected = at, expected
 
 
 def read_rule(text: str) -> Rule:
-    """Raises Ungrammatical, or Senseless for words such as "red spades" that name nothing."""
+    """Raises Ungrammatical, or Senseless with the words that name nothing, such as "red spades"."""
     try:
         (rule,) = _ToTree().transform(_parser().parse(text))
     except UnexpectedInput as error:
         at = error.pos_in_stream
-        raise Ungrammatical(len(text) if at is None or at < 0 else at) from None
+        names = getattr(error, "allowed", None) or getattr(error, "expected", ())
+        expected = sorted({_words_of(name) for name in names} - {""})
+        raise Ungrammatical(len(text) if at is None or at < 0 else at, expected) from None
     except VisitError as error:
         raise error.orig_exc from None
     return rule
+
+
+def _words_of(terminal: str) -> str:
+    pattern = _parser().get_terminal(terminal).pattern
+    return (
+        f'"{pattern.value}"' if pattern.type == "str" else "" if terminal == "_BREAK" else terminal
+    )
 
 
 @cache
@@ -46,7 +55,7 @@ def _parser() -> Lark:
 def _card(first: Any, suit: str | None = None) -> Card:
     """From "7" and "hearts", or from "7H"."""
     if suit and first not in RANKS:
-        raise Senseless
+        raise Senseless(f"{first} of {suit}")
     return Card(first, suit) if suit else parse_cards(first)[0]
 
 
@@ -71,7 +80,7 @@ _SLOTS: dict[str, Callable[..., object]] = {
 
 def _checked(node: Any) -> Any:
     if not node.is_possible:
-        raise Senseless
+        raise Senseless(node_text(node))
     return node
 
 
@@ -114,7 +123,7 @@ class _ToTree(Transformer[Token, list[Rule]]):
     def set(self, parts: list[CardSet]) -> CardSet:
         cards = combine.both(*parts)
         if len(parts) > 1 and combine.is_empty(cards) and cards not in parts:
-            raise Senseless
+            raise Senseless(node_text(cards))
         return cards
 
     single = set

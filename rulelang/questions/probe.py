@@ -12,7 +12,7 @@ from rulelang.cards import DECK, SUITS, colour_of
 from rulelang.language.conditions import Condition, Played
 from rulelang.language.sets import CardSet, Trait, printed
 from rulelang.language.tree import If, Rule
-from rulelang.ranking import evaluator
+from rulelang.ranking import membership
 from rulelang.ranking.compare import differs
 from rulelang.ranking.compiler import Rules, stacked, table_of
 from rulelang.ranking.rounds import (
@@ -210,12 +210,12 @@ def _meeting(condition: Condition, size: int, every: Iterable[Rounds]) -> Iterat
         noise = np.frombuffer(random.Random(size).randbytes(4 * len(left) * _GLANCE), "<u4")
         yield Rounds(left[noise.reshape(len(left), -1).argsort(axis=0, kind="stable")[:size]])
     for rounds in every:
-        if (holds := evaluator.is_met(condition, rounds)).any():
+        if (holds := membership.is_met(condition, rounds)).any():
             yield Rounds(rounds.cards[:, holds])
 
 
 def in_set(cards: CardSet, rounds: Rounds) -> Array:
-    return evaluator.members(cards, rounds, rounds.trait("rank"))
+    return membership.members(cards, rounds, rounds.trait("rank"))
 
 
 def _standardised(rounds: Rounds, trait: Trait) -> Array:

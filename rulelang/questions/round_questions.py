@@ -11,7 +11,7 @@ from rulelang.english.parser.meanings import Meanings
 from rulelang.errors import Senseless
 from rulelang.language.combine import both, is_empty, opposite
 from rulelang.language.conditions import AtLeast, Condition, More, Played, Total
-from rulelang.language.printer import condition_text
+from rulelang.language.printer import node_text
 from rulelang.language.sets import (
     ALL,
     CardSet,
@@ -293,4 +293,4 @@ def without(cards: CardSet, asking: Question) -> Question:
 def _given_text(given: Condition) -> str:
     if isinstance(given, Played) and given.share == "no" and isinstance(given.cards, Except):
         return f"all the cards are {name_of(opposite(given.cards))}"
-    return condition_text(given)
+    return node_text(given)

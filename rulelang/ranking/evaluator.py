@@ -12,39 +12,12 @@ from typing import Any, NamedTuple, assert_never
 
 import numpy as np
 
-from rulelang.cards import DECK, KING, SUITS
-from rulelang.language.conditions import (
-    AtLeast,
-    Condition,
-    EverySuit,
-    More,
-    OddOrEven,
-    Played,
-    Total,
-)
+from rulelang.cards import DECK, KING
 from rulelang.language.measures import GroupTotal, OfRank, OfValue
 from rulelang.language.ruleset import LARGEST_NUMBER
 from rulelang.language.sets import (
-    AddsUp,
-    Both,
-    ByTotal,
     CardSet,
-    Crowd,
-    Either,
-    Except,
-    Factors,
-    Like,
-    LongestRun,
-    Matched,
-    Multiples,
-    Named,
-    NextTo,
-    OneCard,
-    Range,
-    Rank,
-    Squares,
     Trait,
-    printed,
 )
 from rulelang.language.transforms import AddForEach, Linear, Transform
 from rulelang.language.tree import (
@@ -64,6 +37,7 @@ from rulelang.language.tree import (
     Trump,
 )
 from rulelang.ranking import neighbours
+from rulelang.ranking.membership import is_met, members
 from rulelang.ranking.rounds import Array, Rounds, finished
 
 # Far past the limit on values, yet safe to square. Only a rule set that the check has edited gets
@@ -332,85 +306,3 @@ def _middle_two(value: Array) -> Array:
             rows[at - 1], rows[at] = np.minimum(*pair), np.maximum(*pair)
     total: Array = rows[(len(rows) - 1) // 2] + rows[len(rows) // 2]
     return total
-
-
-@lru_cache(maxsize=4096)
-def _table(cards: CardSet) -> bytes | None:
-    held = printed(cards)
-    return None if held is None else bytes(card in held for card in DECK)
-
-
-def members(cards: CardSet, rounds: Rounds, value: Array) -> Array:
-    """Which cards are in the set. Only a set that says `worth` reads `value`."""
-    if (table := _table(cards)) is not None:
-        return rounds.look_up(table).view(np.bool_)
-    mask: Array
-    match cards:
-        case Range():
-            low, high = cards.ends
-            if low is None or high is None:
-                mask = value > cards.numbers[0] if high is None else value < cards.numbers[0]
-            else:
-                mask = (value >= low) & (value <= high)
-        case Matched(trait, shared):
-            mask = rounds.matches(trait) > 1 if shared else rounds.matches(trait) == 1
-        case Crowd(trait, most):
-            count = rounds.matches(trait)
-            mask = count == (count.max(axis=0) if most else count.min(axis=0))
-        case Like(trait, highest):
-            rank, traits = rounds.trait("rank"), rounds.trait(trait)
-            ends = rank == (rank.max(axis=0) if highest else rank.min(axis=0))
-            mask = reduce(
-                operator.or_, ((traits == t) & e for t, e in zip(traits, ends, strict=True))
-            )
-        case NextTo():
-            mask = neighbours.has_neighbour(rounds)
-        case AddsUp(total):
-            mask = neighbours.has_partner(rounds, total)
-        case LongestRun():
-            mask = neighbours.in_longest_run(rounds)
-        case ByTotal(trait, highest):
-            totals = neighbours.totals(rounds, trait)
-            mask = totals == (totals.max(axis=0) if highest else totals.min(axis=0))
-        case Both(parts) | Either(parts):
-            combine = operator.and_ if isinstance(cards, Both) else operator.or_
-            mask = reduce(combine, (members(part, rounds, value) for part in parts))
-        case Except(base, removed):
-            mask = members(base, rounds, value) & ~members(removed, rounds, value)
-        case Named() | Rank() | OneCard() | Multiples() | Factors() | Squares():
-            raise AssertionError(f"{cards} has a table")
-        case _:
-            assert_never(cards)
-    return mask
-
-
-def is_met(condition: Condition, rounds: Rounds) -> Array:
-    """The rounds in which the condition holds."""
-    rank = rounds.trait("rank")
-
-    def count(cards: CardSet) -> Any:
-        return members(cards, rounds, rank).view(np.uint8).sum(axis=0, dtype=np.uint8)
-
-    holds: Array
-    match condition:
-        case Played(cards, "no"):
-            holds = count(cards) == 0
-        case Played(cards, share):
-            holds = count(cards) > (rounds.size // 2 if share == "most" else 0)
-        case AtLeast(cards, number):
-            holds = count(cards) >= number
-        case More(cards, than):
-            holds = count(cards) > count(than)
-        case OddOrEven(cards, odd):
-            holds = count(cards) & 1 == odd
-        case EverySuit():
-            holds = reduce(operator.and_, (count(Named(suit)) > 0 for suit in SUITS))
-        case Total(kind, number):
-            total: Array = rank.sum(axis=0, dtype=np.int16)
-            if number is None:
-                holds = total & 1 == (kind == "odd")
-            else:
-                holds = total > number if kind == "above" else total < number
-        case _:
-            assert_never(condition)
-    return holds

@@ -34,7 +34,7 @@ from rulelang.language.tree import (
     TieBreak,
     Trump,
 )
-from rulelang.ranking import evaluator
+from rulelang.ranking import evaluator, membership
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import DECK_AS_ROUND, Array
 from rulelang.ranking.situations import Situation, situations, tallies_in, tally_of
@@ -174,7 +174,7 @@ def _standing(rules: Rules) -> Array:
                 0, evaluator.band(rule, deck, value)
             )
         elif isinstance(rule, Among):
-            inside = evaluator.members(rule.cards, deck, value)
+            inside = membership.members(rule.cards, deck, value)
             score = np.where(inside, evaluator.score(rule.aim, value), score)
         elif isinstance(rule, Aim):
             if isinstance(rule, Extreme) or not rule.reads_round:

@@ -12,7 +12,7 @@ from rulelang.language.conditions import AtLeast, Condition, More, OddOrEven, Pl
 from rulelang.language.node import walk
 from rulelang.language.sets import CardSet
 from rulelang.language.tree import If
-from rulelang.ranking import evaluator
+from rulelang.ranking import evaluator, membership
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import DECK_AS_ROUND, Array, Rounds
 
@@ -39,13 +39,13 @@ class Tally(NamedTuple):
     def weights(self, rounds: Rounds) -> Array:
         rank = evaluator.printed_values(rounds)
         if self.whole:
-            return np.broadcast_to(evaluator.is_met(self.whole, rounds), rank.shape).astype(
+            return np.broadcast_to(membership.is_met(self.whole, rounds), rank.shape).astype(
                 np.int16
             )
         if self.cards is None:
             return rank
-        weights = evaluator.members(self.cards, rounds, rank).astype(np.int16)
-        return weights - evaluator.members(self.less, rounds, rank) if self.less else weights
+        weights = membership.members(self.cards, rounds, rank).astype(np.int16)
+        return weights - membership.members(self.less, rounds, rank) if self.less else weights
 
     def margin(self, total: Array) -> Array:
         """How far past the mark each sum is: above 0 if it holds, and below 0 if not."""

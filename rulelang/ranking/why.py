@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import assert_never
 
 from rulelang.cards import DECK, Card
-from rulelang.language.printer import condition_text, rule_text
+from rulelang.language.printer import node_text, rule_text
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.transforms import Transform
 from rulelang.language.tree import (
@@ -25,7 +25,7 @@ from rulelang.language.tree import (
     TieBreak,
     Trump,
 )
-from rulelang.ranking import evaluator
+from rulelang.ranking import evaluator, membership
 from rulelang.ranking.compiler import one_round, table_of
 from rulelang.ranking.rounds import DECK_AS_ROUND, Array, Rounds
 
@@ -59,7 +59,7 @@ def working(rule_set: RuleSet, cards: Sequence[Card]) -> tuple[list[CardWorking]
     amongs = [rule for rule in rules if isinstance(rule, Among)]
     keys = evaluator.evaluate(rules_of(rule_set), rounds).key[:, 0]
     for seat, own in enumerate(steps):
-        own_aims = (a.aim for a in amongs if evaluator.members(a.cards, rounds, value)[seat, 0])
+        own_aims = (a.aim for a in amongs if membership.members(a.cards, rounds, value)[seat, 0])
         own_aim = next(own_aims, aim)
         if keys[seat] and (gap := _gap(own_aim, value, seat)) is not None:
             away = "from the nearest card" if isinstance(own_aim, Gap) else "away"
@@ -81,7 +81,7 @@ def _standings(rule: Rule, rounds: Rounds, value: Array) -> Iterator[tuple[int, 
     if isinstance(rule, Filter):
         marked, standing = ~evaluator.stays_in(rule, rounds, value), "out"
     elif isinstance(rule, Trump):
-        marked = evaluator.members(rule.cards, rounds, value)
+        marked = membership.members(rule.cards, rounds, value)
         standing = f"{'above' if rule.first else 'below'} the rest"
     elif isinstance(rule, Transform | SuitOrder | SuitCircle | Aim | Among | TieBreak | If):
         return
@@ -117,8 +117,8 @@ def _in_force(rules: Sequence[Rule], rounds: Rounds) -> tuple[list[Rule], list[s
     remarks = []
     for rule in rules:
         if isinstance(rule, If):
-            holds = bool(evaluator.is_met(rule.condition, rounds)[0])
-            remarks.append(f'"{condition_text(rule.condition)}" is {"true" if holds else "false"}.')
+            holds = bool(membership.is_met(rule.condition, rounds)[0])
+            remarks.append(f'"{node_text(rule.condition)}" is {"true" if holds else "false"}.')
             for inner in rule.then if holds else rule.otherwise:
                 (aims if isinstance(inner, Aim | Among) else settled).append(inner)
         else:

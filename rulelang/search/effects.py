@@ -19,7 +19,7 @@ from rulelang.language.tree import (
     SuitOrder,
     Trump,
 )
-from rulelang.ranking import evaluator
+from rulelang.ranking import evaluator, membership
 from rulelang.ranking.rounds import DECK_AS_ROUND, Array, Rounds, finished
 
 Band = Trump | SuitOrder | SuitCircle
@@ -74,7 +74,7 @@ class Effects:
         holds = np.ones((len(self._conditions), rounds.count), bool)
         for number in set(own.tolist()):
             if condition := self._conditions[number]:
-                holds[number] = evaluator.is_met(condition, rounds)
+                holds[number] = membership.is_met(condition, rounds)
         found: Array = holds[own]
         return found
 
@@ -82,7 +82,7 @@ class Effects:
         """Those values under the aim that is that part."""
         aim = self.parts[part]
         if isinstance(aim, Among):
-            inside = evaluator.members(aim.cards, rounds, value)
+            inside = membership.members(aim.cards, rounds, value)
             return np.where(inside, evaluator.score(aim.aim, value), value)
         assert isinstance(aim, Aim)
         return evaluator.score(

@@ -4,6 +4,7 @@ import io
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -107,3 +108,13 @@ def test_an_unreadable_file(rules, tmp_path):
     loop = tmp_path / "loop.txt"
     os.symlink(loop, loop)
     assert "cannot be read" in rules("explain", loop).err
+
+
+def test_a_pipe_may_arrive_with_half_a_character(monkeypatch):
+    class Halting(io.BytesIO):
+        def read1(self, size):
+            return self.read(13)
+
+    stdin = SimpleNamespace(buffer=Halting("KH QD\n7S 7C\n".encode("utf-16")))
+    monkeypatch.setattr("sys.stdin", stdin)
+    assert list(piped_lines()) == ["KH QD", "7S 7C"]

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 
 from rulelang import RuleError, parse
-from rulelang.errors import problems_of
 from tests.strategies import grammatical_sentences, vocabulary_words
 
 
@@ -38,13 +37,13 @@ def test_the_place_is_given_and_marked():
     ],
 )
 def test_a_suggestion_is_offered_only_if_it_parses(text, suggestion):
-    (problem,) = problems_of(refusal(text))
+    (problem,) = refusal(text).problems
     assert problem.suggestion == suggestion
     assert suggestion is None or parse(suggestion)
 
 
 def test_every_bad_sentence_is_reported_at_once():
-    problems = problems_of(refusal("add 2 to harts\nlowest wins. clubs fly\n\nmultiply spades by"))
+    problems = refusal("add 2 to harts\nlowest wins. clubs fly\n\nmultiply spades by").problems
     assert [(problem.line, problem.column) for problem in problems] == [(1, 10), (2, 20), (4, 19)]
 
 

@@ -148,6 +148,11 @@ def test_a_list_after_most_cannot_run_on_into_the_rule():
     assert rule_text(rule.then[0]) == "clubs and aces except twos, fours and kings always win"
 
 
+def test_an_exception_that_leaves_no_cards_is_refused_since_it_could_not_be_read_back():
+    with pytest.raises(RuleError):
+        parse("the unpaired queen of diamonds except cards that is not 10S cannot win")
+
+
 def test_strict_reading_takes_a_rule_file():
     text = "# Friday\r\n\r\n  add 2 to hearts  # a bonus\r\nlowest wins\n"
     assert str(parse(text, strict=True)) == "add 2 to hearts\nlowest wins"
@@ -157,23 +162,24 @@ def test_strict_reading_takes_a_rule_file():
 @pytest.mark.parametrize(
     ("text", "line", "column", "says"),
     [
-        ("hearts are trump", 1, 12, 'does not fit at "trump"'),
-        ("lowest wins\nadd 2 to diamnods", 2, 10, 'does not fit at "diamnods"'),
-        ("Lowest wins", 1, 1, 'does not fit at "Lowest"'),
+        ("hearts are trump", 1, 12, 'at \'trump\'. Expected "halved, rounding", "reversed"'),
+        ("lowest wins\nadd 2 to diamnods", 2, 10, "does not fit at 'diamnods'"),
+        ("Lowest wins", 1, 1, "does not fit at 'Lowest'"),
+        ("lowest\twins", 1, 1, r"does not fit at 'lowest\twins'"),
         ("add 2 to", 1, 9, "ends too soon"),
         ("add 2 to hearts; lowest wins", 1, 10, "one canonical rule a line"),
         ("hearts always wins", 1, 1, "Did you mean: hearts always win"),
         ("red kings and queens cannot win", 1, 1, "red kings as well as queens"),
-        ("red spades cannot win", 1, 1, "make no sense"),
-        ("multiples of 0 cannot win", 1, 1, "make no sense"),
-        ("red multiples of 0 cannot win", 1, 1, "make no sense"),
-        ("the 77 of hearts cannot win", 1, 1, "make no sense"),
-        ("red cards are reversed", 1, 1, "make no sense"),
-        ("suits rank hearts, hearts, clubs, spades", 1, 1, "make no sense"),
+        ("red spades cannot win", 1, 1, "no sense: red spades"),
+        ("multiples of 0 cannot win", 1, 1, "no sense: multiples of 0"),
+        ("red multiples of 0 cannot win", 1, 1, "no sense: multiples of 0"),
+        ("the 77 of hearts cannot win", 1, 1, "no sense: 77 of hearts"),
+        ("red cards are reversed", 1, 1, "makes no sense"),
+        ("suits rank hearts, hearts, clubs, spades", 1, 1, "makes no sense"),
         ("lowest wins\nclosest to 7 wins\nclubs cannot win", 2, 1, "cannot both decide"),
         ("add 2000 to hearts", 1, 1, "past the limit"),
         ("add 1 to hearts\n" * 9, 9, 1, "limit of 8 rules"),
-        ("red " * 70 + "cards cannot win", 1, 1, "limit of 60 words"),
+        ("red " * 70 + "cards cannot win", 1, 1, "limit is 60"),
         ("# nothing", 0, 0, "empty"),
     ],
 )
