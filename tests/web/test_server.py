@@ -11,9 +11,10 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
+import segno
 import uvicorn
 
-from rulelang.web.pages import workbench
+from rulelang.web.pages import render, workbench
 from rulelang.web.server import addresses, limits, streams
 from rulelang.web.server.serving import Serving
 from tests.terminal import run
@@ -89,12 +90,73 @@ def test_hosting_needs_the_key(served):
     assert "limit" in host.post("/host", data={"do": "open", "count": 60}).json()["message"]
 
 
-def test_codes_cannot_be_tried_in_bulk_and_a_seat_is_not_locked_out(served):
-    seated, guesser = served.phone("Ann"), served.phone()
-    tries = [guesser.get(f"/t/A{n:03}").status_code for n in range(20)]
-    assert (tries[0], tries[-1]) == (404, 429)
-    assert [phone.get(served.path).status_code for phone in (guesser, seated)] == [429, 200]
-    assert guesser.post("/", data={"do": "join", "code": served.serving.code}).status_code == 429
+def use_up_the_address(served):
+    """Each wrong code comes with no cookie, so from a new browser."""
+    guesser, tries = served.phone(path="/"), []
+    for number in range(50):
+        guesser.cookies.clear()
+        tries.append(guesser.get(f"/t/A{number:03}").status_code)
+    assert tries[:40] == [404] * 40 and 429 in tries
+
+
+def test_one_browser_that_mashes_codes_locks_out_only_itself(served):
+    masher = served.phone(path="/")
+    tries = [masher.get(f"/t/A{n:03}").status_code for n in range(60)]
+    assert (tries[0], tries[-1], masher.get(served.path).status_code) == (404, 429, 429)
+    join = {"do": "join", "code": served.serving.code, "name": "Ann"}
+    assert masher.post("/", data=join).status_code == 429
+    assert served.phone(path="/").post("/", data=join).status_code == 200
+
+
+def test_one_browser_that_floods_leaves_its_address_the_rest(served):
+    flooder, neighbour = served.phone(), served.phone()
+    served.app.rates.device, served.app.rates.address = limits.Rate(2, 0), limits.Rate(4, 0)
+    assert [flooder.get("/").status_code for _ in range(6)] == [200] * 2 + [429] * 4
+    assert neighbour.get("/").status_code == 200
+
+
+def test_when_codes_are_refused_those_who_are_in_or_invited_still_get_in(served, monkeypatch):
+    drawn, make_qr = [], segno.make_qr
+    monkeypatch.setattr(
+        segno, "make_qr", lambda link, **how: drawn.append(link) or make_qr(link, **how)
+    )
+    render.qr_code.cache_clear()
+    ann, screen = served.phone("Ann"), served.phone(path=f"{served.path}/screen")
+    host = served.phone(path=served.serving.host_link)
+    served.serving.drawn_code(blocks=True)
+    host.post(f"{served.path}/manage", data={"do": "hand-on", "name": "Ann"})
+    screen_link = re.search(r'href="([^"]*/screen[^"]*)"', host.get("/host").text)[1]
+    *invitations, ticket = (link[link.index("/t/") :] for link in drawn if "/t/" in link)
+    use_up_the_address(served)
+
+    assert ann.get(served.path).is_success and screen.get(f"{served.path}/screen").is_success
+    assert len(invitations) >= 2
+    for number, link in enumerate(invitations):
+        join = {"do": "join", "name": f"P{number}"}
+        assert served.phone(path=link).post(served.path, data=join).is_success
+    for link in (screen_link, ticket):
+        assert served.phone(path=link).get(link.partition("?")[0]).is_success
+    other = served.app.pages.rooms.open().plan.code
+    wrong = (
+        served.path,
+        f"{served.path}?pass=é",
+        invitations[0].replace(served.path, f"/t/{other}"),
+    )
+    assert [served.phone(path="/").get(link).status_code for link in wrong] == [429] * 3
+
+
+def test_asking_after_a_closed_table_is_not_a_wrong_code(served):
+    phone, rooms = served.phone(), served.app.pages.rooms
+    rooms.close(rooms.find(served.serving.code))
+    assert {phone.get(served.path).status_code for _ in range(8)} == {404}
+
+
+def test_a_qr_code_has_a_quiet_zone_of_four_modules(served):
+    link = served.serving.invitation
+    side = int(re.search(r'viewBox="0 0 (\d+)', render.qr_code(link))[1])
+    assert side == len(segno.make_qr(link, error="l").matrix) + 2 * 4
+    rows = served.serving.drawn_code(blocks=False).splitlines()
+    assert set("".join(rows[:4] + rows[-4:])) == {"#"} and rows[4].startswith("##" * 4 + " ")
 
 
 def test_past_a_limit_comes_a_clear_refusal(served, monkeypatch):
@@ -182,15 +244,18 @@ def test_a_busy_port_and_a_bad_address_are_named(rules):
     assert (result.status, "a scheme and a host" in result.err) == (2, True)
 
 
-def test_every_address_is_offered_with_the_vpn_last(monkeypatch):
-    found = {"lo": "127.0.0.1", "tun0": "10.8.0.2", "eth0": "10.0.0.5", "wlan0": "192.168.1.7"}
+@pytest.mark.parametrize("wifi", ["wlp3s0", "en0", "Intel(R) Wi-Fi 6 AX201 160MHz"])
+def test_every_address_is_offered_with_the_wifi_first(monkeypatch, wifi):
+    virtual = ("vboxnet0", "bridge100", "lxcbr0", "tun0", "VirtualBox Host-Only Ethernet Adapter")
+    found = {name: f"192.168.{number}.1" for number, name in enumerate(virtual)}
+    found |= {"lo": "127.0.0.1", "eth0": "10.0.0.5", wifi: "172.20.10.2"}
     adapters = [
         SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in found.items()
     ]
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
     known = addresses.Addresses("0.0.0.0", 80, None)
-    assert known.origins() == [f"http://{found[name]}:80" for name in ("wlan0", "eth0", "tun0")]
-    assert known.allows("10.8.0.2:80") and not known.allows("10.8.0.3:80")
+    assert known.origins() == [f"http://{found[name]}:80" for name in (wifi, "eth0", *virtual)]
+    assert known.allows("10.0.0.5:80") and not known.allows("10.0.0.6:80")
 
 
 def test_other_commands_do_not_import_the_server():

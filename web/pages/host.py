@@ -109,7 +109,7 @@ def _claim(here: Here, fields: Fields) -> Reply:
 
 def _hand_on(here: Here, fields: Fields) -> Reply:
     here.require_host()
-    path = f"/t/{here.plan.code}/seat/{here.room.ticket(fields['name'])}"
+    path = here.site.invited(f"/t/{here.plan.code}/seat/{here.room.ticket(fields['name'])}")
     return sheet("ticket", name=fields["name"], links=[o + path for o in here.site.origins()])
 
 

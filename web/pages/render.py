@@ -105,7 +105,7 @@ def shape(suit: str) -> Markup:
 def qr_code(link: str) -> Markup:
     import segno
 
-    drawn = segno.make_qr(link, error="m").svg_inline(omitsize=True, border=3, light="#fff")
+    drawn = segno.make_qr(link, error="l").svg_inline(omitsize=True, border=4, light="#fff")
     return Markup(f'<span class="qr" role="img" aria-label="QR code of the link">{drawn}</span>')
 
 

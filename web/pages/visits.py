@@ -28,6 +28,8 @@ class Site:
 
     prefix: str
     origins: Callable[[], Sequence[str]]
+    # A table's path as it goes in a QR code or a link for another device.
+    invited: Callable[[str], str] = str
 
 
 @dataclass(frozen=True)

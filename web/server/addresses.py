@@ -1,6 +1,7 @@
 """Where the server can be reached, and which names it answers to."""
 
 import ipaddress
+import re
 import socket
 import time
 from urllib.parse import urlsplit
@@ -12,21 +13,14 @@ from rulelang.wording import quoted
 
 _ANY = ("0.0.0.0", "::", "")
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-# Phones are seldom on the far side of these.
-_VIRTUAL = (
-    "tun",
-    "tap",
-    "utun",
-    "wg",
-    "tailscale",
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "zt",
+# Phones are seldom on the far side of a VPN, or of a bridge to virtual machines or containers.
+_VIRTUAL = re.compile(
+    r"^(u?tun|tap|wg|tailscale|zt|ham|ppp|ipsec|nordlynx)"
+    r"|^(docker|podman|cni|flannel|br-|bridge|veth|(vir|lxc|lxd|incus|mpqemu)br|vboxnet|vme?net|vnic)"
+    r"|vpn|virtual|vmware|wireguard|zerotier|tap-|host-only"
 )
-_VIRTUAL_WORDS = ("vpn", "virtual", "vethernet", "vmware", "wireguard", "tap-")
+# As Linux, a Mac laptop and Windows name it.
+_WIFI = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11")
 _FRESH = 5.0
 
 
@@ -35,12 +29,11 @@ def interfaces() -> list[str]:
     found = []
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()
-        is_virtual = name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_WORDS)
+        kind = bool(_VIRTUAL.search(name)), not _WIFI.search(name)
         for entry in adapter.ips:
             if isinstance(entry.ip, str) and not (ip := ipaddress.ip_address(entry.ip)).is_loopback:
-                found.append(
-                    (ip.is_link_local, is_virtual, not entry.ip.startswith("192.168."), entry.ip)
-                )
+                is_home = entry.ip.startswith("192.168.")
+                found.append((ip.is_link_local, kind, not is_home, entry.ip))
     return list(dict.fromkeys(entry[-1] for entry in sorted(found)))
 
 

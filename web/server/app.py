@@ -23,9 +23,9 @@ from ..pages.render import STATIC
 from ..pages.routes import Pages, code_in, is_move, is_tool
 from ..pages.visits import Fields, Page, Reply, Visitor
 from ..rooms.room import hashed
-from ..rooms.rooms import NoSuchTable
 from . import limits
 from .addresses import Addresses
+from .door import PASS, Door
 from .limits import Lanes, Rates, Refusal
 from .streams import HOST, Streams, Watcher
 
@@ -49,7 +49,7 @@ Endpoint = Callable[[Request, Visitor], Awaitable[Response]]
 class App:
     def __init__(self, pages: Pages, addresses: Addresses) -> None:
         self.pages, self.addresses = pages, addresses
-        self.rates, self._lanes = Rates(), Lanes()
+        self.rates, self._lanes, self._door = Rates(), Lanes(), Door(pages.rooms)
         self.streams = Streams(pages, self._lanes)
         self.asgi = Starlette(
             routes=[
@@ -88,8 +88,9 @@ class App:
         host = request.headers.get("host", "")
         if not self.addresses.allows(host):
             raise Refusal(400, "This server does not answer to that name. See --public-url.")
+        # The browser's own goes first, so that it cannot use up what its neighbours share.
         if not (
-            self.rates.address.spend(_address(request)) and self.rates.device.spend(visitor.device)
+            self.rates.device.spend(visitor.device) and self.rates.address.spend(_address(request))
         ):
             raise Refusal(429, "That is too many taps. Wait a moment.")
         if request.method != "POST":
@@ -102,25 +103,10 @@ class App:
             raise Refusal(403, "Your seat is kept in a cookie. Allow cookies, and reload the page.")
 
     def _table(self, request: Request, visitor: Visitor, typed: str | None) -> str:
-        """The table's code. Past the limit a right code is refused too, or it would stand out."""
         if typed is None:
             return HOST
-        try:
-            plan = self.pages.rooms.find(typed).plan
-        except NoSuchTable:
-            plan = None
-        rates, address = self.rates, _address(request)
-        is_known = visitor.is_host or (plan and plan.seats_of(visitor.device))
-        if (
-            not is_known
-            and min(rates.wrong_codes.left(address), rates.all_wrong_codes.left("")) < 1
-        ):
-            raise Refusal(429, "Too many wrong codes have been tried. Wait a minute.")
-        if plan is None:
-            rates.wrong_codes.spend(address)
-            rates.all_wrong_codes.spend("")
-            raise Refusal(404, str(NoSuchTable()))
-        return plan.code
+        shown = request.query_params.get(PASS, "")
+        return self._door.enter(visitor, _address(request), typed, shown)
 
     async def _show(self, request: Request, visitor: Visitor) -> Response:
         path = _path(request)

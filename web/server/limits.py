@@ -10,6 +10,8 @@ LARGEST_BODY = 32 * 1024
 SLOWEST_BODY = 10.0
 MOST_STREAMS, STREAMS_A_TABLE, STREAMS_A_DEVICE = 500, 40, 4
 WAITING_IN_A_LANE = 24
+# So many at once, and then so many a second. A browser runs out long before its address.
+WRONG_CODES_A_DEVICE, WRONG_CODES_AN_ADDRESS, WRONG_CODES = (5, 1 / 20), (40, 1 / 6), (100, 1 / 2)
 _MOST_BUCKETS = 10_000
 
 
@@ -45,8 +47,6 @@ class Rates:
         self.device = Rate(120, 20)
         # Through a tunnel, or a school's router, everyone has one address.
         self.address = Rate(2_000, 500)
-        self.wrong_codes = Rate(15, 1 / 6)
-        self.all_wrong_codes = Rate(100, 1 / 2)
 
 
 class Lanes:

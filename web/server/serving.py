@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 import segno
 import uvicorn
@@ -21,6 +22,7 @@ from ..rooms.rooms import MOST_TABLES, Rooms
 from . import limits
 from .addresses import Addresses, public_origin
 from .app import App
+from .door import invited
 
 # Enough for every lane of every table at once. A thread is made only when it is needed.
 _THREADS = 5 * MOST_TABLES
@@ -36,15 +38,17 @@ class Serving:
         (store := Store()).require_sound()
         addresses = Addresses(host, self._socket.getsockname()[1], public)
         rooms = Rooms(store)
-        self.app = App(Pages(rooms, Site("", addresses.origins)), addresses)
+        site = Site("", addresses.origins, partial(invited, rooms.key))
+        self.app = App(Pages(rooms, site), addresses)
         self.code = (rooms.all() or [rooms.open()])[-1].plan.code
         self.host_link = f"{addresses.own}/host?key={rooms.key}"
         self.join_links = [f"{origin}/t/{self.code}" for origin in addresses.origins()]
+        self.invitation = addresses.origins()[0] + site.invited(f"/t/{self.code}")
         self.is_reachable = addresses.is_reachable
 
     def drawn_code(self, *, blocks: bool) -> str:
         """The first join link as a QR code, light on dark."""
-        rows = [list(row) for row in segno.make_qr(self.join_links[0]).matrix_iter(border=2)]
+        rows = [list(row) for row in segno.make_qr(self.invitation).matrix_iter(border=4)]
         if not blocks:
             return "\n".join("".join("  " if dark else "##" for dark in row) for row in rows)
         pairs = zip(rows[::2], [*rows[1::2], [1] * len(rows)], strict=False)
