@@ -28,7 +28,8 @@ def command(host: str, port: int, no_open: bool, public_url: str | None) -> None
     Phones on the same network join by a QR code, with no account and no internet.
     """
     # By name, because type checkers know that package by its folder, `web`.
-    serving = import_module("rulelang.web.server.serving").Serving(host, port, public_url)
+    server = import_module("rulelang.web.server.serving")
+    serving = server.Serving(host, port, public_url, terminal.complain)
 
     def announce() -> None:
         say("The host's page. Keep this link to yourself:")

@@ -20,6 +20,10 @@ _DAMAGE = (
 )
 
 
+class Spoiled(StoreError):
+    """A file that is damaged, and not merely busy, read-only or from a newer release."""
+
+
 def home() -> Path:
     """The folder that games are saved in."""
     if not (named := os.environ.get("RULES_HOME")):
@@ -56,6 +60,17 @@ class Database:
             yield file
 
     @contextmanager
+    def as_it_is(self) -> Iterator[sqlite3.Connection | None]:
+        """In whichever format it has, so that damage is found first. None if there is no file."""
+        with self._explaining("The saved games could not be opened"):
+            if not self.path.exists():
+                yield None
+                return
+            with closing(self._connect(self.path)) as file:
+                self._version(file)
+                yield file
+
+    @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All of it is saved before this returns, or none."""
         with self._explaining("The action was not saved"), self._commits.sharing() as file:
@@ -76,8 +91,8 @@ class Database:
             on_failure.pop_all()
         return file
 
-    def damaged(self, how: str) -> StoreError:
-        return StoreError(
+    def damaged(self, how: str) -> Spoiled:
+        return Spoiled(
             f"{self.path} is damaged: {how}. It has not been changed. "
             "Move it aside, or set RULES_HOME to another folder, to start afresh."
         )

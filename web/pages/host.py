@@ -16,7 +16,8 @@ _NO_KEY = "Hosting needs the link that was printed when the server started."
 
 def home(site: Site, rooms: Rooms, visitor: Visitor) -> Page:
     if not site.origins():
-        return Page("Impossible Poker", render("site/home", site=site, tables=_tables(rooms)))
+        html = render("site/home", site=site, tables=_tables(rooms), damage=rooms.file.damage)
+        return Page("Impossible Poker", html)
     own = [room.plan for room in rooms.all() if room.plan.seats_of(visitor.device)]
     return Page("Impossible Poker", render("home", site=site, visitor=visitor, own=own))
 
@@ -24,7 +25,8 @@ def home(site: Site, rooms: Rooms, visitor: Visitor) -> Page:
 def page(site: Site, rooms: Rooms, visitor: Visitor) -> Page:
     if not visitor.is_host:
         raise GameError(_NO_KEY)
-    return Page("Your tables", render("host", site=site, tables=_tables(rooms)), live=True)
+    html = render("host", site=site, tables=_tables(rooms), damage=rooms.file.damage)
+    return Page("Your tables", html, live=True)
 
 
 def _tables(rooms: Rooms) -> list[tuple[Plan, str]]:

@@ -7,7 +7,7 @@ import socket
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 
 import segno
@@ -23,6 +23,7 @@ from . import limits
 from .addresses import Addresses, public_origin
 from .app import App
 from .door import invited
+from .lock import only_server
 
 # Enough for every lane of every table at once. A thread is made only when it is needed.
 _THREADS = 5 * MOST_TABLES
@@ -32,16 +33,30 @@ _CONNECTIONS = 4 * limits.MOST_STREAMS
 class Serving:
     """A server that has its port, and a table to join."""
 
-    def __init__(self, host: str, port: int, public_url: str | None) -> None:
+    def __init__(
+        self,
+        host: str,
+        port: int,
+        public_url: str | None,
+        warn: Callable[[str], None] = lambda message: None,
+    ) -> None:
         public = None if public_url is None else public_origin(public_url)
-        self._socket = _listening(host, port)
         (store := Store()).require_sound()
-        addresses = Addresses(host, self._socket.getsockname()[1], public)
-        rooms = Rooms(store)
-        site = Site("", addresses.origins, partial(invited, rooms.key))
-        self.app = App(Pages(rooms, site), addresses)
-        self.code = (rooms.all() or [rooms.open()])[-1].plan.code
-        self.host_link = f"{addresses.own}/host?key={rooms.key}"
+        with ExitStack() as held:
+            # Before the port, which the server that is running has probably taken.
+            leave_link = held.enter_context(only_server(store.path.parent))
+            self._socket = held.enter_context(_listening(host, port))
+            addresses = Addresses(host, self._socket.getsockname()[1], public)
+            rooms = Rooms(store)
+            rooms.file.on_damage = warn
+            for message in rooms.file.damage:
+                warn(message)
+            site = Site("", addresses.origins, partial(invited, rooms.key))
+            self.app = App(Pages(rooms, site), addresses)
+            self.code = (rooms.all() or [rooms.open()])[-1].plan.code
+            self.host_link = f"{addresses.own}/host?key={rooms.key}"
+            leave_link(self.host_link)
+            self._held = held.pop_all()
         self.join_links = [f"{origin}/t/{self.code}" for origin in addresses.origins()]
         self.invitation = addresses.origins()[0] + site.invited(f"/t/{self.code}")
         self.is_reachable = addresses.is_reachable
@@ -74,7 +89,7 @@ class Serving:
             timeout_graceful_shutdown=3,
             timeout_keep_alive=30,
         )
-        with suppress(KeyboardInterrupt):
+        with self._held, suppress(KeyboardInterrupt):
             _Server(config, self.app, announce).run([self._socket])
 
 
@@ -103,8 +118,7 @@ def _listening(host: str, port: int) -> socket.socket:
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
             raise RuleLangError(
-                f"Port {port} is busy, perhaps with another `rules serve`. "
-                "Stop that, or pass --port 0 to pick a free one."
+                f"Port {port} is busy with another program. Pass --port 0 to pick a free one."
             ) from None
         cause = (
             "that port is not allowed"
