@@ -10,7 +10,7 @@ from importlib import import_module
 
 import click
 
-from rulelang.errors import RuleLangError
+from rulelang import RuleLangError, __version__
 
 from . import terminal
 
@@ -55,7 +55,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands)
-@click.version_option(package_name="rulelang")
+@click.version_option(__version__)
 def rules() -> None:
     """Secret rules for the card game Impossible Poker.
 

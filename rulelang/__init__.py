@@ -1,25 +1,30 @@
 """Write, check, generate and referee the secret rules of Impossible Poker."""
 
+import typing as _typing
 from importlib import import_module as _import_module
 from os import path as _path
-from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from rulelang.cards import DECK, Card, parse_cards
 from rulelang.errors import CardError, GameError, RuleError, RuleLangError
 
-if _TYPE_CHECKING:
+# mypy knows TYPE_CHECKING only by that name: under another, every misspelt name would pass.
+if _typing.TYPE_CHECKING:
+    from rulelang import liars as liars
     from rulelang.checker.check import check
     from rulelang.checker.report import Finding, Report, TableFigures
     from rulelang.english.rules.parse import parse
     from rulelang.english.rules.suggest import Suggestion, suggest
-    from rulelang.generator.generate import generate
-    from rulelang.impossible.game import Game, bot
+    from rulelang.generator.generate import generate, generate_many
+    from rulelang.impossible.game import Bot, Game, Turn, View, bot
     from rulelang.language.grammar import GRAMMAR
     from rulelang.language.ruleset import RuleSet
     from rulelang.questions.ask import Answer, ask
     from rulelang.ranking.compare import Comparison, compare
     from rulelang.ranking.compiler import Ranker, Ranking, compile
     from rulelang.solver.solve import Solution, solve
+
+# pyproject.toml reads this. It is not in __all__, or `import *` would replace a program's own.
+__version__ = "0.1.0"
 
 # The wheel has grammar/ and the front ends inside this package, but a clone has them beside it,
 # and in a clone Python finds this folder before any installed copy.
@@ -30,6 +35,7 @@ __all__ = [
     "DECK",
     "GRAMMAR",
     "Answer",
+    "Bot",
     "Card",
     "CardError",
     "Comparison",
@@ -45,12 +51,15 @@ __all__ = [
     "Solution",
     "Suggestion",
     "TableFigures",
+    "Turn",
+    "View",
     "ask",
     "bot",
     "check",
     "compare",
     "compile",
     "generate",
+    "generate_many",
     "parse",
     "parse_cards",
     "solve",
@@ -59,11 +68,11 @@ __all__ = [
 
 # Loaded on first use, so that `rules --help` does not wait for NumPy.
 _LAZY = {
-    "impossible.game": ("Game", "bot"),
+    "impossible.game": ("Bot", "Game", "Turn", "View", "bot"),
     "questions.ask": ("Answer", "ask"),
     "checker.check": ("check",),
     "ranking.compare": ("Comparison", "compare"),
-    "generator.generate": ("generate",),
+    "generator.generate": ("generate", "generate_many"),
     "checker.report": ("Finding", "Report", "TableFigures"),
     "solver.solve": ("Solution", "solve"),
     "english.rules.parse": ("parse",),
@@ -75,10 +84,10 @@ _LAZY = {
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]
 
 
-if not _TYPE_CHECKING:
+if not _typing.TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         if name == "liars":

@@ -36,7 +36,10 @@ class Card:
             rank = None
         if rank is None or not isinstance(self.suit, str) or self.suit not in SUITS:
             rank_given, suit_given = quoted(self.rank), quoted(self.suit)
-            raise CardError(f"No card has the rank {rank_given} and the suit {suit_given}.")
+            raise CardError(
+                f"No card has the rank {rank_given} and the suit {suit_given}. "
+                'Write Card(13, "hearts"), or parse_cards("KH").'
+            )
         object.__setattr__(self, "rank", rank)
 
     def __str__(self) -> str:
@@ -71,6 +74,8 @@ def shuffled(cards: Iterable[Card], dice: Random) -> list[Card]:
 
 def parse_cards(text: Cards) -> tuple[Card, ...]:
     """The cards of typed text, or of an iterable of cards and texts. No card may repeat."""
+    if isinstance(text, Card):
+        raise CardError(f"Expected cards, and {text} is one Card. Put it in a list.")
     if not isinstance(text, Iterable) or isinstance(text, bytes):
         raise CardError(f"Expected cards such as KH 10S, not {quoted(text)}.")
     cards: list[Card] = []

@@ -9,7 +9,6 @@ from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.ranking.compare import differs
 from rulelang.ranking.compiler import Ranker, Ranking, stacked
 from rulelang.ranking.rounds import Rounds, sample
-from rulelang.ranking.why import places
 from rulelang.search.edits import drops
 
 _WITH_GRID, _ALONE = 3, 8
@@ -26,8 +25,8 @@ class Crib:
 
 
 def crib(rules: RuleSet, players: int) -> Crib:
-    grid = dict(places(rules) or ())
     rounds, rank = sample(players, _ROUNDS_TRIED), Ranker(rules)
+    grid = rank.places or {}
     chosen = _varied(rules, rounds)[: _WITH_GRID if grid else _ALONE]
     return Crib(grid, [rank(rounds.round(number)) for number in chosen])
 

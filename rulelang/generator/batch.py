@@ -5,7 +5,7 @@ import sys
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from rulelang.generator.generate import generate_many
+from rulelang.generator.generate import unlike_secrets
 from rulelang.language.ruleset import RuleSet
 
 
@@ -23,7 +23,7 @@ class Batch:
     def secrets(self) -> Iterator[tuple[int, RuleSet]]:
         """Each with the seed that gives it again. There are fewer if no more exist."""
         wishes = self.style, self.include, self.exclude, self.avoid
-        drawn = generate_many(self.difficulty, self.seed, self.players, *wishes)
+        drawn = unlike_secrets(self.difficulty, self.seed, self.players, *wishes)
         return itertools.islice(drawn, min(self.count, sys.maxsize))
 
     def shortfall(self, found: int) -> str:

@@ -4,9 +4,10 @@ import itertools
 import random
 from collections.abc import Collection, Iterable, Iterator
 
-from rulelang.arguments import seed_of
+from rulelang.arguments import require_between, seed_of
 from rulelang.catalogue.choices import STYLES as STYLES
 from rulelang.catalogue.choices import TOPICS as TOPICS
+from rulelang.errors import RuleLangError
 from rulelang.generator.proposals import Request, every_single, proposals
 from rulelang.generator.repeats import Given, Likeness, Played
 from rulelang.generator.worth_playing import is_promising, is_worth_playing
@@ -18,6 +19,7 @@ _SEEDS = 1_000_000_000
 _MOST_MISSES = {Likeness.SHAPE: 20, Likeness.NEAR: 1_000, Likeness.SAME: 1_000}
 # So many different rule sets are checked before a request is given up.
 _MOST_CHECKED = 1_000
+_MOST_SECRETS = 1_000_000
 
 
 def generate(
@@ -35,6 +37,38 @@ def generate(
     "suits", and none in `exclude`. Raises RuleLangError if there is no such secret.
     """
     return draw(difficulty, seed, players, style, include, exclude)
+
+
+def generate_many(
+    count: int,
+    *,
+    difficulty: int = 2,
+    seed: int | None = None,
+    players: int = 4,
+    style: str = "classic",
+    include: Iterable[str] = (),
+    exclude: Iterable[str] = (),
+) -> list[RuleSet]:
+    """`count` secrets, no two of which rank alike at a table of `players`.
+
+    The options are those of `generate`. Raises RuleLangError if there are not that many.
+    """
+    count = require_between("number of secrets", count, 0, _MOST_SECRETS)
+    request = Request.of(difficulty, players, style, include, exclude)
+    if (seed := seed_of(seed)) is None:
+        seed = random.SystemRandom().getrandbits(64)
+    drawn = unlike_secrets(difficulty, seed, players, style, request.wanted, request.banned)
+    secrets = [secret for _, secret in itertools.islice(drawn, count)]
+    if len(secrets) < count:
+        # Only single rules are all tried.
+        how = "exist" if request.difficulty == 1 else "turned up"
+        topics = " with those topics" if request.wanted or request.banned else ""
+        raise RuleLangError(
+            f"Of {request.style} secrets of difficulty {request.difficulty}{topics}, no more than "
+            f"{len(secrets):,} {how} that rank differently, and you asked for {count:,}. "
+            "Ask for fewer, or change the options."
+        )
+    return secrets
 
 
 def draw(
@@ -74,7 +108,7 @@ def _once_each(stream: Iterable[Rules]) -> Iterator[Rules]:
             yield rules
 
 
-def generate_many(
+def unlike_secrets(
     difficulty: int,
     seed: int,
     players: int,

@@ -3,13 +3,14 @@
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import cast
 
 from rulelang.cards import DECK, KING, Card
 from rulelang.errors import RuleError
 from rulelang.language.combine import are_opposite, may_overlap
 from rulelang.language.conditions import Played
 from rulelang.language.measures import LastDigit, Measure, OfValue
-from rulelang.language.node import walk
+from rulelang.language.node import Node, walk
 from rulelang.language.printer import MOST_WORDS as MOST_WORDS
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.sets import ALL, CardSet, printed, reads_worth
@@ -25,6 +26,7 @@ from rulelang.language.tree import (
     Trump,
     flattened,
 )
+from rulelang.wording import quoted
 
 MOST_RULES = 8
 LARGEST_NUMBER = 1_000
@@ -32,17 +34,23 @@ LARGEST_VALUE = 1_000_000
 
 
 class RuleSet:
-    """One to eight rules. `str()` is their canonical text, and `==` compares that text."""
+    """One to eight rules. `str()` is their canonical text, and `==` compares that text.
+
+    `RuleSet(parts)` joins rule sets, and raises RuleError if their rules cannot stand together.
+    """
 
     __slots__ = ("_rules",)
     _rules: tuple[Rule, ...]
 
-    def __init__(self, rules: tuple[Rule, ...]) -> None:
-        if not isinstance(rules, tuple):
-            raise TypeError("A RuleSet comes from rulelang.parse() or rulelang.generate().")
+    def __init__(self, rules: Iterable["RuleSet"] | tuple[Rule, ...]) -> None:
+        if not (isinstance(rules, tuple) and rules and all(isinstance(r, Node) for r in rules)):
+            rules = _joined(rules)
         object.__setattr__(self, "_rules", rules)
 
     def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("A RuleSet cannot be changed.")
+
+    def __delattr__(self, name: str) -> None:
         raise AttributeError("A RuleSet cannot be changed.")
 
     def __reduce__(self) -> tuple[type["RuleSet"], tuple[tuple[Rule, ...]]]:
@@ -65,6 +73,19 @@ class RuleSet:
 
     def __hash__(self) -> int:
         return hash(str(self))
+
+
+def _joined(parts: object) -> tuple[Rule, ...]:
+    said: list[Rule] = []
+    is_several = isinstance(parts, Iterable) and not isinstance(parts, str | bytes)
+    for part in cast(Iterable[object], parts) if is_several else [parts]:
+        if not isinstance(part, RuleSet):
+            raise TypeError(
+                f"RuleSet() joins rule sets, and {quoted(part)} is not one. "
+                "A RuleSet comes from rulelang.parse() or rulelang.generate()."
+            )
+        said += part._rules
+    return assemble(said)._rules
 
 
 def rules_of(rule_set: RuleSet) -> tuple[Rule, ...]:

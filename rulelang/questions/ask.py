@@ -27,9 +27,9 @@ class Answer:
 
 def ask(rules: RuleSet | str, question: str, *, players: int = 4) -> Answer:
     players = require_between("number of players", players, FEWEST_PLAYERS, MOST_PLAYERS)
-    probe = Probe(rules_of(as_rule_set(rules)), players)
     if not isinstance(question, str):
         raise RuleLangError(f"Expected a question, not {quoted(question)}.")
+    probe = Probe(rules_of(as_rule_set(rules)), players)
     if understood := read_question(question).question:
         return Answer(bool(understood.test(probe)), understood.reading)
     return Answer(None, printable(" ".join(question.split())), suggestions(question))

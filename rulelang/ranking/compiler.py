@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,16 +17,39 @@ from rulelang.ranking.rounds import DECK_AS_ROUND, PIECE, Array, Rounds
 
 Rules = tuple[Rule, ...]
 
+_NOT_A_KEY = (
+    "A ranker takes a whole round, so it cannot be a sort key. "
+    "ranker(cards).tiers has the cards from best to worst."
+)
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Ranking:
-    """A stacked round: its tiers from best to worst, and its winners, if any card is not out."""
+    """A stacked round: its tiers from best to worst, and its winners, if any card is not out.
+
+    The order of tied cards makes no difference to `==` or `hash`.
+    """
 
     tiers: tuple[tuple[Card, ...], ...]
     winners: tuple[Card, ...]
 
     def __str__(self) -> str:
         return stack_text(self.tiers)
+
+    def __eq__(self, other: object) -> bool:
+        return self._as_sets() == other._as_sets() if isinstance(other, Ranking) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._as_sets())
+
+    def _as_sets(self) -> tuple[frozenset[Card], ...]:
+        return tuple(map(frozenset, (self.winners, *self.tiers)))
+
+    # Hidden from type checkers, which would take it to mean that rankings can be sorted.
+    if not TYPE_CHECKING:
+
+        def __lt__(self, other: object) -> NoReturn:
+            raise TypeError(f"Rankings have no order. {_NOT_A_KEY}")
 
 
 def stack_text(tiers: Iterable[Iterable[Card]]) -> str:
@@ -35,14 +59,16 @@ def stack_text(tiers: Iterable[Iterable[Card]]) -> str:
 class Ranker:
     """A compiled rule set. Call it with the cards of one round."""
 
-    def __init__(self, rules: RuleSet) -> None:
-        self._rule_set = rules
-        self._rules = rules_of(rules)
+    def __init__(self, rules: RuleSet | str) -> None:
+        self._rule_set = as_rule_set(rules)
+        self._rules = rules_of(self._rule_set)
 
     def __repr__(self) -> str:
         return f"<Ranker {one_line(self._rule_set)!r}>"
 
     def __call__(self, cards: Cards) -> Ranking:
+        if isinstance(cards, Card):
+            raise CardError(f"{cards} is one card, not a round. {_NOT_A_KEY}")
         played = parse_cards(cards)
         if not played:
             raise CardError("There are no cards to rank. Give some, such as KH QD 7S 7C.")
@@ -53,6 +79,23 @@ class Ranker:
             for number in range(max(tier) + 1)
         )
         return Ranking(tiers, tiers[0] if working.key.any() else ())
+
+    @property
+    def places(self) -> dict[Card, int | None] | None:
+        """Each card's place, 1 the best and None for out. None if the rules look at the round."""
+        return None if self._places is None else self._places.copy()
+
+    @cached_property
+    def _places(self) -> dict[Card, int | None] | None:
+        table = table_of(self._rules)
+        if table is None:
+            return None
+        keys = evaluator.evaluate(self._rules, DECK_AS_ROUND).key[:, 0]
+        best = max(table) + 1
+        return {
+            card: best - level if key else None
+            for card, level, key in zip(DECK, table, keys, strict=True)
+        }
 
     def many(self, rounds: ArrayLike) -> Array:
         """Tier numbers, 0 on top, for an (n, k) array of indexes into `DECK`."""
@@ -75,7 +118,7 @@ def as_rule_set(rules: RuleSet | str) -> RuleSet:
 
 def compile(rules: RuleSet | str) -> Ranker:
     """The ranking function of a rule set, or of its text."""
-    return Ranker(as_rule_set(rules))
+    return Ranker(rules)
 
 
 def one_round(cards: Sequence[Card]) -> Rounds:

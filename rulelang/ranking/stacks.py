@@ -57,7 +57,7 @@ def parse_stack(text: str) -> Stack:
 
 def read_stacks(stacks: Iterable[Ranking | str] | str) -> dict[int, Stack]:
     """Each stack by its line, from 1. Comments and empty lines count as lines."""
-    if not isinstance(stacks, Iterable):
+    if not isinstance(stacks, Iterable) or isinstance(stacks, bytes):
         raise RuleLangError(f"Expected a list of stacks, not {quoted(stacks)}.")
     found, problems = {}, []
     for line, item in enumerate(stacks.splitlines() if isinstance(stacks, str) else stacks, 1):
@@ -75,6 +75,8 @@ def read_stacks(stacks: Iterable[Ranking | str] | str) -> dict[int, Stack]:
 
 
 def _text_of(stack: object) -> str:
+    if isinstance(stack, Card | tuple | list):
+        raise CardError(f"Expected a Ranking or its text, not {quoted(stack)}. {_HOW}")
     try:
         return tidy(str(stack))
     except ValueError:

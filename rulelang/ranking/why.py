@@ -1,11 +1,11 @@
-"""Why each card of a round stands where it does, and the deck as a grid of places."""
+"""Why each card of a round stands where it does."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import assert_never
 
-from rulelang.cards import DECK, Card
+from rulelang.cards import Card
 from rulelang.language.printer import node_text, rule_text
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.transforms import Transform
@@ -26,8 +26,8 @@ from rulelang.language.tree import (
     Trump,
 )
 from rulelang.ranking import evaluator, membership
-from rulelang.ranking.compiler import one_round, table_of
-from rulelang.ranking.rounds import DECK_AS_ROUND, Array, Rounds
+from rulelang.ranking.compiler import one_round
+from rulelang.ranking.rounds import Array, Rounds
 
 
 @dataclass(frozen=True)
@@ -124,16 +124,3 @@ def _in_force(rules: Sequence[Rule], rounds: Rounds) -> tuple[list[Rule], list[s
         else:
             settled.append(rule)
     return aims + settled, remarks
-
-
-def places(rule_set: RuleSet) -> Iterator[tuple[Card, int | None]] | None:
-    """Each card's place, 1 the best and None for out. None if places depend on the round."""
-    table = table_of(rules_of(rule_set))
-    if table is None:
-        return None
-    keys = evaluator.evaluate(rules_of(rule_set), DECK_AS_ROUND).key[:, 0]
-    best = max(table) + 1
-    return (
-        (card, best - level if key else None)
-        for card, level, key in zip(DECK, table, keys, strict=True)
-    )

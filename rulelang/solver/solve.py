@@ -20,6 +20,7 @@ from rulelang.search.pool import HARDEST
 from rulelang.search.search import MOST_FITS, search
 from rulelang.solver.likelihood import favourite, information, rounds_of
 from rulelang.solver.suspects import suspects
+from rulelang.wording import counted
 
 _LEADERS = 30
 _ROUNDS_TRIED = 400
@@ -39,6 +40,14 @@ class Solution:
     exact: bool
     next_round: tuple[Card, ...] | None
     suspects: tuple[int, ...]
+
+    def __repr__(self) -> str:
+        # There can be tens of thousands of candidates.
+        candidates = counted(len(self.candidates), "rule set")
+        return (
+            f"Solution(best={self.best!r}, candidates=<{candidates}>, exact={self.exact}, "
+            f"next_round={self.next_round}, suspects={self.suspects})"
+        )
 
 
 def solve(stacks: Iterable[Ranking | str] | str, *, difficulty: int | None = None) -> Solution:

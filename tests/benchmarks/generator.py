@@ -9,7 +9,7 @@ import rulelang
 from rulelang.catalogue.effort import effort
 from rulelang.catalogue.rules import kind_of
 from rulelang.catalogue.topics import topics_of
-from rulelang.generator.generate import generate_many
+from rulelang.generator.generate import unlike_secrets
 from rulelang.language.ruleset import rules_of
 from rulelang.ranking.rounds import deal
 from tests.benchmarks.timing import report
@@ -41,7 +41,7 @@ def main(secrets=300, first_seed=0):
     for style in ("classic", "kids", "expert"):
         for difficulty in (1, 2, 3):
             figures(style, difficulty, range(first_seed, first_seed + secrets))
-        count = sum(1 for _ in generate_many(1, 0, 4, style))
+        count = sum(1 for _ in unlike_secrets(1, 0, 4, style))
         report(f"{style}, 1: behaviours", count, *((300, count >= 300) * (style == "classic")))
 
 

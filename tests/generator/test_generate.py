@@ -13,7 +13,7 @@ from rulelang import RuleLangError, check, compare, generate, parse
 from rulelang.catalogue.effort import effort, feeds_a_distance
 from rulelang.catalogue.rules import CATALOGUE, kind_of
 from rulelang.checker.verdict import is_guessable
-from rulelang.generator.generate import STYLES, draw, generate_many
+from rulelang.generator.generate import STYLES, draw, unlike_secrets
 from rulelang.generator.proposals import Request, every_single, proposals, reads_well
 from rulelang.generator.worth_playing import is_in_style, is_worth_playing
 from rulelang.language.ruleset import RuleSet, rules_of
@@ -187,7 +187,7 @@ def test_an_impossible_request_is_refused_by_name(options, named):
 
 
 def test_a_batch_has_no_near_twins():
-    batch = [secret for _, secret in itertools.islice(generate_many(1, 0, 4), 25)]
+    batch = [secret for _, secret in itertools.islice(unlike_secrets(1, 0, 4), 25)]
     assert len({re.sub(r"\d+", "", str(secret)) for secret in batch}) == 25
     rounds = deal(4, 2_000, random.Random(1))
     for one, other in itertools.combinations([stacked(rules_of(s), rounds) for s in batch], 2):
@@ -196,7 +196,7 @@ def test_a_batch_has_no_near_twins():
 
 def test_a_secret_is_unlike_those_to_avoid_until_none_is_left():
     request = 1, 0, 4, "kids", ["colours"], ()
-    every = [secret for _, secret in generate_many(*request)]
+    every = [secret for _, secret in unlike_secrets(*request)]
     last = next(s for s in every if compare(s, "red cards always win").same)
     others = [str(secret) for secret in every if secret != last]
     assert draw(*request, [*others, "not a rule"]) == last

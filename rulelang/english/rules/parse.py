@@ -77,6 +77,8 @@ def parse_all(text: str, progress: Callable[[int, int], None] | None = None) -> 
 
 
 def _require_text(text: str) -> None:
+    if isinstance(text, RuleSet):
+        raise RuleError("Expected text, and this is a RuleSet already. str() gives its text.")
     if not isinstance(text, str):
         raise RuleError(f"Expected a rule set or its text, not {quoted(text)}.")
     if len(text) > LARGEST_TEXT or len(text.encode(errors="replace")) > 3 * LARGEST_TEXT:
