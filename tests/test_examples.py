@@ -1,3 +1,4 @@
+import itertools
 import json
 import re
 import subprocess
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import rulelang
+from rulelang.examples.agent_env import STEPS, Environment, split
 
 EXAMPLES = sorted((Path(__file__).parent.parent / "examples").glob("*.txt"))
 
@@ -49,3 +51,38 @@ def test_the_text_loop():
     assert [bool(view["error"]) for view in views] == [True, False, True, False]
     assert [view["secret"] for view in views] == [None, None, None, str(secret)]
     assert card in views[1]["stacks"][0]
+
+
+def test_the_solver_wins_in_the_environment():
+    assert re.fullmatch(r"(Reward 1 after \d+ stacks: .+\n){3}", program("agent_env.py"))
+
+
+def test_the_environment_judges_exactly_and_reads_strictly():
+    env = Environment()
+    assert rulelang.GRAMMAR in env.reset(rulelang.parse("hearts are trump, aces high"))
+    secret = "hearts always win\naces are worth 14"
+    close = rulelang.parse(f"{secret}\nif all cards are kings or aces, lowest wins")
+    assert rulelang.compare(close, secret).agreement > 0.999
+    assert env.step(f"guess {close}") == ("wrong", 0.0, False)
+    assert env.step("guess hearts are trump, aces high")[0].startswith("refused: line 1")
+    assert env.step("guess\nadd 100 to hearts\nadd 20 to aces") == ("correct", 1.0, True)
+
+
+def test_an_episode_ends_even_if_every_step_is_refused():
+    env = Environment()
+    with pytest.raises(RuntimeError, match="Call reset"):
+        env.step("stack KH QD 7S 7C")
+    env.reset(rulelang.parse("lowest wins"))
+    bad = ["", "guess", "dance now", "stack KH", "stack KH KH 7S 7C", "guess lowest"]
+    steps = [env.step(bad[step % len(bad)]) for step in range(STEPS)]
+    assert all(told.startswith("refused: ") and not reward for told, reward, _ in steps)
+    assert [done for *_, done in steps] == [False] * (STEPS - 1) + [True]
+    with pytest.raises(RuntimeError, match="Call reset"):
+        env.step("guess lowest wins")
+
+
+def test_a_split_has_no_two_secrets_that_rank_alike():
+    train, test = split(45, 15, difficulty=1, seed=1)
+    assert (len(train), len(test)) == (45, 15)
+    pairs = itertools.combinations(train + test, 2)
+    assert not any(rulelang.compare(*pair).same for pair in pairs)

@@ -1,14 +1,17 @@
 """What holds for the public names as a whole, and what a program gets for misusing one."""
 
 import copy
+import inspect
 import itertools
 import pickle
+import re
 from importlib.metadata import version
 
 import pytest
 
 import rulelang
 from rulelang import CardError, RuleError, RuleLangError, RuleSet, liars
+from tests import typed_program
 
 RULES = rulelang.parse("hearts are trump, aces high")
 CARDS = rulelang.parse_cards("2H AD 7S 7C")
@@ -170,3 +173,12 @@ def test_results_have_short_reprs(results):
     assert len(solution.candidates) > 1_000
     assert f"best={solution.best!r}, candidates=<{len(solution.candidates):,} " in repr(solution)
     assert max(len(repr(result)) for result in results) < 2_000
+
+
+def test_the_typed_program_runs_and_has_every_public_name():
+    source = inspect.getsource(typed_program)
+    assert set(rulelang.__all__) <= set(re.findall(r"\brulelang\.(\w+)", source))
+    assert set(liars.__all__) <= set(re.findall(r"\bliars\.(\w+)", source))
+    for name, part in inspect.getmembers(typed_program, inspect.isfunction):
+        if part.__module__ == typed_program.__name__ and name != "mistakes":
+            part()
