@@ -6,14 +6,16 @@ import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from rulelang.errors import StoreError
-from rulelang.games.driver import UNDO
 from rulelang.games.store import Damaged, Store
 from rulelang.saved import listing
-from tests.test_releases import GAMES, RELEASE_1, holds
+from tests.test_releases import holds, lines_of
+
+RELEASE_1, GAMES = Path(__file__).parent / "cases" / "release-1", lines_of(1, "history.jsonl")
 
 START = {"type": "start"}
 
@@ -70,7 +72,11 @@ def test_a_newer_or_damaged_file_is_refused_by_name_and_untouched(damage, named)
     game = store.start("referee", START)
     damage(store.path)
     before = store.path.read_bytes()
-    for use in (store.games, lambda: store.start("referee", START), lambda: game.append(UNDO)):
+    for use in (
+        store.games,
+        lambda: store.start("referee", START),
+        lambda: game.append({"type": "undo"}),
+    ):
         with pytest.raises(StoreError, match=named) as refusal:
             use()
         assert str(store.path) in str(refusal.value)

@@ -9,14 +9,13 @@ from rulelang.cards import parse_cards
 from rulelang.errors import GameError, RuleError
 from rulelang.games import kinds
 from rulelang.games.driver import Role
-from rulelang.games.names import find_player, split_name
+from rulelang.games.names import find_player, namesake, split_name
+from rulelang.games.seats import Join, Leave
 from rulelang.impossible import engine
 from rulelang.impossible.actions import (
     GiveStack,
     Guess,
-    Join,
     Judge,
-    Leave,
     Ruling,
     SitOut,
     StackRound,
@@ -232,10 +231,17 @@ class Referee(GameTable):
         say(f"Round {fix.number} now: {show_stack(fix.after)}", "bold")
 
     def join(self, line: str) -> None:
-        self.table.act(Role.TABLE, Join(line))
+        earlier, deck = namesake(line, self.view.left), self.view.deck
+        # A pipe cannot be asked, and shows every answer to whoever runs it.
+        is_back = not earlier or self.prompt.confirm(
+            f"Is this the {earlier} who left, coming back to their own answers and tokens?",
+            default=not self.prompt.interactive,
+        )
+        self.table.act(Role.TABLE, Join(line, is_stranger=not is_back))
         name = self.view.players[-1]
+        hand = "five cards from the deck" if self.view.deck < deck else "the hand they put aside"
         tokens = counted(self.view.tokens[name], "token")
-        say(f"{name} joins, with five cards from the deck and {tokens}.")
+        say(f"{name} joins, with {hand} and {tokens}.")
         self.say_table()
 
     def leave(self, line: str) -> None:

@@ -11,9 +11,10 @@ from rulelang.errors import CardError, GameError, RuleLangError
 from rulelang.games import kinds
 from rulelang.games.driver import Role
 from rulelang.games.names import find_player, parse_players, split_name, starts_with_name
+from rulelang.games.seats import Join, Leave
 from rulelang.games.store import Store
 from rulelang.liars import engine, parse_bid
-from rulelang.liars.actions import Challenge, Join, Leave, Loses, Raise, Show
+from rulelang.liars.actions import Challenge, Loses, Raise, Show
 from rulelang.liars.score import wins
 
 from .. import saved

@@ -5,20 +5,21 @@ A saved row is one of these, or in format 1 a bare event of Impossible Poker:
     start    the game's settings, and optionally moves
     action   moves: the events of one action; follows: undo takes it back with the action before
     undo
+
+An action or an undo may have a `tap`, which lets a front end see that it has been made already.
 """
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import reduce
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from rulelang.errors import GameError
 from rulelang.games.events import Event
 from rulelang.games.store import SavedGame, Store, Summary
-
-UNDO: Event = {"type": "undo"}
 
 
 class Role(Enum):
@@ -51,6 +52,14 @@ class Outcome(Protocol):
     def winner(self) -> str | None: ...
 
 
+class Step(NamedTuple):
+    """What an undo would take back, and who was playing before it. Its `number` is its own."""
+
+    number: int
+    what: str
+    players: tuple[str, ...]
+
+
 State = TypeVar("State")
 Action = TypeVar("Action")
 View = TypeVar("View", bound=Outcome)
@@ -70,8 +79,10 @@ class Engine(Generic[State, Action, View]):
     follows: Callable[[Action], bool]
     # Raises GameError unless the actor may go back from the first state to the second.
     require_undoable: Callable[[State, State, Who], None]
-    # The earlier state, with what was seen since and cannot be unseen, given the step's event.
-    taken_back: Callable[[State, State, Event], State]
+    # What lies between the two states, in words, given the step's first event.
+    step_name: Callable[[State, State, Event], str]
+    # The earlier state, with what was seen since and cannot be unseen, given the step's name.
+    taken_back: Callable[[State, State, str], State]
 
 
 class Driver(Generic[State, Action, View]):
@@ -81,7 +92,9 @@ class Driver(Generic[State, Action, View]):
         self._engine, self._lock = engine, threading.Lock()
         self._saved: SavedGame | None = None
         self._state = reduce(engine.apply, start.get("moves", ()), engine.start(start))
-        self._steps: list[tuple[State, Event]] = []
+        self._steps: list[tuple[State, Event, int]] = []
+        self._rows = 0
+        self.taps: set[str] = set()
 
     @classmethod
     def new(
@@ -112,20 +125,46 @@ class Driver(Generic[State, Action, View]):
     def summary(self) -> Summary:
         return self._summary(self._state)
 
-    def act(self, actor: Who, action: Action) -> View | None:
+    def act(self, actor: Who, action: Action, tap: str = "") -> View | None:
         """What the actor sees straight afterwards, or None if the action came to nothing."""
         with self._lock:
             if not (events := self._engine.decide(self._state, actor, action)):
                 return None
-            self._record(_row(events, self._engine.follows(action)))
+            self._record(_row(events, self._engine.follows(action)), tap)
             return self.view(actor)
 
-    def undo(self, actor: Who) -> None:
+    def foresee(self, actor: Who, action: Action) -> View:
+        """What the table would see after the action. It may give away what the action would."""
+        state = self._state
+        events = self._engine.decide(state, actor, action)
+        return self._engine.view(reduce(self._engine.apply, events, state), Role.TABLE)
+
+    def allows(self, actor: Who, action: Action) -> bool:
+        with suppress(GameError):
+            return bool(self._engine.decide(self._state, actor, action))
+        return False
+
+    def last_step(self, actor: Who) -> Step | None:
+        """None if they can take nothing back."""
+        with self._lock, suppress(GameError):
+            before, event, number = self._undoable(actor)
+            name = self._engine.step_name(self._state, before, event)
+            return Step(number, name, self._summary(before).players)
+        return None
+
+    def undo(self, actor: Who, number: int | None = None, tap: str = "") -> None:
+        """With a `number`, only if that step is still the last."""
         with self._lock:
-            if not self._steps:
-                raise GameError("There is nothing to undo.")
-            self._engine.require_undoable(self._state, self._steps[-1][0], actor)
-            self._record(UNDO)
+            if number is not None and [number] != [step[-1] for step in self._steps[-1:]]:
+                raise GameError("That is no longer the last thing done, so nothing was taken back.")
+            self._undoable(actor)
+            self._record({"type": "undo"}, tap)
+
+    def _undoable(self, actor: Who) -> tuple[State, Event, int]:
+        if not self._steps:
+            raise GameError("There is nothing to undo.")
+        self._engine.require_undoable(self._state, self._steps[-1][0], actor)
+        return self._steps[-1]
 
     def bots_are_due(self) -> bool:
         return any(self._engine.bots(self._state))
@@ -151,18 +190,24 @@ class Driver(Generic[State, Action, View]):
         view = self._engine.view(state, Role.TABLE)
         return Summary(view.players, view.over, view.winner)
 
-    def _record(self, row: Event) -> None:
+    def _record(self, row: Event, tap: str = "") -> None:
+        row = row | {"tap": tap} if tap else row
         events = row["moves"] if row["type"] == "action" else [row]
-        if row == UNDO:
-            state = self._engine.taken_back(self._state, *self._steps[-1])
+        if is_undo := row["type"] == "undo":
+            before, event, _ = self._steps[-1]
+            name = self._engine.step_name(self._state, before, event)
+            state = self._engine.taken_back(self._state, before, name)
         else:
             state = reduce(self._engine.apply, events, self._state)
         if self._saved:
             self._saved.append(row, self._summary(state))
-        if row == UNDO:
+        self._rows += 1
+        if is_undo:
             self._steps.pop()
         elif not row.get("follows"):
-            self._steps.append((self._state, events[0]))
+            self._steps.append((self._state, events[0], self._rows))
+        if "tap" in row:
+            self.taps.add(row["tap"])
         self._state = state
 
 

@@ -14,7 +14,13 @@ BOT_NAMES = ("Ada", "Bea", "Cal", "Dot", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jon
 _COMMA = r"[,;，、]"
 _AND = r"(?<!\S)(?:and|&|\+)(?!\S)"
 # Letters that Unicode does not take apart into a plain one and a mark.
-_PLAIN = str.maketrans({"ı": "i", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "’": "'"})
+_PLAIN = str.maketrans({"ı": "i", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'"))
+# Besides the format characters, these draw nothing: fillers, a blank in Braille, and selectors.
+_UNSEEN = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U0001d159\U000e0100-\U000e01ef]"
+)
 
 
 class PlayerError(GameError):
@@ -66,7 +72,7 @@ def new_name(text: str, taken: Iterable[str]) -> str:
     name = _as_typed(text)
     if printable(name) != name:
         raise GameError(f"The name {quoted(name)} has a control character in it.")
-    if not _any_case(name):
+    if not any(unicodedata.category(char)[0] in "LNPS" for char in _any_case(name)):
         raise GameError("The player needs a name.")
     if len(name) > LONGEST_NAME:
         raise GameError(f"The name {quoted(name)} is over {LONGEST_NAME} characters.")
@@ -76,7 +82,7 @@ def new_name(text: str, taken: Iterable[str]) -> str:
 
 
 def namesake(name: str, others: Iterable[str]) -> str | None:
-    """The one of the others that differs from the name only in capitals, if any."""
+    """The one of the others that looks like the name but for its capitals, if any."""
     return next((other for other in others if _any_case(other) == _any_case(name)), None)
 
 
@@ -85,7 +91,8 @@ def _as_typed(text: str) -> str:
 
 
 def _any_case(text: str) -> str:
-    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    visible = "".join(char for char in _UNSEEN.sub("", text) if unicodedata.category(char) != "Cf")
+    visible = visible.translate(_APOSTROPHES)
     return unicodedata.normalize("NFKC", _as_typed(visible).casefold())
 
 

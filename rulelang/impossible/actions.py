@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from rulelang.cards import Card
+from rulelang.games.seats import SeatAction
+from rulelang.impossible.story import TurnKind
 from rulelang.ranking.stacks import Stack
 
 # ---- By a player.
@@ -51,34 +53,15 @@ class StackRound:
 
 
 @dataclass(frozen=True)
-class Join:
-    """With a `level`, the newcomer is a bot."""
-
-    name: str
-    level: str | None = None
-
-
-@dataclass(frozen=True)
-class Leave:
-    player: str
-
-
-@dataclass(frozen=True)
 class SitOut:
     player: str
 
 
 @dataclass(frozen=True)
-class HandOver:
-    """Gives a seat to a bot of this level, or with None back to a person."""
+class SitIn:
+    """Takes back sitting out."""
 
     player: str
-    level: str | None
-
-
-@dataclass(frozen=True)
-class Dismiss:
-    """The computer takes over from a RuleMaster who has gone."""
 
 
 @dataclass(frozen=True)
@@ -114,6 +97,27 @@ class Judge:
     text: str = ""
 
 
+@dataclass(frozen=True)
+class Amend:
+    """Changes the answer to a question, or accepts a wrong guess, by its place among the turns."""
+
+    turn: int
+    yes: bool
+
+
+# ---- By a program, for a person who has ruled.
+
+
+@dataclass(frozen=True)
+class Ruled:
+    """A question or a guess in any words, with its answer, at the usual cost."""
+
+    player: str
+    action: TurnKind
+    text: str
+    yes: bool
+
+
 Action = (
     Play
     | Ask
@@ -121,13 +125,13 @@ Action = (
     | Pass
     | GetHint
     | StackRound
-    | Join
-    | Leave
+    | SeatAction
     | SitOut
-    | HandOver
-    | Dismiss
+    | SitIn
     | End
     | GiveStack
     | Ruling
     | Judge
+    | Amend
+    | Ruled
 )

@@ -9,29 +9,29 @@ from rulelang.errors import GameError
 from rulelang.games.driver import Role, Who, player_of, require_host
 from rulelang.games.events import Event
 from rulelang.games.names import PlayerError, namesake, new_name
+from rulelang.games.seats import HandOver, Join, Leave, SeatAction, handed_over
 from rulelang.impossible import turns
 from rulelang.impossible.actions import (
     Action,
+    Amend,
     Ask,
-    Dismiss,
     End,
     GetHint,
     GiveStack,
     Guess,
-    HandOver,
-    Join,
     Judge,
-    Leave,
     Pass,
     Play,
+    Ruled,
     Ruling,
+    SitIn,
     SitOut,
     StackRound,
 )
 from rulelang.impossible.bots import require_level
 from rulelang.impossible.events import apply
 from rulelang.impossible.hints import next_hint
-from rulelang.impossible.state import State
+from rulelang.impossible.state import HAND, State
 from rulelang.impossible.view import view
 from rulelang.ranking.compiler import Ranker, stack_text
 from rulelang.ranking.stacks import Stack, cards_of
@@ -55,6 +55,8 @@ def require_undoable(now: State, before: State, actor: Who) -> None:
         raise GameError("With cards that the computer deals, nothing can be taken back.")
     if now.settings != before.settings:
         raise GameError("The RuleMaster has gone, and that cannot be taken back.")
+    if now.strangers != before.strangers:
+        raise GameError("Someone new has taken that name, and that cannot be taken back.")
     if len(now.turns) > len(before.turns) and now.settings.blind:
         raise GameError(
             "The answer has been given, so that turn cannot be taken back. "
@@ -75,6 +77,8 @@ def _events(state: State, actor: Who, action: Action) -> list[Event]:
         case Pass():
             if state.rounds_left:
                 raise GameError("There is nothing to pass until the last round has been played.")
+            if actor not in state.still_to_move:
+                raise PlayerError(player_of(actor), "no guess left to pass.")
             return [{"type": "pass", "player": player_of(actor)}]
         case GetHint():
             return [_hint(state, actor)]
@@ -90,32 +94,56 @@ def _events(state: State, actor: Who, action: Action) -> list[Event]:
         case Judge(player, correct, text):
             _require_rulemaster(state, actor)
             return [turns.judged(state, player, correct, text)]
-        case Join(name, level):
+        case Amend(turn, yes):
+            _require_rulemaster(state, actor)
+            return [turns.amended(state, turn, yes)]
+        case Ruled(player, kind, text, yes):
             require_host(actor)
-            name = new_name(name, [*state.players, *filter(None, [state.settings.rulemaster])])
-            name = namesake(name, state.tokens) or name
-            return [
-                {"type": "join", "player": name},
-                *([_bot(state, name, level)] if level else []),
-            ]
-        case Leave(player) | SitOut(player):
-            if actor != player:
-                require_host(actor)
-            return [{"type": "leave" if isinstance(action, Leave) else "sit", "player": player}]
-        case HandOver(player, level):
-            require_host(actor)
-            state.require_seated(player)
-            return [_bot(state, player, level)]
-        case Dismiss():
-            require_host(actor)
-            if state.settings.by_hand:
-                raise GameError("Only the RuleMaster knows this secret, so end the game first.")
-            return [{"type": "dismiss"}, *turns.settled(state)]
+            return [turns.ruled_aloud(state, player, kind, text, yes)]
+        case Join() | Leave() | HandOver() | SitOut() | SitIn():
+            return _seating(state, actor, action)
         case End():
             if state.people != (actor,):
                 require_host(actor)
             return [{"type": "end"}]
     assert_never(action)
+
+
+def _seating(state: State, actor: Who, action: SeatAction | SitOut | SitIn) -> list[Event]:
+    if isinstance(action, Join | HandOver) or actor != action.player:
+        require_host(actor)
+    match action:
+        case Join(name, level, is_stranger):
+            joining = _joining(state, name, is_stranger)
+            return [joining, *([_bot(state, joining["player"], level)] if level else [])]
+        case Leave(player) if player == state.settings.rulemaster:
+            if state.settings.by_hand:
+                raise GameError("Only the RuleMaster knows this secret, so end the game first.")
+            return [{"type": "dismiss"}, *turns.settled(state)]
+        case Leave(player):
+            event: Event = {"type": "leave", "player": player}
+            return [event if state.rounds_left else event | {"played_out": True}]
+        case SitOut(player):
+            return [{"type": "sit", "player": player}]
+        case SitIn(player):
+            if player not in state.sitting_out:
+                raise PlayerError(player, "not chosen to sit this round out.")
+            return [{"type": "sit in", "player": player}]
+        case HandOver(player, level):
+            state.require_seated(player)
+            return [_bot(state, player, level)]
+    assert_never(action)
+
+
+def _joining(state: State, text: str, is_stranger: bool) -> Event:
+    name = new_name(text, [*state.players, *filter(None, [state.settings.rulemaster])])
+    if namesake(name, filter(None, [state.last_rulemaster])):
+        raise GameError(f"{name} knows the secret, and so must wait for the next game.")
+    earlier = namesake(name, state.tokens)
+    event: Event = {"type": "join", "player": earlier or name}
+    if earlier and is_stranger:
+        return event | {"stranger": True}
+    return event | {"own_cards": True} if earlier and state.deck < HAND else event
 
 
 def _consequences(state: State) -> list[Event]:
@@ -199,9 +227,7 @@ def _round(state: State, cards: Sequence[Card], stack: Stack, fixes: int | None)
 def _bot(state: State, player: str, level: str | None) -> Event:
     if level:
         require_level(level)
-        if state.settings.real_deck:
-            raise GameError("A bot cannot hold real cards.")
-    return {"type": "bot", "player": player, "level": level}
+    return handed_over(player, level, real_deck=state.settings.real_deck)
 
 
 def _hint(state: State, actor: Who) -> Event:

@@ -2,23 +2,52 @@
 
 import random
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rulelang.arguments import require_between
-from rulelang.cards import DECK, shuffled, spell
+from rulelang.cards import DECK, FEWEST_PLAYERS, shuffled, spell
 from rulelang.errors import GameError
-from rulelang.games.driver import Driver, Engine
+from rulelang.games.driver import Driver, Engine, Role
 from rulelang.games.names import seated
+from rulelang.games.seats import Leave
 from rulelang.games.store import SavedGame, Store
-from rulelang.impossible import bots, events
-from rulelang.impossible.actions import Action, GetHint, Ruling
+from rulelang.games.table import Choices
+from rulelang.impossible import bots, events, score
+from rulelang.impossible.actions import Action, End, GetHint, Ruling
 from rulelang.impossible.decide import decide, require_undoable
 from rulelang.impossible.state import State
 from rulelang.impossible.story import parse_saved
 from rulelang.impossible.view import View, view
 from rulelang.language.ruleset import MOST_RULES, RuleSet
 
-Table = Driver[State, Action, View]
+
+class Table(Driver[State, Action, View]):
+    """With what `games/table.py` asks of either game."""
+
+    def if_gone(self, name: str) -> str:
+        seen = self.view()
+        if name == seen.settings.rulemaster:
+            self.foresee(Role.TABLE, Leave(name))
+            return "The computer will take over as RuleMaster."
+        if len(seen.players) == FEWEST_PLAYERS:
+            raise GameError(
+                "A game needs two players. Deal someone else in, or end the game first."
+            )
+        return "That ends the game." if self.foresee(Role.TABLE, Leave(name)).over else ""
+
+    def stop(self) -> None:
+        if not self.view().over:
+            self.act(Role.TABLE, End())
+
+    def wins(self) -> dict[str, int]:
+        return score.wins(self.view())
+
+    def next_choices(self, choices: Choices) -> Choices:
+        seen = self.view()
+        if seen.settings.blind:
+            return choices
+        return replace(choices, rulemaster=score.next_rulemaster(seen))
+
 
 ENGINE = Engine[State, Action, View](
     start=events.start,
@@ -28,6 +57,7 @@ ENGINE = Engine[State, Action, View](
     bots=bots.due,
     follows=lambda action: isinstance(action, GetHint | Ruling),
     require_undoable=require_undoable,
+    step_name=events.step_name,
     taken_back=events.taken_back,
 )
 

@@ -12,7 +12,10 @@ guess     player, text, rules (null if unread), correct, by_hand, and optionally
           rules_right, fits and sampled
 overrule  correct
 hint      player, kind, text, card
-join, leave, sit, pass    player
+amend     turn (its place among the turns), answer
+join      player, and optionally stranger, or own_cards for the hand that they put aside
+leave     player, and optionally played_out
+sit, sit in, pass    player
 bot       player, level (null for a person)
 dismiss, end
 """
@@ -27,6 +30,7 @@ from rulelang.games.events import Event, saved_cards
 from rulelang.games.names import PlayerError, require_table
 from rulelang.impossible.state import HAND, TOKENS, Settings, State
 from rulelang.impossible.story import (
+    Amended,
     Fix,
     Happening,
     Hint,
@@ -94,13 +98,21 @@ def apply(state: State, event: Event) -> State:
         case {"type": "guess"}:
             return _guess(state, event)
         case {"type": "overrule", "correct": correct}:
-            return _overrule(state, correct)
+            return _overrule(state, state.turns[-1], correct)
+        case {"type": "amend", "turn": at, "answer": answer}:
+            old = state.turns[at]
+            state = _overrule(state, old, answer)
+            return state if state.over else _told(state, Amended(at, old.player, old.wording))
         case {"type": "hint", "player": player, "kind": kind, "text": text, "card": card}:
             return _told(state, Hint(player, len(state.rounds), kind, text, *saved_cards(card)))
         case {"type": "join", "player": str(player)}:
-            return _join(state, player)
+            return _join(state, player, "stranger" in event, "own_cards" in event)
         case {"type": "leave", "player": player}:
-            return _leave(state, player)
+            is_played_out = state.is_played_out or "played_out" in event
+            return _leave(replace(state, is_played_out=is_played_out), player)
+        case {"type": "sit in", "player": player}:
+            state = _told(state, Seating(player, "sits in"))
+            return replace(state, sitting_out=state.sitting_out - {player})
         case {"type": "sit", "player": player}:
             return _sit_out(state, player)
         case {"type": "pass", "player": player}:
@@ -109,27 +121,35 @@ def apply(state: State, event: Event) -> State:
             bots = _without(state.bots, player)
             return replace(state, bots=bots | {player: level} if level else bots)
         case {"type": "dismiss"}:
-            return replace(state, settings=replace(state.settings, blind=True, rulemaster=None))
+            return _dismissed(state)
         case {"type": "end"}:
             return replace(state, over=True, referred=())
     raise GameError("That is not something that happens in this game.")
 
 
-def taken_back(now: State, before: State, event: Event) -> State:
-    """The earlier game, with the hints, fixes and undos since, which cannot be unseen."""
-    since = now.story[len(before.story) :]
-    kept = [item for item in since if isinstance(item, Hint | Fix | TakenBack)]
+def step_name(now: State, before: State, event: Event) -> str:
+    if len(now.rounds) > len(before.rounds):
+        return f"round {len(now.rounds)}"
     player = event.get("player")
-    what = {
+    return {
         "card": f"{player}'s card",
         "fix": f"the fix to round {event.get('round')}",
         "ask": f"{player}'s question",
         "guess": f"{player}'s guess",
         "overrule": "the RuleMaster's verdict",
+        "amend": "the RuleMaster's change of answer",
+        "pass": f"{player}'s pass",
+        "sit in": f"{player}'s playing after all",
         "join": f"{player}'s joining",
         "leave": f"{player}'s leaving",
         "sit": f"{player}'s sitting out",
     }.get(event.get("action") or event["type"], "the last action")
+
+
+def taken_back(now: State, before: State, what: str) -> State:
+    """The earlier game, with the hints, fixes and undos since, which cannot be unseen."""
+    since = now.story[len(before.story) :]
+    kept = [item for item in since if isinstance(item, Hint | Fix | TakenBack)]
     rounds = [TakenBack(f"round {r.number}", r.stack) for r in since if isinstance(r, Round)]
     return replace(before, story=(*before.story, *kept, *(rounds or [TakenBack(what)])))
 
@@ -204,6 +224,7 @@ def _ruled(state: State, player: str) -> State:
 
 def _take(state: State, turn: Turn) -> State:
     player = turn.player
+    turn = replace(turn, waited=any(waiting.player == player for waiting in state.referred))
     tokens = {**state.tokens, player: state.tokens[player] - (turn.cost == "token")}
     state = replace(_ruled(state, player), tokens=tokens, declined=state.declined - {player})
     return _won(_told(state, turn), turn)
@@ -227,26 +248,36 @@ def _guess(state: State, event: Event) -> State:
     return _take(state, turn)
 
 
-def _overrule(state: State, correct: bool) -> State:
-    old = state.turns[-1]
+def _overrule(state: State, old: Turn, correct: bool) -> State:
     turn = replace(old, answer=correct, by_hand=True, rules_right=None, fits=None)
     story = tuple(turn if item is old else item for item in state.story)
     return _won(replace(state, story=story), turn)
 
 
-def _join(state: State, player: str) -> State:
+def _dismissed(state: State) -> State:
+    if gone := state.settings.rulemaster:
+        state = _told(state, Seating(gone, "hands the secret over"))
+    settings = replace(state.settings, blind=True, rulemaster=None)
+    return replace(state, settings=settings, last_rulemaster=gone)
+
+
+def _join(state: State, player: str, is_stranger: bool, own_cards: bool) -> State:
     if player in state.held:
         raise GameError(f"There is already a player called {player}.")
     require_table(len(state.held) + 1)
-    if state.deck < HAND:
+    drawn = 0 if own_cards else HAND
+    if state.deck < drawn:
         raise GameError(f"A newcomer needs {HAND} cards, and the deck has {state.deck}.")
+    held, hand = state.set_aside[player] if own_cards else (HAND, state.pile[:HAND])
+    tokens = TOKENS if is_stranger else state.tokens.get(player, TOKENS)
     return replace(
         _told(state, Seating(player, "joins")),
-        held={**state.held, player: HAND},
-        tokens={**state.tokens, player: state.tokens.get(player, TOKENS)},
-        deck=state.deck - HAND,
-        hands={**state.hands, player: state.pile[:HAND]},
-        pile=state.pile[HAND:],
+        held={**state.held, player: held},
+        tokens={**state.tokens, player: tokens},
+        deck=state.deck - drawn,
+        hands={**state.hands, player: hand},
+        pile=state.pile[drawn:],
+        strangers={**state.strangers, player: len(state.story)} if is_stranger else state.strangers,
     )
 
 
@@ -256,6 +287,7 @@ def _leave(state: State, player: str) -> State:
     others = [other for other in state.playing if other != player]
     return replace(
         _told(_ruled(state, player), Seating(player, "leaves")),
+        set_aside={**state.set_aside, player: (state.held[player], state.hands.get(player, ()))},
         held=_without(state.held, player),
         hands=_without(state.hands, player),
         down=_without(state.down, player),

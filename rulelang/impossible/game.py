@@ -2,9 +2,9 @@
 
 import random
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from types import MappingProxyType
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from rulelang.arguments import seed_of
 from rulelang.cards import Card, parse_cards
@@ -12,14 +12,19 @@ from rulelang.errors import GameError, RuleLangError
 from rulelang.games import kinds
 from rulelang.games.driver import Role, Who
 from rulelang.games.names import find_player, seated
+from rulelang.games.seats import Join, Leave
 from rulelang.games.store import Store
-from rulelang.impossible import engine, story
+from rulelang.impossible import actions, engine, story, telling
 from rulelang.impossible import view as views
-from rulelang.impossible.actions import Action, Ask, End, Guess, Play, StackRound
+from rulelang.impossible.actions import Ask, End, GetHint, Guess, Pass, Play, Ruled, StackRound
 from rulelang.impossible.bots import Strategy, require_level
 from rulelang.impossible.new_secret import Wish
 from rulelang.language.ruleset import RuleSet
-from rulelang.ranking.compiler import Ranking, as_rule_set
+from rulelang.ranking.compiler import Ranking, as_rule_set, stack_text
+from rulelang.wording import quoted
+
+# What a bot chooses, for `Game.act`. What is inside one is private.
+Move = Play | Ask | Guess | Pass
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,9 @@ class View:
     winner: str | None
     secret: RuleSet | None
     _whole: views.View = field(repr=False, compare=False)
+
+    def __reduce__(self) -> tuple[object, tuple[views.View]]:
+        return _view, (self._whole,)
 
     def to_dict(self) -> dict[str, Any]:
         """The view as plain JSON data."""
@@ -157,33 +165,67 @@ class Game:
         assert seen is not None
         return _view(seen).stacks[-1]
 
-    def ask(self, player: str, question: str) -> Turn | None:
-        """None if the question needs a person, which costs nothing."""
+    def ask(self, player: str, question: str, *, answer: bool | None = None) -> Turn | None:
+        """None if the question needs a person, which costs nothing.
+
+        `answer` is that person's ruling, on any text, and then the turn has its usual cost.
+        """
+        if answer is not None:
+            return self._ruled(player, "ask", question, answer)
         seen = self._act(self._named(player), Ask(question))
         return _turn(seen.turns[-1]) if seen else None
 
-    def guess(self, player: str, rules: RuleSet | str) -> Turn:
-        """Raises RuleError if the guess cannot be read, which costs nothing."""
+    def guess(self, player: str, rules: RuleSet | str, *, correct: bool | None = None) -> Turn:
+        """Raises RuleError if the guess cannot be read, which costs nothing.
+
+        `correct` is a person's ruling, on any text, in place of the computer's.
+        """
         text = str(rules) if isinstance(rules, RuleSet) else rules
+        if correct is not None:
+            return self._ruled(player, "guess", text, correct)
         seen = self._act(self._named(player), Guess(text))
         assert seen is not None
         return _turn(seen.turns[-1])
 
     def act(self, player: str, action: object) -> None:
         """Makes a move that a bot chose."""
-        if not isinstance(action, Action):
+        if not isinstance(action, Move):
             raise RuleLangError(f"Expected a move from a bot, not {type(action).__name__}.")
         self._act(self._named(player), action)
+
+    def decline(self, player: str) -> None:
+        """Passes a last guess."""
+        self._act(self._named(player), Pass())
+
+    def hint(self, player: str) -> str:
+        """The next hint for that player. Raises GameError where the game has no hints."""
+        seen = self._act(self._named(player), GetHint())
+        assert seen is not None
+        return telling.hint(seen.hints[-1], stack_text)
+
+    def join(self, player: str) -> None:
+        """Deals a latecomer in. A name that has left comes back to its own answers and tokens."""
+        self._act(Role.TABLE, Join(player))
+
+    def leave(self, player: str) -> None:
+        self._act(Role.TABLE, Leave(self._named(player)))
 
     def end(self) -> None:
         """Gives up, or closes the last guesses, and so reveals the secret."""
         if not self._table.view().over:
             self._act(Role.TABLE, End())
 
+    def _ruled(self, player: str, action: story.TurnKind, text: str, yes: object) -> Turn:
+        if yes not in (True, False):
+            raise GameError(f"A ruling is True or False, not {quoted(yes)}.")
+        seen = self._act(Role.RULEMASTER, Ruled(self._named(player), action, text, bool(yes)))
+        assert seen is not None
+        return _turn(replace(seen.turns[-1], answer=bool(yes)))
+
     def _named(self, player: str) -> str:
         return find_player(player, self._table.view().players)
 
-    def _act(self, actor: Who, action: Action) -> views.View | None:
+    def _act(self, actor: Who, action: actions.Action) -> views.View | None:
         if isinstance(action, Ask | Guess) and not self._table.view().settings.blind:
             raise GameError(
                 "A person is this game's RuleMaster, so a program cannot take its turns."
@@ -199,11 +241,11 @@ class Bot:
     def __init__(self, strategy: Strategy) -> None:
         self._strategy = strategy
 
-    def move(self, view: View) -> object | None:
+    def move(self, view: View) -> Move | None:
         """Its next move, for `Game.act`, or None if it has nothing to do."""
         if not isinstance(view, View):
             raise RuleLangError(f"A bot moves from a game's view, not from {type(view).__name__}.")
-        return self._strategy.move(view._whole)
+        return cast(Move | None, self._strategy.move(view._whole))
 
 
 def bot(level: str, *, seed: int | None = None) -> Bot:

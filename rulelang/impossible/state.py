@@ -44,6 +44,14 @@ class State:
     # With a real deck these two are unknown, and stay empty.
     hands: Mapping[str, tuple[Card, ...]] = field(default_factory=dict)
     pile: tuple[Card, ...] = ()
+    # The size and the cards of each hand that a leaver put aside, which nobody else is dealt.
+    set_aside: Mapping[str, tuple[int, tuple[Card, ...]]] = field(default_factory=dict)
+    # Where in the story a stranger took over a name. What came before that is not theirs.
+    strangers: Mapping[str, int] = field(default_factory=dict)
+    # A RuleMaster who has left still knows the secret.
+    last_rulemaster: str | None = None
+    # Once the last guesses have begun, nobody's leaving frees the spare cards for another round.
+    is_played_out: bool = False
     # These four last until the round is stacked.
     down: Mapping[str, Card] = field(default_factory=dict)
     sitting_out: frozenset[str] = frozenset()
@@ -82,6 +90,8 @@ class State:
 
     @property
     def rounds_left(self) -> int:
+        if self.is_played_out:
+            return 0
         return min(self.held.values()) + self.deck // len(self.held)
 
     @property
@@ -104,7 +114,9 @@ class State:
         self.require_seated(player)
         if not self.rounds:
             raise GameError("Play a round first: questions and guesses come after one.")
-        used = [t.cost for t in self.turns if t.player == player and t.after == len(self.rounds)]
+        own = self.story[self.strangers[player] :] if player in self.strangers else self.turns
+        now = (turn for turn in own if isinstance(turn, Turn) and turn.after == len(self.rounds))
+        used = [turn.cost for turn in now if turn.player == player]
         if self.is_inquiry and "inquiry" not in used:
             return "inquiry"
         # The free last guess is used before a token is, which leaves the same two guesses.

@@ -46,6 +46,8 @@ class Turn:
     fits: bool | None = None
     # It was found correct on a sample of the rounds, not on all.
     sampled: bool = False
+    # It was put to a person, so its answer came later.
+    waited: bool = False
 
     @property
     def guessed(self) -> RuleSet | None:
@@ -85,7 +87,16 @@ class TakenBack:
 @dataclass(frozen=True)
 class Seating:
     player: str
-    change: Literal["joins", "leaves", "sits out"]
+    change: Literal["joins", "leaves", "sits out", "sits in", "hands the secret over"]
 
 
-Happening = Round | Turn | Hint | Fix | TakenBack | Seating
+@dataclass(frozen=True)
+class Amended:
+    """The RuleMaster changed the answer to the question at that place among the turns."""
+
+    turn: int
+    player: str
+    wording: str
+
+
+Happening = Round | Turn | Hint | Fix | TakenBack | Seating | Amended

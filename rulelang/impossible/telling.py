@@ -6,7 +6,7 @@ from typing import assert_never
 from rulelang.impossible.guesses import Closeness, Difference, Refuted, Repeats
 from rulelang.impossible.review import Review
 from rulelang.impossible.state import Settings
-from rulelang.impossible.story import Fix, Happening, Hint, Round, Seating, TakenBack, Turn
+from rulelang.impossible.story import Amended, Fix, Happening, Hint, Round, Seating, TakenBack, Turn
 from rulelang.impossible.view import View
 from rulelang.language.ruleset import one_line
 from rulelang.ranking.stacks import Stack
@@ -54,6 +54,12 @@ def sentence(item: Happening, settings: Settings, show: Show) -> str:
             return f"Round {number} was fixed, from {show(before)} to {show(after)}."
         case TakenBack(what, stack):
             return f"Took back {what}{f': {show(stack)}' if stack else '.'}"
+        case Amended(_, player, wording):
+            return f"The RuleMaster changed the answer to {player}'s question: {wording}"
+        case Seating(player, "sits in"):
+            return f"{player} plays this round after all."
+        case Seating(player, "hands the secret over"):
+            return f"{player} leaves, and the computer takes over as RuleMaster."
         case Seating(player, change):
             return f"{player} {change}{' the next round' * (change == 'sits out')}."
     assert_never(item)

@@ -39,8 +39,7 @@ def guess(state: State, player: str, text: str, refer: bool) -> Event:
     try:
         rules = parse(text)
     except RuleError:
-        is_sayable = isinstance(text, str) and 0 < len(text.strip()) <= _LONGEST_UNREAD
-        if state.settings.blind or not (refer or state.settings.by_hand) or not is_sayable:
+        if state.settings.blind or not (refer or state.settings.by_hand) or not _is_sayable(text):
             raise
         return _referred("guess", player, text, None)
     correct = _is_secret(state, rules)
@@ -83,10 +82,38 @@ def judged(state: State, player: str, correct: bool, text: str) -> Event:
     if not text and last and last is latest and (last.player, last.action) == (player, "guess"):
         return {"type": "overrule", "correct": correct}
     _require_turn(state, player, "guess")
-    rules = None
+    return _verdict(state, player, text or _ALOUD, _if_read(text), correct, by_hand=True)
+
+
+def amended(state: State, at: int, yes: bool) -> Event:
+    if not 0 <= at < len(state.turns):
+        raise GameError("There is no such question or guess.")
+    turn = state.turns[at]
+    if turn.answer == yes:
+        raise GameError("That is its answer already.")
+    if turn.action == "guess":
+        state.require_seated(turn.player)
+    return {"type": "amend", "turn": at, "answer": yes}
+
+
+def ruled_aloud(state: State, player: str, action: TurnKind, text: str, yes: bool) -> Event:
+    """A person's answer or verdict, on words that the computer need not understand."""
+    _require_turn(state, player, action)
+    if not _is_sayable(text):
+        raise GameError(f"A question or a guess is text, of 1 to {_LONGEST_UNREAD:,} characters.")
+    if action == "ask":
+        return _answered(player, text, " ".join(text.split()), yes, by_hand=True)
+    return _verdict(state, player, text, _if_read(text), yes, by_hand=True)
+
+
+def _is_sayable(text: object) -> bool:
+    return isinstance(text, str) and 0 < len(text.strip()) <= _LONGEST_UNREAD
+
+
+def _if_read(text: str) -> RuleSet | None:
     with suppress(RuleError):
-        rules = parse(text)
-    return _verdict(state, player, text or _ALOUD, rules, correct, by_hand=True)
+        return parse(text)
+    return None
 
 
 def _require_turn(state: State, player: str, action: TurnKind) -> None:

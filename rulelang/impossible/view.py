@@ -1,4 +1,4 @@
-"""What a player, the RuleMaster or the table may know. All of the game's privacy is here."""
+"""What a player, the RuleMaster or the table may know. Nothing else decides that."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -6,8 +6,9 @@ from functools import cached_property
 
 from rulelang.cards import Card
 from rulelang.games.driver import Role, Who
+from rulelang.games.seats import Standing
 from rulelang.impossible.state import Settings, State
-from rulelang.impossible.story import Cost, Happening, Hint, Round, Turn, parse_saved
+from rulelang.impossible.story import Amended, Cost, Happening, Hint, Round, Turn, parse_saved
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.stacks import Stack
 
@@ -17,6 +18,7 @@ class View:
     viewer: Who
     settings: Settings
     players: tuple[str, ...]
+    left: tuple[str, ...]
     bots: Mapping[str, str]
     tokens: Mapping[str, int]
     earlier_wins: Mapping[str, int]
@@ -45,6 +47,21 @@ class View:
         return self.viewer if isinstance(self.viewer, str) else None
 
     @property
+    def standings(self) -> dict[str, Standing]:
+        found: dict[str, Standing] = dict.fromkeys(self.players, "playing")
+        found |= dict.fromkeys(filter(None, [self.settings.rulemaster]), "rulemaster")
+        return found | dict.fromkeys(self.left, "left")
+
+    @property
+    def round(self) -> int:
+        """The one being played, or the last."""
+        return len(self.rounds) + bool(self.rounds_left)
+
+    @property
+    def moment(self) -> str:
+        return str(len(self.rounds))
+
+    @property
     def secret(self) -> RuleSet | None:
         known = None if self.settings.by_hand else self.secret_text
         return parse_saved(known) if known else None
@@ -66,6 +83,21 @@ class View:
         return tuple(played.stack for played in self.rounds)
 
     @property
+    def fresh_answer(self) -> int | None:
+        """The place among the turns of one of your own that a person has lately ruled on."""
+        at, rounds = len(self.turns), 0
+        for item in reversed(self.story):
+            at -= isinstance(item, Turn)
+            # A ruling can let the round be stacked, so the one before still counts.
+            if (rounds := rounds + isinstance(item, Round)) > 1:
+                break
+            if isinstance(item, Amended | Turn) and item.player == self.you:
+                place = item.turn if isinstance(item, Amended) else at
+                is_late = isinstance(item, Amended) or item.waited
+                return place if is_late and self.turns[place].answer is not None else None
+        return None
+
+    @property
     def people(self) -> tuple[str, ...]:
         return tuple(player for player in self.players if player not in self.bots)
 
@@ -81,18 +113,20 @@ def view(state: State, viewer: Who) -> View:
     # Real cards lie face up, and dealt ones are turned over together.
     face_up = settings.real_deck or not state.still_to_move
     busy = state.players if state.over else [turn.player for turn in state.referred]
-    story = state.story if knows_all else (_as_heard(state, item, you) for item in state.story)
+    since = state.strangers.get(you, 0)
+    heard = (_as_heard(state, item, you * (at >= since)) for at, item in enumerate(state.story))
     return View(
         viewer=viewer,
         settings=settings,
         players=state.players,
+        left=tuple(player for player in state.tokens if player not in state.held),
         bots=dict(state.bots),
         tokens={player: state.tokens[player] for player in state.players},
         earlier_wins=dict(state.earlier_wins),
         deck=state.deck,
         rounds_left=state.rounds_left,
         is_inquiry=state.is_inquiry,
-        story=tuple(filter(None, story)),
+        story=state.story if knows_all else tuple(filter(None, heard)),
         hand=tuple(card for card in state.hands.get(you, ()) if card != state.down.get(you)),
         down={p: card if face_up or p == you else None for p, card in state.down.items()},
         sitting_out=state.sitting_out,

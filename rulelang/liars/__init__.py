@@ -3,7 +3,7 @@
 from rulelang.liars.bids import BIDS, Bid
 from rulelang.liars.bots import Bot, bot
 from rulelang.liars.chances import odds, odds_of_any, odds_table
-from rulelang.liars.game import Game
+from rulelang.liars.game import Game, Showdown
 from rulelang.liars.parser import parse_bid
 from rulelang.liars.seat import CALL, Call, View
 
@@ -14,6 +14,7 @@ __all__ = [
     "Bot",
     "Call",
     "Game",
+    "Showdown",
     "View",
     "bot",
     "odds",

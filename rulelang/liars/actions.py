@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rulelang.cards import Card
+from rulelang.games.seats import SeatAction
 from rulelang.liars.bids import Bid
 
 # ---- By a player.
@@ -40,28 +41,4 @@ class Loses:
     player: str
 
 
-# ---- By the host.
-
-
-@dataclass(frozen=True)
-class Join:
-    """With a `level`, the newcomer is a bot."""
-
-    name: str
-    level: str | None = None
-
-
-@dataclass(frozen=True)
-class Leave:
-    player: str
-
-
-@dataclass(frozen=True)
-class HandOver:
-    """Gives a seat to a bot of this level, or with None back to a person."""
-
-    player: str
-    level: str | None
-
-
-Action = Raise | Challenge | Pass | Show | Loses | Join | Leave | HandOver
+Action = Raise | Challenge | Pass | Show | Loses | SeatAction

@@ -52,9 +52,26 @@ class Bid:
     """A combination said to be among the cards in play. Take one from BIDS or `parse_bid`."""
 
     _place: int
+    _kind: Kind = field(compare=False)
+    _ranks: tuple[int, ...] = field(compare=False)
+    _suit: str = field(compare=False)
     _step: int = field(compare=False)
     _name: str = field(compare=False)
     _needs: tuple[Need, ...] = field(compare=False)
+
+    @property
+    def kind(self) -> str:
+        """Such as "two pair"."""
+        return self._kind.value
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """Those that it names, in the order said, with the ace as 1. A straight names its top."""
+        return self._ranks
+
+    @property
+    def suit(self) -> str | None:
+        return self._suit or None
 
     def holds(self, cards: Cards) -> bool:
         """Whether the combination can be found among these cards."""
@@ -137,7 +154,7 @@ def _ladder() -> dict[tuple[Kind, tuple[int, ...], str], Bid]:
         for suit in SUITS if kind in SUITED else [""]:
             name = _WORDING[kind].format(*map(plural_name, ranks), top=top, suit=suit)
             needed = tuple(_needed(kind, ranks, suit))
-            ladder[kind, ranks, suit] = Bid(len(ladder), step, name, needed)
+            ladder[kind, ranks, suit] = Bid(len(ladder), kind, ranks, suit, step, name, needed)
     return ladder
 
 

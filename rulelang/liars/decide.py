@@ -9,13 +9,11 @@ from rulelang.cards import DECK, Card, shuffled, spell
 from rulelang.errors import GameError
 from rulelang.games.driver import Who, player_of, require_host
 from rulelang.games.events import Event
-from rulelang.games.names import new_name
+from rulelang.games.names import namesake, new_name
+from rulelang.games.seats import HandOver, Join, Leave, handed_over
 from rulelang.liars.actions import (
     Action,
     Challenge,
-    HandOver,
-    Join,
-    Leave,
     Loses,
     Pass,
     Raise,
@@ -75,23 +73,35 @@ def _events(state: State, actor: Who, action: Action) -> list[Event]:
         case Loses(player):
             _require_real_deck(state)
             return _lost(state, player)
-        case Join(name, level):
+        case Join(name, level, is_stranger):
             require_host(actor)
-            name = new_name(name, [*state.counts, *state.joining])
-            return [
-                {"type": "join", "player": name},
-                *([_bot(state, name, level)] if level else []),
-            ]
+            joining = _joining(state, name, is_stranger)
+            return [joining, *([_bot(state, joining["player"], level)] if level else [])]
         case Leave(player):
             if actor != player:
                 require_host(actor)
-            return [{"type": "leave", "player": player}]
+            event: Event = {"type": "leave", "player": player}
+            return [event | {"plays_on": True} if state.joining else event]
         case HandOver(player, level):
             require_host(actor)
             if player not in (*state.counts, *state.joining):
                 raise GameError(f"{player} is not at the table.")
             return [_bot(state, player, level)]
     assert_never(action)
+
+
+def _joining(state: State, text: str, is_stranger: bool) -> Event:
+    name = new_name(text, [*state.counts, *state.joining])
+    name = namesake(name, state.left) or name
+    held = 1 if is_stranger else state.left.get(name, 1)
+    event: Event = {"type": "join", "player": name, "held": held}
+    if state.bids or not (held and state.hands):
+        return event
+    # Nobody has bid, so the newcomer is dealt in, and the others keep their cards.
+    dealt = {card for hand in state.hands.values() for card in hand}
+    deck = shuffled(DECK, Random(f"deal in {state.seed} {len(state.story)}"))
+    cards = [card for card in deck if card not in dealt][: state.starting_count(held)]
+    return event | {"cards": spell(cards)}
 
 
 def _require_real_deck(state: State) -> None:
@@ -120,6 +130,4 @@ def _lost(state: State, loser: str) -> list[Event]:
 def _bot(state: State, player: str, level: str | None) -> Event:
     if level:
         bot(level)
-        if state.settings.real_deck:
-            raise GameError("A bot cannot hold real cards.")
-    return {"type": "bot", "player": player, "level": level}
+    return handed_over(player, level, real_deck=state.settings.real_deck)

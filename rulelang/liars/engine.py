@@ -6,10 +6,12 @@ from functools import partial
 from random import Random, SystemRandom
 
 from rulelang.errors import GameError
-from rulelang.games.driver import Driver, Engine
+from rulelang.games.driver import Driver, Engine, Role
 from rulelang.games.names import seated
+from rulelang.games.seats import Leave
 from rulelang.games.store import SavedGame, Store
-from rulelang.liars import events
+from rulelang.games.table import Choices
+from rulelang.liars import events, score
 from rulelang.liars.actions import Action, Challenge, Raise
 from rulelang.liars.bids import Bid
 from rulelang.liars.bots import bot
@@ -18,10 +20,26 @@ from rulelang.liars.decide import dealing, decide, require_undoable
 from rulelang.liars.state import State
 from rulelang.liars.view import TableView, view
 
-Table = Driver[State, Action, TableView]
-
 # Out of turn a bot can leave the risk to others, so it calls only what is all but impossible.
 _HOPELESS = 0.02
+
+
+class Table(Driver[State, Action, TableView]):
+    """With what `games/table.py` asks of either game."""
+
+    def if_gone(self, name: str) -> str:
+        if winner := self.foresee(Role.TABLE, Leave(name)).winner:
+            return f"That ends the game, and {winner} wins it."
+        return "This round will start again, with new cards." * bool(self.view().counts.get(name))
+
+    def stop(self) -> None:
+        """There is nothing to reveal, so the game stays unfinished."""
+
+    def wins(self) -> dict[str, int]:
+        return score.wins(self.view())
+
+    def next_choices(self, choices: Choices) -> Choices:
+        return choices
 
 
 def _bots_due(state: State) -> Iterator[tuple[str, Callable[[TableView], Action | None]]]:
@@ -53,6 +71,7 @@ ENGINE = Engine[State, Action, TableView](
     bots=_bots_due,
     follows=lambda action: False,
     require_undoable=require_undoable,
+    step_name=events.step_name,
     taken_back=events.taken_back,
 )
 

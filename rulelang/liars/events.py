@@ -4,7 +4,9 @@ start    players, anyone_calls, rank_suits, and optionally seed (if dealt), bots
 deal     hands, one for each seat
 bid      player, bid
 show     cards (empty if the table only said who lost), holds
-call, pass, join, leave    player
+join     player, and optionally held (by one who comes back, 0 if out) and cards (if dealt in)
+leave    player, and optionally plays_on (those who wait are dealt in, so nobody wins by it)
+call, pass    player
 bot      player, level (null for a person)
 """
 
@@ -51,16 +53,16 @@ def apply(state: State, event: Event) -> State:
         case {"type": "pass", "player": player}:
             return replace(state, passed=state.passed | {player})
         case {"type": "join", "player": str(player)}:
-            return _joined(state, player)
+            return _joined(state, player, event.get("held", 1), saved_cards(event.get("cards", "")))
         case {"type": "leave", "player": player}:
-            return _left(state, player)
+            return _left(state, player, "plays_on" in event)
         case {"type": "bot", "player": player, "level": level}:
             bots = {name: own for name, own in state.bots.items() if name != player}
             return replace(state, bots=bots | {player: level} if level else bots)
     raise GameError("That is not something that happens in this game.")
 
 
-def taken_back(now: State, before: State, event: Event) -> State:
+def step_name(now: State, before: State, event: Event) -> str:
     what = {
         "bid": f"the bid of {event.get('bid')}",
         "call": "the call",
@@ -69,7 +71,10 @@ def taken_back(now: State, before: State, event: Event) -> State:
         "leave": f"{event.get('player')}'s leaving",
     }.get(event["type"], "the pass")
     # In format 1 a pass had no event, so its step starts with the next bot's move.
-    what = "the pass" if event.get("player") in now.bots else what
+    return "the pass" if event.get("player") in now.bots else what
+
+
+def taken_back(now: State, before: State, what: str) -> State:
     earlier = (item for item in now.story[len(before.story) :] if isinstance(item, TakenBack))
     return _told(before, *earlier, TakenBack(what))
 
@@ -96,8 +101,13 @@ def _opened(state: State) -> State:
     state = replace(state, hands={}, bids=(), caller=None, passed=frozenset())
     if state.winner:
         return state
-    counts = {**state.counts, **dict.fromkeys(state.joining, max(state.counts.values()))}
-    return _told(replace(state, counts=counts, joining=()), Opening(state.round, counts))
+    state = _seated(state)
+    return _told(state, Opening(state.round, state.counts))
+
+
+def _seated(state: State) -> State:
+    newcomers = {name: state.starting_count(held) for name, held in state.joining.items()}
+    return replace(state, counts={**state.counts, **newcomers}, joining={})
 
 
 def _dealt(state: State, hands: list[tuple[Card, ...]]) -> State:
@@ -147,21 +157,28 @@ def _settled(state: State, cards: tuple[Card, ...], holds: bool) -> State:
     return _opened(_told(state, done))
 
 
-def _joined(state: State, player: str) -> State:
+def _joined(state: State, player: str, held: int, cards: tuple[Card, ...]) -> State:
     require_table(len(state.counts) + len(state.joining) + 1)
-    state = replace(state, joining=(*state.joining, player))
+    state = replace(state, left={name: own for name, own in state.left.items() if name != player})
+    if not held:
+        return _told(replace(state, counts={**state.counts, player: 0}), Seating(player, "watches"))
+    state = replace(state, joining={**state.joining, player: held})
     if state.bids:
         return _told(state, Seating(player, "joins next"))
-    return _opened(_told(replace(state, redeals=state.redeals + 1), Seating(player, "joins")))
+    state = _told(state, Seating(player, "joins"))
+    if cards:
+        return replace(_opened(state), hands={**state.hands, player: cards})
+    return _opened(replace(state, redeals=state.redeals + 1))
 
 
-def _left(state: State, player: str) -> State:
+def _left(state: State, player: str, plays_on: bool) -> State:
     if player not in (*state.counts, *state.joining):
         raise GameError(f"{player} is not at the table.")
     gone = replace(
         _told(state, Seating(player, "leaves")),
         counts={name: count for name, count in state.counts.items() if name != player},
-        joining=tuple(name for name in state.joining if name != player),
+        joining={name: held for name, held in state.joining.items() if name != player},
+        left={**state.left, player: {**state.counts, **state.joining}[player]},
         bots={name: level for name, level in state.bots.items() if name != player},
     )
     if not state.counts.get(player):
@@ -169,4 +186,5 @@ def _left(state: State, player: str) -> State:
     # The bids were about this player's cards too, so the round starts again.
     opener = state.bids[0].player if state.bids else state.turn
     opener = state.after(player)[0] if opener == player else opener
+    gone = _seated(gone) if plays_on else gone
     return _opened(replace(gone, turn=opener, redeals=state.redeals + 1))

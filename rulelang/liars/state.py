@@ -31,8 +31,10 @@ class State:
     caller: str | None = None
     # Who has let the standing bid go, out of turn.
     passed: frozenset[str] = frozenset()
-    # Newcomers who wait for the next round.
-    joining: tuple[str, ...] = ()
+    # Newcomers who wait for the next round, each with the fewest cards that they may start on.
+    joining: Mapping[str, int] = field(default_factory=dict)
+    # How many cards each player who has left was holding.
+    left: Mapping[str, int] = field(default_factory=dict)
     story: tuple[Happening, ...] = ()
 
     @property
@@ -51,6 +53,10 @@ class State:
     def winner(self) -> str | None:
         first, *others = self.still_in
         return None if others else first
+
+    def starting_count(self, held: int) -> int:
+        """A newcomer holds as many cards as anyone does, and nobody sheds one by leaving."""
+        return max(held, *self.counts.values())
 
     def after(self, player: str) -> list[str]:
         """The others who are still in the game, in the order of play from this player."""

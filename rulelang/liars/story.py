@@ -69,7 +69,7 @@ class Round:
 @dataclass(frozen=True)
 class Seating:
     player: str
-    change: Literal["joins", "joins next", "leaves"]
+    change: Literal["joins", "joins next", "watches", "leaves"]
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """A game in plain sentences, for any front end. `you` is the player who is being told."""
 
+import itertools
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from rulelang.cards import Card
 from rulelang.liars.bids import found, size
-from rulelang.liars.story import Called, Round, Said, Seating, TakenBack
+from rulelang.liars.story import Called, Opening, Round, Said, Seating, TakenBack
+from rulelang.liars.view import TableView
 from rulelang.wording import counted
 
 Show = Callable[[Iterable[Card]], str]
@@ -32,10 +34,26 @@ def sentence(item: Said | Called | Seating | TakenBack, you: str | None) -> str:
             return f"{does(player, 'call', you)}."
         case Seating(player, "leaves"):
             return f"{does(player, 'leave', you)}."
+        case Seating(player, "watches"):
+            return f"{does(player, 'come', you)} back to watch."
         case Seating(player, change):
             return f"{does(player, 'join', you)}{' from the next round' * (change != 'joins')}."
         case TakenBack(what):
             return f"Took back {what}."
+
+
+def news(view: TableView) -> list[str]:
+    """What has changed the table in this round, which neither the bids nor a showdown show."""
+    lines: list[str] = []
+    for before, item in itertools.pairwise(view.story):
+        match before, item:
+            case _, Round():
+                lines = []
+            case _, Seating() | TakenBack() as change:
+                lines.append(sentence(change, view.you))
+            case Seating(_, "leaves"), Opening():
+                lines[-1] += " The round starts again, with new cards."
+    return lines
 
 
 def verdict(done: Round, show: Show) -> str:

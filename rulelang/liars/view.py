@@ -1,14 +1,15 @@
-"""What a player or the table may know. All of the game's privacy is here."""
+"""What a player or the table may know. Nothing else decides that."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rulelang.cards import Card
 from rulelang.games.driver import Who
+from rulelang.games.seats import Standing
 from rulelang.liars import seat
-from rulelang.liars.bids import Bid, raises
+from rulelang.liars.bids import BIDS, Bid, raises
 from rulelang.liars.state import Settings, State
-from rulelang.liars.story import Happening, Round, Said
+from rulelang.liars.story import Happening, Opening, Round, Said
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,10 @@ class TableView:
     earlier_wins: Mapping[str, int]
     counts: Mapping[str, int]
     joining: tuple[str, ...]
+    left: tuple[str, ...]
     round: int
+    # The round was begun again, since the table changed.
+    is_redealt: bool
     hand: tuple[Card, ...]
     bids: tuple[Said, ...]
     caller: str | None
@@ -35,6 +39,18 @@ class TableView:
     @property
     def players(self) -> tuple[str, ...]:
         return (*self.counts, *self.joining)
+
+    @property
+    def standings(self) -> dict[str, Standing]:
+        found: dict[str, Standing] = {n: "playing" if c else "out" for n, c in self.counts.items()}
+        found |= dict.fromkeys(self.joining, "next round")
+        return found | dict.fromkeys(self.left, "left")
+
+    @property
+    def moment(self) -> str:
+        deals = sum(isinstance(item, Opening) for item in self.story)
+        standing = BIDS.index(self.standing) if self.standing else ""
+        return f"{deals}-{len(self.bids)}-{standing}{'-called' * bool(self.caller)}"
 
     @property
     def over(self) -> bool:
@@ -73,7 +89,9 @@ def view(state: State, viewer: Who) -> TableView:
         bots=dict(state.bots),
         earlier_wins=dict(state.earlier_wins),
         counts=dict(state.counts),
-        joining=state.joining,
+        joining=tuple(state.joining),
+        left=tuple(state.left),
+        is_redealt=state.redeals > 0,
         round=state.round,
         hand=state.hands.get(viewer, ()) if isinstance(viewer, str) else (),
         bids=state.bids,

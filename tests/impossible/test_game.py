@@ -7,19 +7,16 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from rulelang import DECK, GameError
 from rulelang.games.driver import Role
+from rulelang.games.seats import HandOver, Join, Leave
 from rulelang.games.store import Store
 from rulelang.impossible import engine
 from rulelang.impossible.actions import (
     Ask,
-    Dismiss,
     End,
     GetHint,
     GiveStack,
     Guess,
-    HandOver,
-    Join,
     Judge,
-    Leave,
     Pass,
     Play,
     Ruling,
@@ -272,7 +269,8 @@ class Night(RuleBasedStateMachine):
         if player in self.view.players:
             self.attempt(HOST, Leave(player), seats > 2)
         else:
-            self.attempt(HOST, Join(player), seats < 10 and self.view.deck >= 5)
+            has_cards = self.view.deck >= 5 or player in self.view.left
+            self.attempt(HOST, Join(player), seats < 10 and has_cards)
 
     @precondition(lambda self: self.steps)
     @rule()
@@ -299,9 +297,9 @@ TestNight.settings = settings(max_examples=20, stateful_step_count=40)
 
 
 def test_the_computer_takes_over_from_a_rulemaster_who_has_gone():
-    table = table_for(rounds=1, blind=False)
+    table = table_for(rounds=1, blind=False, rulemaster="Max")
     table.act("Ann", Ask("is it like bridge?", refer=True))
     table.act("Bob", MISSES)
-    view = table.act(HOST, Dismiss())
+    view = table.act(HOST, Leave("Max"))
     assert (view.referred, view.declined, view.turns[0].answer) == ((), {"Ann"}, False)
     assert table.view(RULEMASTER).secret is None

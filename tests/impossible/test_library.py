@@ -125,3 +125,64 @@ def test_bots_that_never_find_it_still_bring_the_game_to_its_end():
         game.act(waiting[0], rulelang.bot("strong").move(game.view(waiting[0])))
     assert (game.view().over, game.view().winner, len(game.view().stacks)) == (True, None, 13)
     assert rulelang.bot("strong").move(game.view("Ann")) is None
+
+
+def played_round(game):
+    for name in game.view().waiting_for:
+        game.play(name, game.view(name).hand[0])
+    return game
+
+
+def test_a_program_seats_a_latecomer_and_drops_an_absent_player():
+    game = played_round(rulelang.Game(["Ann", "Bob", "Cy"], secret="lowest wins", seed=1))
+    game.ask("Bob", "does the suit matter?")
+    game.join("Eve")
+    game.leave("bob")
+    assert game.view().waiting_for == ("Ann", "Cy", "Eve") and len(game.view("Eve").hand) == 5
+    with pytest.raises(rulelang.GameError, match="already"):
+        game.join("eve")
+    game.join("Bob")
+    assert (game.view("Bob").tokens["Bob"], game.view("Bob").turns[0].answer) == (2, False)
+
+
+def test_a_program_gives_a_hint_only_where_the_game_has_them():
+    together = played_round(rulelang.Game(["Ann", "Bob"], secret="lowest wins", cooperative=True))
+    assert "fit" in together.hint("Ann")
+    with pytest.raises(rulelang.GameError, match="cooperative"):
+        played_round(rulelang.Game(["Ann", "Bob"], secret="lowest wins")).hint("Ann")
+
+
+def test_a_program_records_a_persons_rulings():
+    game = played_round(rulelang.Game(["Ann", "Bob", "Cy"], secret="lowest wins", save=True))
+    assert game.ask("Ann", "is it like bridge?", answer=False).answer is False
+    assert game.guess("Bob", "the curvy ones win", correct=False).answer is False
+    for wrong in ({"question": "", "answer": True}, {"question": "why?", "answer": "yes"}):
+        with pytest.raises(rulelang.GameError):
+            game.ask("Cy", **wrong)
+    with pytest.raises(rulelang.GameError, match="already spent"):
+        game.ask("Ann", "is it like whist?", answer=True)
+    game = rulelang.Game.resume(game.id)
+    assert [game.view(name).turns[0].answer for name in ("Ann", "Bob")] == [False, None]
+    assert game.view().tokens == {"Ann": 2, "Bob": 2, "Cy": 3}
+    game.guess("Cy", "the little ones", correct=True)
+    assert game.view().winner == "Cy"
+
+
+def test_the_game_ends_when_everyone_declines_a_last_guess():
+    game = rulelang.Game(list("ABCDEFGHIJ"), secret="lowest wins")
+    with pytest.raises(rulelang.GameError, match="last round"):
+        game.decline("A")
+    for _ in range(5):
+        played_round(game)
+    for name in "ABCDEFGHIJ":
+        assert not game.view().over
+        game.decline(name)
+    assert game.view().over
+
+
+def test_a_view_can_be_pickled_and_a_bot_still_moves_from_it():
+    game = played_round(rulelang.Game(["Ann", "Bob"], secret="lowest wins", seed=1))
+    view, bot = game.view("Ann"), rulelang.bot("easy", seed=1)
+    again = pickle.loads(pickle.dumps(view))
+    assert again == view and bot.move(again) == bot.move(view)
+    assert b"lowest" not in pickle.dumps(view)

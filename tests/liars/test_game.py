@@ -1,3 +1,4 @@
+import pickle
 from random import Random
 
 import pytest
@@ -6,9 +7,10 @@ from hypothesis import strategies as st
 
 from rulelang import DECK, GameError, RuleLangError, liars, parse_cards
 from rulelang.games.driver import Role
+from rulelang.games.seats import Join, Leave
 from rulelang.games.store import Store
 from rulelang.liars import BIDS, engine, parse_bid
-from rulelang.liars.actions import Challenge, Join, Leave, Loses, Raise, Show
+from rulelang.liars.actions import Challenge, Loses, Raise, Show
 
 NAMES = ("Anna", "Ben", "Connor")
 HOST = Role.TABLE
@@ -171,3 +173,29 @@ def test_a_program_plays_a_whole_game_and_resumes_it():
     assert [bool(count) for count in game.view("Ben").counts] == [n == game.winner for n in NAMES]
     with pytest.raises(GameError, match="no move"):
         liars.bot("greedy").move(game.view("Ben"))
+
+
+def test_a_program_sees_the_showdown():
+    table = liars.Game(["Anna", "Ben"], seed=1)
+    hands = {name: table.view(name).hand for name in ("Anna", "Ben")}
+    assert table.act("Anna", "two pair, kings and fours") is None
+    shown = table.act("Ben", liars.CALL)
+    assert (shown.bidder, shown.caller, shown.holds, shown.loser) == ("Anna", "Ben", False, "Anna")
+    assert (shown.bid.kind, shown.bid.ranks, shown.bid.suit) == ("two pair", (13, 4), None)
+    assert shown.hands == hands and pickle.loads(pickle.dumps(shown)) == shown
+    assert liars.parse_bid("ace high straight flush in clubs").suit == "clubs"
+
+
+def test_a_program_seats_and_drops_players_but_one_who_is_out_stays_out():
+    table = liars.Game(["Anna", "Ben"], seed=1)
+    table.join("Eve")
+    assert table.view("Eve").counts == (1, 1, 1)
+    for _ in range(5):
+        table.act("Anna", "four aces")
+        table.act("Ben", "call")
+    table.leave("Anna")
+    with pytest.raises(GameError, match="Anna is out"):
+        table.join("anna")
+    assert table.winners == ()
+    table.leave("Ben")
+    assert table.winners == ("Eve",)

@@ -18,15 +18,17 @@ class Parsed(HTMLParser):
 
     def __init__(self, html):
         super().__init__()
-        self.text, self.buttons, self._open = "", [], None
+        self.text, self.buttons, self.form, self._open = "", [], {}, None
         self.at = next(iter(re.findall(r'data-at="([^"]*)"', html)), "")
         self.feed(html)
         self.text = " ".join(self.text.split())
 
     def handle_starttag(self, tag, attributes):
         found = dict(attributes)
+        data = {key[5:]: value or "" for key, value in found.items() if key.startswith("data-")}
+        if tag == "form":
+            self.form = {"at": self.at} | data
         if tag == "button" and not {"disabled", "aria-disabled"} & set(found):
-            data = {key[5:]: value for key, value in found.items() if key.startswith("data-")}
             self._open = [found.get("aria-label", ""), {"at": self.at} | data]
             self.buttons.append(self._open)
 
@@ -113,12 +115,12 @@ class Night:
         return self.pages.rooms.find(self.code)
 
     def view(self, who):
-        return self.room.table(self.room.plan).view(who)
+        return self.room.night().table.view(who)
 
     def start(self, secret=None):
         self.phones[0].tap("Start")
         if secret:
-            keeper = self.phones[self.room.plan.names.index(self.room.plan.rulemaster)]
+            keeper = self.phones[self.room.night().names.index(self.room.night().rulemaster)]
             keeper.say("composing", secret).tap("Start")
         return self
 

@@ -49,7 +49,9 @@ def test_a_game_of_impossible_poker(server, device, seat):
     looks_right(keeper.sees("needs your ruling"))
     keeper.tap("Incorrect")
     assert "Private" in screen.sees("Incorrect").text and "<b>Bob</b>" in screen.text
-    looks_right(screen, bob.sees("Incorrect"))
+    bob.page.locator("#sheet #answer").wait_for()
+    looks_right(screen, bob)
+    bob.tap("Got it")
     ann.tap("Got it").play()
     bob.play().sees("Round 5")
     ann.sees("Round 5").tap("Guess").type("hearts win and lowst wins").tap(re.compile("Guess this"))
@@ -188,3 +190,46 @@ def test_a_television_shows_every_stack_of_a_large_game(server, device, seat):
     cards = [card.bounding_box() for card in screen.page.locator("#stacks .card").all()]
     assert len(cards) == 50
     assert max(card["y"] + card["height"] for card in cards) < felt["y"] + felt["height"]
+
+
+def test_a_second_tap_on_yes_does_not_answer_the_next_question(seat):
+    ann, bob, keeper = seat("Ann"), seat("Bob"), seat("Max")
+    ann.tap("Max").tap("Start")
+    keeper.tap("Write my own").type("lowest wins").tap(re.compile("Start the game"))
+    for phone in (ann, bob):
+        phone.play()
+    for phone in (ann, bob):
+        phone.sees("Round 2").tap("Ask").type("is it like bridge").tap(re.compile("Put it to"))
+    keeper.sees("Ann needs your ruling").page.locator("body:not(.wary)").wait_for()
+    box = keeper.page.get_by_role("button", name="Yes", exact=True).bounding_box()
+    # The page's clock stands still, so the second tap comes soon however slow this machine is.
+    keeper.page.clock.install()
+    keeper.page.clock.pause_at(keeper.page.evaluate("Date.now() / 1000 + 1"))
+    keeper.page.mouse.click(box["x"] + 20, box["y"] + 20)
+    keeper.page.clock.run_for(100)
+    ann.page.locator("#sheet #answer").wait_for()
+    keeper.page.clock.run_for(400)
+    keeper.sees("Bob needs your ruling").page.locator("body:not(.resting)").wait_for()
+    keeper.page.mouse.click(box["x"] + 20, box["y"] + 20)
+    keeper.page.clock.resume()
+    keeper.tap("No")
+    assert bob.page.locator("#sheet #answer").inner_text() == "No"
+    ann.tap("Got it").page.reload()
+    assert "Got it" not in ann.sees("Play a card").tap("More").text
+
+
+def test_the_bid_picker_closes_when_someone_calls(seat):
+    ann, bob, cy = seat("Ann"), seat("Bob"), seat("Cy")
+    ann.tap("Liar's Poker").tap("Anyone").tap("Start").tap("pair").tap("K")
+    bob.sees("Raise or call").tap("flush").sees("Which suit?")
+    cy.tap("Call it a lie")
+    bob.page.locator("#sheet[open]").wait_for(state="detached")
+    assert "Round 2" in bob.text
+
+
+def test_back_does_not_show_a_shared_phones_last_holder(server, seat):
+    phone = seat("Ann").tap("Share phone").type("Bob").tap("Seat them").tap("Start")
+    phone.tap("Ann").tap("I am Ann").page.locator(".held").first.wait_for()
+    phone.page.goto(server.url)
+    phone.page.go_back()
+    assert not phone.sees("hand the phone to").page.locator(".held").count()

@@ -74,7 +74,7 @@ def test_every_reply_has_a_strict_policy_and_the_cookies_are_guarded(served):
 )
 def test_another_site_cannot_drive_it(served, headers, status):
     reply = served.phone().post(served.path, data={"do": "join", "name": "Ann"}, headers=headers)
-    seats = served.app.pages.rooms.all()[0].plan.seats
+    seats = served.app.pages.rooms.all()[0].plan.phones.values()
     assert (reply.status_code, len(seats)) == (status, status == 200)
 
 

@@ -112,7 +112,8 @@ def test_the_picker_offers_every_raise_and_nothing_else_in_three_taps():
         ("sit-out", {"name": "Ann"}),
         ("end", {"sure": 1}),
         ("to-lobby", {"sure": 1}),
-        ("accept", {"name": "Bob", "sure": 1}),
+        ("amend", {"turn": 0, "answer": "yes", "sure": 1}),
+        ("answer-seat", {"name": "Ann", "number": 10, "allow": 1}),
         ("rule", {"name": "Bob", "answer": "yes"}),
         ("keep", {"say": "lowest wins"}),
         ("claim", {"ticket": ""}),
@@ -128,10 +129,10 @@ def test_nobody_acts_for_another_seat_or_table_or_hosts_without_the_key(do, fiel
     stranger.path = night.path
     for step in (lambda: None, lambda: night.start(SECRET).play_round()):
         step()
-        before = night.room.plan, night.room.view()
+        before = night.room.plan, night.room.night().view
         at = Parsed(bob.html).at
         assert all(phone.send(do, at=at, **fields).refused for phone in (bob, stranger))
-        assert (night.room.plan, night.room.view()) == before
+        assert (night.room.plan, night.room.night().view) == before
     for path in ("/host", f"{night.path}/manage"):
         assert night.pages.show(bob.visitor, path).status == 403
     assert Phone(night.pages, "/host").send("open").refused

@@ -3,47 +3,34 @@
 import itertools
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from rulelang.cards import INDEX, Card, parse_cards
 from rulelang.checker.crib import crib
 from rulelang.errors import GameError
 from rulelang.games.driver import Role, Who
+from rulelang.games.night import Night
 from rulelang.impossible import actions, score, telling
 from rulelang.impossible.engine import Table
 from rulelang.impossible.guesses import Difference, closeness
 from rulelang.impossible.review import review
-from rulelang.impossible.story import Happening, Round
+from rulelang.impossible.story import Amended, Happening, Round, Turn
 from rulelang.impossible.view import View
 from rulelang.wording import listed
 
 from .render import confirm, render, sheet, stack_text
-from .visits import CLOSE, Fields, Handler, Here, Page, Reply, moment, require_current
+from .visits import CLOSE, Fields, Handler, Here, MovedOn, Now, Offer, Page, Reply
 
 _closeness = lru_cache(maxsize=128)(closeness)
 
 
-class Now(NamedTuple):
-    """The one thing to do, and who is awaited."""
-
-    headline: str
-    detail: str
-    is_yours: bool = False
-
-
 def table_of(here: Here) -> Table:
-    if here.plan.phase != "playing" or here.plan.choices.game != "impossible":
+    if not isinstance(table := here.night.table, Table):
         raise GameError("No game of Impossible Poker is being played here now.")
-    table: Table = here.table
     return table
 
 
 def view_for(here: Here) -> View:
-    table = table_of(here)
-    if here.seat is None:
-        return table.view()
-    view = table.view(here.name)
-    return table.view(Role.RULEMASTER) if here.name == view.settings.rulemaster else view
+    return table_of(here).view(here.viewer)
 
 
 def page(here: Here) -> Page:
@@ -55,19 +42,19 @@ def page(here: Here) -> Page:
         "impossible/screen" if here.is_screen else "impossible/phone",
         here=here,
         view=view,
-        at=moment(here, view),
-        now=_now(view, is_shared=bool(here.seats) and not here.seat),
+        now=_now(view, is_shared=bool(here.names) and not here.holder),
         is_rulemaster=view.viewer is Role.RULEMASTER,
         hand=sorted(
             {*view.hand, *filter(None, [view.down.get(view.you or "")])}, key=INDEX.__getitem__
         ),
+        changes=sum(isinstance(i, Amended) and i.turn == view.fresh_answer for i in view.story),
         told=list(_told(view)),
         telling=telling,
         show=stack_text,
         waiting=waiting,
         near=near,
         looking_back=_looking_back(table_of(here)) if view.over else (),
-        wins=score.wins(view),
+        may_pass=bool(view.you) and table_of(here).allows(view.viewer, actions.Pass()),
         next_rulemaster=score.next_rulemaster(view),
     )
     return Page(f"Impossible Poker, table {here.plan.code}", html, live=True)
@@ -79,14 +66,14 @@ def _looking_back(table: Table) -> list[tuple[str, Difference | None]]:
     return list(telling.looking_back(view, review(view)))
 
 
-def _told(view: View) -> Iterator[tuple[int, int, str, Happening]]:
-    """All but the rounds, each with its place, the round before it, and its sort."""
-    after = 0
+def _told(view: View) -> Iterator[tuple[int, int, int | None, Happening]]:
+    """All but the rounds, each with its place, the round before it, and its place as a turn."""
+    after, turns = 0, itertools.count()
     for place, item in enumerate(view.story):
         if isinstance(item, Round):
             after = item.number
         else:
-            yield place, after, type(item).__name__.lower(), item
+            yield place, after, next(turns) if isinstance(item, Turn) else None, item
 
 
 def _now(view: View, *, is_shared: bool) -> Now:
@@ -129,25 +116,39 @@ def _now(view: View, *, is_shared: bool) -> Now:
     return Now(headline, waiting, is_shared)
 
 
+def menu(here: Here) -> str:
+    table, view, viewer = table_of(here), view_for(here), here.viewer
+    fixes = (
+        (actions.GiveStack(last.stack, last.number), actions.StackRound(last.cards, last.number))
+        for last in view.rounds[-1:]
+    )
+    return render(
+        "impossible/menu",
+        view=view,
+        may_sit_out=bool(view.you) and table.allows(viewer, actions.SitOut(view.you or "")),
+        may_fix=any(table.allows(viewer, fix) for ways in fixes for fix in ways),
+    )
+
+
+def going_on_without(here: Here, name: str) -> list[Offer]:
+    may_skip = table_of(here).allows(Role.TABLE, actions.SitOut(name))
+    return [Offer("sit-out", "Skip a round", {"name": name})] * may_skip
+
+
+def ending() -> Offer:
+    return Offer("end", "Give up, and reveal the secret")
+
+
+def bot_pause(night: Night) -> float:
+    return 0.15
+
+
 def act(
     here: Here, fields: Fields, action: actions.Action, actor: Who | None = None
 ) -> View | None:
-    view = view_for(here)
-    require_current(moment(here, view), fields)
-    if actor is None:
-        actor = view.viewer if here.name else Role.TABLE
-    return table_of(here).act(actor, action)
-
-
-def _anyone(here: Here) -> Who:
-    """For what any player may do, a shared phone or the host's acts as the table."""
-    here.require_seat()
-    view = view_for(here)
-    if not here.visitor.is_host and not any(
-        seat.name in (*view.players, view.settings.rulemaster) for seat in here.seats
-    ):
-        raise GameError("Only those who are in the game can do that.")
-    return view.viewer
+    table = table_of(here)
+    here.require_current(fields)
+    return table.act(actor or here.night.viewer(here.name), action, here.night.tap)
 
 
 def _cards(fields: Fields) -> tuple[Card, ...]:
@@ -168,61 +169,107 @@ def _play(here: Here, fields: Fields) -> Reply | None:
 def _stack(here: Here, fields: Fields) -> Reply:
     view, cards = view_for(here), _cards(fields)
     if view.settings.by_hand and view.viewer is Role.RULEMASTER:
-        return _placing(cards, fields)
-    act(here, fields, actions.StackRound(cards, _fixes(fields)), _anyone(here))
+        return _placing(cards, fields["at"], _fixes(fields), fields["was"])
+    _stacking(here, fields, actions.StackRound(cards, _fixes(fields)), here.actor)
     return CLOSE
 
 
-def _placing(cards: tuple[Card, ...], fields: Fields) -> Reply:
+def _stacking(
+    here: Here, fields: Fields, action: actions.StackRound | actions.GiveStack, actor: Who
+) -> None:
+    """A fix names the stack that it corrects, so the rounds that follow do not outdate it."""
+    if not action.fixes:
+        here.require_current(fields)
+    elif fields["was"] not in ("", _was(view_for(here), action.fixes)):
+        raise MovedOn
+    table_of(here).act(actor, action, here.night.tap)
+
+
+def _was(view: View, number: int | None) -> str:
+    return next((stack_text(past.stack) for past in view.rounds if past.number == number), "")
+
+
+def _placing(cards: tuple[Card, ...], at: str, fixes: int | None, was: str) -> Reply:
     if len(cards) < 2:
         raise GameError("Tap the round's cards first.")
-    return sheet("impossible/places", cards=cards, at=fields["at"], round=fields["round"])
+    return sheet("impossible/places", cards=cards, at=at, round=fixes or "", was=was)
 
 
 def _give_stack(here: Here, fields: Fields) -> Reply:
     places = {card: fields.number(f"place of {card}", 1, 52) for card in _cards(fields)}
     tiers = itertools.groupby(sorted(places, key=places.__getitem__), places.__getitem__)
-    act(here, fields, actions.GiveStack(tuple(tuple(tier) for _, tier in tiers), _fixes(fields)))
+    stack = tuple(tuple(tier) for _, tier in tiers)
+    _stacking(here, fields, actions.GiveStack(stack, _fixes(fields)), here.viewer)
     return CLOSE
 
 
-def _rule(here: Here, fields: Fields) -> None:
-    yes = {"yes": True, "no": False}.get(fields["answer"])
-    act(here, fields, actions.Ruling(fields["name"], yes))
+def _rule(here: Here, fields: Fields) -> Reply:
+    view, name = view_for(here), fields["name"]
+    waiting = next((turn for turn in view.referred if turn.player == name), None)
+    if waiting is None or fields["say"] not in ("", waiting.text):
+        raise MovedOn
+    ruling = actions.Ruling(name, {"yes": True, "no": False}.get(fields["answer"]))
+    return _accepting(here, fields, ruling, name)
 
 
-def _accept(here: Here, fields: Fields) -> Reply:
-    question = f"Rule that {fields['name']} is correct? That ends the game and reveals the secret."
-    if asked := confirm(fields, question, "Yes, correct"):
-        return asked
-    act(here, fields, actions.Judge(fields["name"], True))
-    return CLOSE
-
-
-def _undo(here: Here, fields: Fields) -> Reply:
-    require_current(moment(here, view_for(here)), fields)
-    actor = _anyone(here)
-    table_of(here).undo(actor)
+def _amend(here: Here, fields: Fields) -> Reply:
     view = view_for(here)
-    return Reply(telling.sentence(view.story[-1], view.settings, stack_text), sheet="")
+    at = fields.number("turn", 0, max(0, len(view.turns) - 1))
+    player = view.turns[at].player if view.turns else ""
+    if fields["say"] not in ("", *(turn.text for turn in view.turns[at : at + 1])):
+        raise MovedOn
+    return _accepting(here, fields, actions.Amend(at, fields["answer"] == "yes"), player)
+
+
+def _accepting(here: Here, fields: Fields, action: actions.Action, player: str) -> Reply:
+    table, actor = table_of(here), here.night.viewer(here.name)
+    question = f"Rule that {player} is correct? That ends the game and reveals the secret."
+    if table.foresee(actor, action).winner and (asked := confirm(fields, question, "Yes, correct")):
+        return asked
+    table.act(actor, action, here.night.tap)
+    return CLOSE
+
+
+def answer_sheet(view: View, turn: Turn) -> Reply:
+    return sheet("impossible/answer", view=view, turn=turn, telling=telling)
+
+
+def _answer(here: Here, fields: Fields) -> Reply:
+    view = view_for(here)
+    at = view.fresh_answer
+    return Reply() if at is None else answer_sheet(view, view.turns[at])
 
 
 def _hint(here: Here, fields: Fields) -> Reply:
-    view = act(here, fields, actions.GetHint(), _anyone(here))
+    view = act(here, fields, actions.GetHint(), here.actor)
     assert view is not None
     return sheet("impossible/hint", hint=view.hints[-1], at=fields["at"])
 
 
 def _sit_out(here: Here, fields: Fields) -> Reply:
     name = fields["name"] or here.name
-    if name not in (seat.name for seat in here.seats):
-        here.require_host()
-    act(here, fields, actions.SitOut(name), Role.TABLE)
+    if name not in here.names:
+        here.require_lead()
+    here.require_current(fields)
+    action, table = actions.SitOut(name), table_of(here)
+    is_last = table.foresee(Role.TABLE, action).moment != table.view().moment
+    if is_last and (asked := confirm(fields, f"Stack this round without {name}?", "Stack it")):
+        return asked
+    act(here, fields, action, Role.TABLE)
     return CLOSE
 
 
-def _pass(here: Here, fields: Fields) -> None:
+def _sit_in(here: Here, fields: Fields) -> None:
+    act(here, fields, actions.SitIn(here.name))
+
+
+def _pass(here: Here, fields: Fields) -> Reply:
+    here.require_current(fields)
+    is_last = table_of(here).foresee(here.name, actions.Pass()).over
+    if is_last and (asked := confirm(fields, "Pass? That ends the game.", "Reveal the secret")):
+        return asked
     act(here, fields, actions.Pass())
+    return CLOSE
 
 
 def _end(here: Here, fields: Fields) -> Reply:
@@ -240,15 +287,15 @@ def _deck(here: Here, fields: Fields) -> Reply:
     """The 52 cards, to tap one's own, a whole round's, or those of a round to fix."""
     here.require_seat()
     view, fixes = view_for(here), _fixes(fields)
-    if not view.settings.real_deck and not fixes:
-        return _placing(tuple(filter(None, view.down.values())), fields)
+    at, was = here.stage if fixes else here.at, _was(view, fixes)
     old = next((played.cards for played in view.rounds if played.number == fixes), ())
     if not view.settings.real_deck:
-        return _placing(old, fields)
+        return _placing(old or tuple(filter(None, view.down.values())), at, fixes, was)
     gone = {card for played in view.rounds for card in played.cards} - set(old)
     return sheet(
         "impossible/deck",
-        at=moment(here, view),
+        at=at,
+        was=was,
         round=fixes or "",
         own=bool(fields["own"]),
         gone=gone,
@@ -271,11 +318,11 @@ MOVES: dict[str, Handler] = {
     "stack": _stack,
     "give-stack": _give_stack,
     "rule": _rule,
-    "accept": _accept,
-    "undo": _undo,
+    "amend": _amend,
     "hint": _hint,
     "sit-out": _sit_out,
+    "sit-in": _sit_in,
     "pass": _pass,
     "end": _end,
 }
-SHEETS: dict[str, Handler] = {"deck": _deck, "crib": _crib}
+SHEETS: dict[str, Handler] = {"deck": _deck, "crib": _crib, "answer": _answer}

@@ -4,22 +4,23 @@ from collections.abc import Iterable
 
 from rulelang.cards import RANK_LETTERS, parse_cards
 from rulelang.errors import GameError
-from rulelang.games.driver import Role, Who
-from rulelang.liars import Bid, actions, odds, odds_table, parse_bid, score, telling
+from rulelang.games.driver import Who
+from rulelang.games.night import Night
+from rulelang.liars import Bid, actions, odds, odds_table, parse_bid, telling
 from rulelang.liars.bids import LADDER, Kind, found
 from rulelang.liars.engine import Table
 from rulelang.liars.view import TableView
 from rulelang.wording import listed
 
-from .impossible import Now
 from .render import cards_text, render, sheet
-from .visits import CLOSE, Fields, Handler, Here, Page, Reply, moment, require_current
+from .visits import CLOSE, Fields, Handler, Here, Now, Offer, Page, Reply
 
 # Each bid's kind, and the one or two things that are then picked.
 _PATHS = {
     bid: (kind.value, *(RANK_LETTERS[rank] for rank in ranks), *filter(None, [suit]))
     for (kind, ranks, suit), bid in LADDER.items()
 }
+_BID, _AFTER_SHOWDOWN, _UNWATCHED = 1.2, 5.0, 0.25
 _STEPS = {
     Kind.TWO_PAIR.value: ("The higher pair", "The lower pair"),
     Kind.FLUSH.value: ("Which suit?",),
@@ -30,27 +31,29 @@ _STEPS = {
 
 
 def _table(here: Here) -> Table:
-    if here.plan.phase != "playing" or here.plan.choices.game != "liars":
+    if not isinstance(table := here.night.table, Table):
         raise GameError("No game of Liar's Poker is being played here now.")
-    table: Table = here.table
     return table
 
 
 def _view(here: Here) -> TableView:
-    return _table(here).view(here.seat.name if here.seat else Role.TABLE)
+    return _table(here).view(here.viewer)
 
 
 def page(here: Here) -> Page:
     view = _view(here)
     chance = None
-    if here.plan.choices.odds and view.standing and view.hand:
+    if here.choices.odds and view.standing and view.hand:
         chance = odds(view.standing, hand=view.hand, total=view.total)
     last = view.rounds[-1] if view.rounds else None
     html = render(
         "liars/screen" if here.is_screen else "liars/phone",
         here=here,
         view=view,
-        at=moment(here, view),
+        speaker=(speaker := _speaker(here)),
+        may_call=bool(speaker) and _table(here).allows(speaker or "", actions.Challenge()),
+        may_let_go=bool(view.you) and _table(here).allows(view.viewer, actions.Pass()),
+        news=telling.news(view),
         now=_now(view),
         kinds={kind.value: False for kind in Kind} | {_PATHS[bid][0]: True for bid in view.raises},
         chance=chance,
@@ -58,9 +61,28 @@ def page(here: Here) -> Page:
         counting=found(last.bid, last.cards) if last else (),
         telling=telling,
         show=cards_text,
-        wins=score.wins(view),
     )
     return Page(f"Liar's Poker, table {here.plan.code}", html, live=True)
+
+
+def menu(here: Here) -> str:
+    return ""
+
+
+def going_on_without(here: Here, name: str) -> list[Offer]:
+    return []
+
+
+def ending() -> Offer:
+    return Offer("to-lobby", "Stop this game")
+
+
+def bot_pause(night: Night) -> float:
+    view = night.view
+    assert isinstance(view, TableView)
+    if all(name in view.bots for name, count in view.counts.items() if count):
+        return _UNWATCHED
+    return _AFTER_SHOWDOWN if view.rounds and not view.bids else _BID
 
 
 def _now(view: TableView) -> Now:
@@ -81,35 +103,30 @@ def _now(view: TableView) -> Now:
 
 
 def _act(here: Here, fields: Fields, action: actions.Action, actor: Who | None = None) -> Reply:
-    require_current(moment(here, _view(here)), fields)
-    _table(here).act(actor or here.name, action)
+    table = _table(here)
+    here.require_current(fields)
+    table.act(actor or here.name, action, here.night.tap)
     return CLOSE
 
 
-def _anyone(here: Here) -> Who:
-    if not here.visitor.is_host and not {s.name for s in here.seats} & set(_view(here).players):
-        raise GameError("Only those who are in the game can do that.")
-    return Role.TABLE
-
-
-def _speaker(here: Here) -> str:
+def _speaker(here: Here) -> str | None:
     """Real cards are no secret of the phone's, so a shared one speaks for whoever's turn it is."""
     view = _view(here)
-    is_theirs = view.settings.real_deck and view.turn in [seat.name for seat in here.seats]
-    return view.turn if view.turn and is_theirs and not here.seat else here.name
+    is_theirs = view.settings.real_deck and view.turn in here.names
+    return here.holder or (view.turn if is_theirs else None)
 
 
 def _picker(here: Here, fields: Fields) -> Reply:
     here.require_seat()
     view, path = _view(here), tuple(filter(None, fields["path"].split("/")))
-    require_current(moment(here, view), fields)
+    here.require_current(fields)
     choices: dict[str, list[Bid]] = {}
     for bid in view.raises:
         if path and _PATHS[bid][: len(path)] == path and len(_PATHS[bid]) > len(path):
             choices.setdefault(_PATHS[bid][len(path)], []).append(bid)
     if not choices:
         raise GameError("No bid of that kind raises the last one.")
-    table = odds_table(hand=view.hand, total=view.total) if here.plan.choices.odds else None
+    table = odds_table(hand=view.hand, total=view.total) if here.choices.odds else None
 
     def chance(bids: Iterable[Bid]) -> str:
         return telling.percent(max(map(table.__getitem__, bids))) if table else ""
@@ -127,20 +144,11 @@ def _showing(here: Here, fields: Fields) -> Reply:
     return sheet("liars/showing", size=_view(here).total, at=fields["at"])
 
 
-def _undo(here: Here, fields: Fields) -> Reply:
-    require_current(moment(here, _view(here)), fields)
-    if not _view(here).settings.real_deck:
-        raise GameError("Dealt cards may have been seen, so nothing can be taken back.")
-    _table(here).undo(_anyone(here))
-    return CLOSE
-
-
 MOVES: dict[str, Handler] = {
     "bid": lambda here, f: _act(here, f, actions.Raise(parse_bid(f["bid"])), _speaker(here)),
     "call": lambda here, f: _act(here, f, actions.Challenge(), _speaker(here)),
     "let-go": lambda here, f: _act(here, f, actions.Pass()),
-    "show": lambda here, f: _act(here, f, actions.Show(parse_cards(f.all("card"))), _anyone(here)),
-    "loses": lambda here, f: _act(here, f, actions.Loses(f["name"]), _anyone(here)),
-    "undo-bid": _undo,
+    "show": lambda here, f: _act(here, f, actions.Show(parse_cards(f.all("card"))), here.actor),
+    "loses": lambda here, f: _act(here, f, actions.Loses(f["name"]), here.actor),
 }
 SHEETS: dict[str, Handler] = {"picker": _picker, "showing": _showing}

@@ -1,146 +1,75 @@
-"""Joining a table, setting a game up, and what a seat can do in any game."""
+"""Setting a game up, stopping it, taking an action back, and the More sheet of any game."""
 
-from rulelang.errors import GameError, RuleLangError
-from rulelang.impossible.engine import is_helpful
+from rulelang.errors import GameError
 
-from ..rooms.room import LONGEST_NOTES
+from .choices import chosen
+from .games import pages_of
 from .render import confirm, render, sheet
-from .visits import CLOSE, Fields, Handler, Here, Page, Reply, moment
+from .seats import going_on_without
+from .visits import CLOSE, Fields, Handler, Here, Page, Reply
 
 
 def page(here: Here) -> Page:
-    plan = here.plan
-    if not here.seats and not here.is_screen:
-        return Page(f"Join table {plan.code}", render("join", here=here), live=True)
-    template = "lobby-screen" if here.is_screen else "lobby" if plan.phase == "lobby" else "secret"
-    return Page(f"Table {plan.code}", render(template, here=here, **setting_up(here)), live=True)
-
-
-def setting_up(here: Here) -> dict[str, object]:
-    plan, obstacle = here.plan, ""
-    try:
-        here.room.require_ready()
-    except RuleLangError as error:
-        obstacle = "A game needs at least two players." if len(plan.players) < 2 else str(error)
-    people = len(plan.players) - len(plan.bots)
-    helpful = is_helpful(plan.choices.helpful, cooperative=plan.choices.cooperative, people=people)
-    return {"obstacle": obstacle, "helpful": helpful}
-
-
-def _join(here: Here, fields: Fields) -> Reply:
-    if not here.seats:
-        here.room.sit(fields["name"], here.visitor.device)
-    return Reply(go=f"{here.site.prefix}/t/{here.plan.code}" if fields["code"] else None)
-
-
-def _share(here: Here, fields: Fields) -> Reply:
-    if not here.seats:
-        raise GameError("Join the table first.")
-    here.room.sit(fields["name"], here.visitor.device)
-    return CLOSE
-
-
-def _hold(here: Here, fields: Fields) -> Reply:
-    """Passes a shared phone to one of its seats or, with no name, back to the middle."""
-    name = fields["name"]
-    if name and name not in (seat.name for seat in here.seats):
-        raise GameError("That seat is not on this phone.")
-    if name and (asked := confirm(fields, f"Hand the phone to {name}.", f"I am {name}")):
-        return asked
-    if here.seats:
-        here.room.holders[here.visitor.device] = name
-    return CLOSE
+    phase = here.night.lobby.phase
+    template = "lobby-screen" if here.is_screen else "lobby" if phase == "lobby" else "secret"
+    return Page(f"Table {here.plan.code}", render(template, here=here), live=True)
 
 
 def _choose(here: Here, fields: Fields) -> None:
     here.require_lead()
-    here.room.choose(fields["key"], fields["value"])
-
-
-def _add_bot(here: Here, fields: Fields) -> None:
-    here.require_lead()
-    here.room.add_bot()
-
-
-def _remove(here: Here, fields: Fields) -> Reply:
-    seat = here.plan.seat(fields["name"])
-    if seat.device is None:
-        here.require_lead()
-    elif seat not in here.seats:
-        here.require_host()
-    question = "Leave this table?" if seat == here.seat else f"Remove {seat.name} from the table?"
-    if seat.device and (asked := confirm(fields, question, "Yes")):
-        return asked
-    here.room.remove(seat.name)
-    return CLOSE
+    here.room.keep(here.night.chosen(chosen(here.night, fields["key"], fields["value"])))
 
 
 def _start(here: Here, fields: Fields) -> None:
     here.require_lead()
-    room, plan = here.room, here.plan
-    room.require_ready()
-    if plan.choices.game == "liars":
-        room.start_liars()
-    elif plan.rulemaster:
-        room.await_secret()
+    night, room = here.night, here.room
+    if night.rulemaster:
+        room.keep(night.awaiting_secret())
     else:
-        room.start_impossible(room.drawn_secret())
+        room.begin(night.game.start(night.ready(), room.store))
 
 
 def _to_lobby(here: Here, fields: Fields) -> Reply:
-    if not (here.plan.phase == "secret" and here.seat and here.name == here.plan.rulemaster):
+    night = here.night
+    if not (night.lobby.phase == "secret" and here.holder and here.holder == night.rulemaster):
         here.require_lead()
-    view = here.room.view()
-    if (
-        view
-        and not view.over
-        and (asked := confirm(fields, "Stop this game for everyone?", "Stop"))
-    ):
+    if night.is_running and (asked := confirm(fields, "Stop this game for everyone?", "Stop")):
         return asked
-    here.room.to_lobby()
+    here.room.keep(night.ended())
     return CLOSE
 
 
-def _deal_in(here: Here, fields: Fields) -> None:
-    if not here.room.view():
-        raise GameError("No game is being played.")
-    here.room.deal_in(here.name)
-
-
-def _take_back(here: Here, fields: Fields) -> None:
-    here.room.stand_in(here.name, bot=False)
-
-
-def _note(here: Here, fields: Fields) -> None:
-    here.room.note(here.name, fields["notes"].replace("\r\n", "\n"))
-
-
-def _notepad(here: Here, fields: Fields) -> Reply:
-    return sheet("notes", seat=here.plan.seat(here.name), longest=LONGEST_NOTES)
+def _undo(here: Here, fields: Fields) -> Reply:
+    if (step := here.night.last_step(here.actor)) is None:
+        raise GameError("There is nothing that you can take back.")
+    if fields["step"] != str(step.number):
+        message = "That is no longer the last thing done, so nothing was taken back."
+        return Reply(message, refused=True, sheet="")
+    here.room.keep(here.night.undo(here.actor, step.number))
+    return Reply(f"Took back {step.what}.", sheet="")
 
 
 def _more(here: Here, fields: Fields) -> Reply:
     here.require_seat()
-    view = here.room.view()
-    return sheet("more", here=here, view=view, at=moment(here, view))
+    night = here.night
+    awaited = (name for name in night.people if name in night.awaited and name not in here.names)
+    return sheet(
+        "more",
+        here=here,
+        own=pages_of(night).menu(here) if night.is_running else "",
+        ending=pages_of(night).ending(),
+        step=night.last_step(here.actor) if here.is_in_game else None,
+        awaited={name: going_on_without(here, name) for name in awaited if here.leads},
+    )
 
 
 MOVES: dict[str, Handler] = {
-    "join": _join,
-    "share": _share,
-    "hold": _hold,
     "choose": _choose,
-    "add-bot": _add_bot,
-    "remove": _remove,
     "start": _start,
     "to-lobby": _to_lobby,
-    "deal-in": _deal_in,
-    "take-back": _take_back,
-    "note": _note,
+    "undo": _undo,
 }
 SHEETS: dict[str, Handler] = {
-    "notepad": _notepad,
     "more": _more,
-    "how-to": lambda here, fields: sheet("how-to", game=here.plan.choices.game),
-    "sharing": lambda here, fields: sheet("share"),
+    "how-to": lambda here, fields: sheet("how-to", game=here.choices.game),
 }

@@ -1,5 +1,6 @@
 """The templates, and the few pictures that are drawn often enough to keep."""
 
+import zlib
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,6 +13,7 @@ from rulelang.cards import DECK, RANK_LETTERS, RANK_NAMES, SUIT_SYMBOLS, SUITS, 
 from rulelang.catalogue.choices import STYLES, TOPICS
 from rulelang.checker.effort_rating import effort_in_words
 from rulelang.escaping import printable
+from rulelang.impossible.hosting import is_helpful
 from rulelang.ranking.compiler import Ranker
 from rulelang.ranking.stacks import Stack
 from rulelang.wording import counted, listed, percent
@@ -46,12 +48,14 @@ def sheet(template: str, **context: Any) -> Reply:
     return Reply(sheet=render(template, **context))
 
 
-def confirm(fields: Fields, question: str, yes: str) -> Reply | None:
-    """A sheet that asks, unless this is its answer."""
-    if fields["sure"]:
+def confirm(fields: Fields, question: str, yes: str, *, is_final: bool = True) -> Reply | None:
+    """A sheet that asks, unless this is its answer. If the question has changed, it asks again."""
+    mark = str(zlib.crc32(question.encode(errors="replace")))
+    if fields["sure"] and fields["asked"] in ("", mark):
         return None
-    kept = {key: fields[key] for key in ("do", "name", "at")}
-    return sheet("confirm", question=question, yes=yes, kept=kept)
+    kept = {key: fields[key] for key in ("name", "at", "say", "turn", "answer") if fields[key]}
+    kept |= {"sure": "1", "asked": mark} | ({"final": ""} if is_final else {})
+    return sheet("confirm", question=question, yes=yes, do=fields["do"], kept=kept)
 
 
 def card_name(card: Card) -> str:
@@ -118,6 +122,7 @@ _templates.filters |= {
     "face": face,
     "listed": lambda items, last="and": listed(list(items), last),
     "percent": percent,
+    "is_helpful": is_helpful,
     "qr_code": qr_code,
     "shape": shape,
     "stack": stack_picture,

@@ -7,16 +7,22 @@ from collections import OrderedDict
 from rulelang.errors import GameError, RuleLangError, StoreError
 from rulelang.games.names import PlayerError
 
-from ..rooms.room import Room
+from ..rooms.room import Room, hashed
 from ..rooms.rooms import NoSuchTable, Rooms
-from . import host, impossible, liars, lobby, puzzle, turns, workbench
+from . import host, impossible, liars, lobby, puzzle, seats, turns, workbench
+from .games import pages_of
 from .render import render
-from .visits import Fields, Handler, Here, Page, Reply, Site, Visitor
+from .visits import CLOSE, Fields, Handler, Here, MovedOn, Page, Reply, Site, Visitor
 
 _TABLE = re.compile(r"/t/([^/]{1,20})(?:/(screen|manage|seat/[\w-]{1,40}))?/?")
 # These only read, so they run beside the table's moves and may be repeated.
-_SHEETS: dict[str, Handler] = lobby.SHEETS | impossible.SHEETS | turns.SHEETS | liars.SHEETS
-_MOVES: dict[str, Handler] = lobby.MOVES | host.MOVES | impossible.MOVES | turns.MOVES | liars.MOVES
+_SHEETS: dict[str, Handler] = (
+    seats.SHEETS | lobby.SHEETS | impossible.SHEETS | turns.SHEETS | liars.SHEETS
+)
+_MOVES: dict[str, Handler] = (
+    seats.MOVES | lobby.MOVES | impossible.MOVES | turns.MOVES | liars.MOVES
+)
+_BY_CODE = ("join", "ask-seat", "answer-seat")
 _REMEMBERED = 2_000
 
 
@@ -24,7 +30,7 @@ def code_in(path: str, fields: Fields) -> str | None:
     """The code of the table that a request is for, as it was typed."""
     if found := _TABLE.fullmatch(path):
         return found[1]
-    return fields["code"] if path == "/" and fields["do"] == "join" else None
+    return fields["code"] if path in ("/", "/host") and fields["do"] in _BY_CODE else None
 
 
 def is_tool(path: str) -> bool:
@@ -41,11 +47,16 @@ class Pages:
 
     def __init__(self, rooms: Rooms, site: Site) -> None:
         self.rooms, self.site = rooms, site
-        self._replies: OrderedDict[tuple[str, str, str], Reply] = OrderedDict()
+        self._replies: OrderedDict[str, Reply] = OrderedDict()
         self._lock = threading.RLock()
 
     def whole(self, page: Page) -> str:
         return render("shell", page=page)
+
+    def arrive(self, visitor: Visitor) -> None:
+        """A page is opened afresh, as after Back, so whoever held a shared phone may have gone."""
+        for room in self.rooms.all():
+            room.put_down(visitor.device)
 
     def show(self, visitor: Visitor, path: str) -> Page:
         try:
@@ -74,13 +85,14 @@ class Pages:
         if part == "manage":
             return host.manage(here)
         if part.startswith("seat/"):
-            return host.claim_page(here, part.removeprefix("seat/"))
-        if here.plan.phase != "playing" or not (here.seats or here.is_screen):
+            return seats.claim_page(here, part.removeprefix("seat/"))
+        if not (here.names or here.is_screen):
+            return seats.door(here)
+        if here.plan.lobby.phase != "playing":
             return lobby.page(here)
-        try:
-            return liars.page(here) if here.plan.choices.game == "liars" else impossible.page(here)
-        except StoreError:
+        if here.night.table is None:
             return Page("Damaged game", render("damaged", here=here), live=True)
+        return pages_of(here.night).page(here)
 
     def do(self, visitor: Visitor, path: str, fields: Fields) -> Reply:
         """Bad input gets a message, and costs nothing."""
@@ -92,10 +104,12 @@ class Pages:
             if (code := code_in(path, fields)) is not None:
                 return self._at_table(self.rooms.find(code), visitor, fields)
             with self._lock:
-                key = visitor.device, "", fields["id"]
-                if key not in self._replies:
-                    return self._kept(key, host.do(self.site, self.rooms, visitor, fields))
-                return self._replies[key]
+                tap = _tap_id(visitor, fields)
+                if tap not in self._replies:
+                    return self._kept(tap, host.do(self.site, self.rooms, visitor, fields, tap))
+                return self._replies[tap]
+        except MovedOn as error:
+            return Reply(str(error), refused=True, sheet="")
         except StoreError as error:
             # Its message names a folder of the host's computer.
             private = "The host's computer could not save that, so it was not done."
@@ -108,24 +122,31 @@ class Pages:
             return _handled(handler, Here(self.site, room, room.plan, visitor), fields)
         if not (handler := _MOVES.get(fields["do"])):
             raise GameError("That is not something that can be done here.")
-        with room.lock:
-            # A tap that is sent again, after a double tap or a lost reply, is not made again.
-            key = visitor.device, room.plan.code, fields["id"]
-            reply = self._replies.get(key)
-            here = Here(self.site, room, room.plan, visitor)
-            return reply or self._kept(key, _handled(handler, here, fields))
+        with room.tapping(tap := _tap_id(visitor, fields)):
+            # A tap that is sent again, after a lost reply or a restart, is not made again.
+            if tap and (tap in self._replies or room.has_made(tap)):
+                return self._replies.get(tap, CLOSE)
+            return self._kept(
+                tap, _handled(handler, Here(self.site, room, room.plan, visitor), fields)
+            )
 
-    def _kept(self, key: tuple[str, str, str], reply: Reply) -> Reply:
-        if 0 < len(key[-1]) <= 64 and not reply.refused:
+    def _kept(self, tap: str, reply: Reply) -> Reply:
+        if tap and not reply.refused:
             with self._lock:
-                self._replies[key] = reply
+                self._replies[tap] = reply
                 if len(self._replies) > _REMEMBERED:
                     self._replies.popitem(last=False)
         return reply
 
 
+def _tap_id(visitor: Visitor, fields: Fields) -> str:
+    return fields["id"] and hashed(f"{visitor.device} {fields['id']}")[:16]
+
+
 def _handled(handler: Handler, here: Here, fields: Fields) -> Reply:
+    if fields["at"] and not fields["at"].startswith(here.stage):
+        raise MovedOn
     try:
         return handler(here, fields) or Reply()
     except PlayerError as error:
-        raise GameError(error.said_to(here.seat and here.seat.name)) from None
+        raise GameError(error.said_to(here.holder)) from None

@@ -7,7 +7,7 @@ from rulelang.checker.crib import crib
 from rulelang.checker.report import worth_reading
 from rulelang.english.rules.parse import parse
 from rulelang.errors import GameError, RuleLangError
-from rulelang.impossible import actions, telling
+from rulelang.impossible import actions, hosting, telling
 from rulelang.impossible.engine import OwnWords
 from rulelang.impossible.guesses import doubt
 from rulelang.impossible.story import Cost
@@ -15,16 +15,16 @@ from rulelang.impossible.view import View
 from rulelang.impossible.wording import offers, read_back
 
 from . import menus
-from .impossible import act, view_for
+from .impossible import act, answer_sheet, view_for
 from .render import sheet, stack_text
-from .visits import Fields, Handler, Here, Reply, moment
+from .visits import Fields, Handler, Here, Reply
 
 _MOVED_ON = "A new round has been stacked. Check what it costs now, and tap again."
 
 
 def _draft(here: Here, what: str) -> str:
     """Where the browser keeps unsent words. Seats that share a phone do not share these."""
-    return f"{here.plan.code} {here.plan.game} {here.name} {what}"
+    return f"{here.plan.code} {here.plan.lobby.game} {here.name} {what}"
 
 
 def writing(fields: Fields, what: str, draft: str, menu: menus.Menu) -> dict[str, Any]:
@@ -67,7 +67,7 @@ def _asking(here: Here, fields: Fields, note: str = "") -> Reply:
         "impossible/asking",
         **context,
         view=view,
-        at=moment(here, view),
+        at=here.at,
         cost=_cost(here, view, dict(view.ask_costs)),
         reading=reading,
         near=near,
@@ -87,7 +87,7 @@ def _guessing(here: Here, fields: Fields, note: str = "") -> Reply:
         **context,
         difficulty=view.settings.difficulty,
         has_rulemaster=not view.settings.blind,
-        at=moment(here, view),
+        at=here.at,
         cost=cost,
         offers=list(zip(readings, warnings, strict=True)),
         error=error,
@@ -96,14 +96,14 @@ def _guessing(here: Here, fields: Fields, note: str = "") -> Reply:
 
 
 def _ask(here: Here, fields: Fields) -> Reply:
-    if fields["at"] != moment(here, view_for(here)):
+    if fields["at"] != here.at:
         return _asking(here, fields, _MOVED_ON)
     view = act(here, fields, actions.Ask(fields["say"], refer=True))
     return _taken(here, view, "asking") if view else _asking(here, fields)
 
 
 def _guess(here: Here, fields: Fields) -> Reply:
-    if fields["at"] != moment(here, view_for(here)):
+    if fields["at"] != here.at:
         return _guessing(here, fields, _MOVED_ON)
     view = act(here, fields, actions.Guess(fields["say"], refer=True))
     assert view is not None
@@ -113,28 +113,28 @@ def _guess(here: Here, fields: Fields) -> Reply:
 def _taken(here: Here, view: View, what: str) -> Reply:
     if view.over or any(turn.player == here.name for turn in view.referred):
         return Reply(sheet="", done=_draft(here, what))
-    turn = view.turns[-1]
-    shown = sheet("impossible/answer", view=view, turn=turn, telling=telling)
-    return Reply(sheet=shown.sheet, done=_draft(here, what))
+    return Reply(sheet=answer_sheet(view, view.turns[-1]).sheet, done=_draft(here, what))
 
 
 def _require_choosing(here: Here) -> None:
-    if here.plan.phase != "secret" or here.name != here.plan.rulemaster:
+    if here.plan.lobby.phase != "secret" or here.name != here.night.rulemaster:
         raise GameError("Only the RuleMaster chooses the secret, before the game.")
 
 
 def _composing(here: Here, fields: Fields) -> Reply:
     _require_choosing(here)
-    players = max(2, min(10, len(here.plan.players)))
+    players = hosting.table_size(here.night.lineup)
     if fields["draw"]:
-        fields = Fields([*fields.pairs, ("use", str(here.room.drawn_secret()))])
+        fields = Fields(
+            [*fields.pairs, ("use", str(hosting.drawn_secret(here.night.lineup, here.room.store)))]
+        )
     context = writing(fields, "composing", _draft(here, "composing"), menus.RULES)
     readings, error = offers(context["text"]) if menus.is_whole(context["text"]) else ((), None)
     report = check(readings[0].rules, players=players) if readings and not error else None
     return sheet(
         "impossible/composing",
         **context,
-        agreed=here.plan.choices.difficulty,
+        agreed=here.choices.difficulty,
         offers=readings,
         error=error,
         report=report,
@@ -146,8 +146,9 @@ def _composing(here: Here, fields: Fields) -> Reply:
 def _keep(here: Here, fields: Fields) -> Reply:
     _require_choosing(here)
     draft, text = _draft(here, "composing"), fields["say"]
-    by_hand = OwnWords(text.strip(), here.plan.choices.difficulty)
-    here.room.start_impossible(by_hand if fields["hand"] else parse(text))
+    by_hand = OwnWords(text.strip(), here.choices.difficulty)
+    secret = by_hand if fields["hand"] else parse(text)
+    here.room.begin(hosting.start(here.night.ready(), here.room.store, secret))
     return Reply(sheet="", done=draft)
 
 

@@ -1,16 +1,16 @@
 """What a browser asks of the pages, and what it gets back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import NamedTuple
 
 from rulelang.errors import GameError, RuleLangError
-from rulelang.impossible.view import View
-from rulelang.liars.story import Opening
-from rulelang.liars.view import TableView
+from rulelang.games.driver import Role, Who
+from rulelang.games.night import Night
+from rulelang.games.table import Choices
 
-from ..rooms.plan import Plan, Seat
+from ..rooms.plan import Plan
 from ..rooms.room import Room
 
 
@@ -57,6 +57,21 @@ class Reply:
 CLOSE = Reply(sheet="")
 
 
+class Offer(NamedTuple):
+    """A button."""
+
+    do: str
+    label: str
+    fields: Mapping[str, object] = {}
+
+
+class MovedOn(GameError):
+    """A tap that was meant for the table as it no longer is."""
+
+    def __init__(self) -> None:
+        super().__init__("The game had moved on, so that was not done. It cost nothing.")
+
+
 class Fields:
     """What was sent with a tap. A field that is missing is empty."""
 
@@ -89,37 +104,82 @@ class Here:
     is_screen: bool = False
 
     @cached_property
-    def seats(self) -> tuple[Seat, ...]:
-        return () if self.is_screen else self.plan.seats_of(self.visitor.device)
+    def night(self) -> Night:
+        return self.room.night(self.plan)
+
+    @property
+    def choices(self) -> Choices:
+        return self.plan.lobby.choices
 
     @cached_property
-    def seat(self) -> Seat | None:
-        """Of several seats on one device, the one whose player is holding it."""
-        holder = self.room.holders.get(self.visitor.device)
-        return next((s for s in self.seats if len(self.seats) == 1 or s.name == holder), None)
+    def names(self) -> tuple[str, ...]:
+        """The seats on this device."""
+        own = () if self.is_screen else self.plan.seats_of(self.visitor.device)
+        return tuple(name for name in self.night.names if name in own)
+
+    @property
+    def is_shared(self) -> bool:
+        """It stays so when a sharer leaves, or they would be left holding the other's cards."""
+        in_lobby = self.plan.lobby.phase == "lobby"
+        return len(self.names if in_lobby else self.plan.seats_of(self.visitor.device)) > 1
+
+    @cached_property
+    def holder(self) -> str | None:
+        """Whose seat the device is showing."""
+        if self.names and self.is_shared:
+            holder = self.room.holder(self.visitor.device, self.night)
+            return holder if holder in self.names else None
+        return next(iter(self.names), None)
 
     @property
     def name(self) -> str:
-        if self.seat is None:
-            raise GameError("Take your seat first." if self.seats else "Join the table first.")
-        return self.seat.name
+        if self.holder is None:
+            raise GameError("Take your seat first." if self.names else "Join the table first.")
+        return self.holder
+
+    @property
+    def viewer(self) -> Who:
+        return self.night.viewer(self.holder) if self.holder else Role.TABLE
+
+    @property
+    def is_in_game(self) -> bool:
+        standings = (self.night.seat(name).standing for name in self.names)
+        return self.visitor.is_host or any(standing != "watching" for standing in standings)
+
+    @property
+    def actor(self) -> Who:
+        """For what any player may do, a shared phone or the host's acts as the table."""
+        if not self.is_in_game:
+            raise GameError("Only those who are in the game can do that.")
+        is_watching = self.holder and self.night.seat(self.holder).standing == "watching"
+        return Role.TABLE if is_watching else self.viewer
 
     @property
     def leads(self) -> bool:
-        return self.visitor.is_host or self.plan.leader in self.seats
+        return self.visitor.is_host or self.night.leader in self.names
 
     @property
-    def table(self) -> Any:
-        return self.room.table(self.plan)
+    def stage(self) -> str:
+        """Names this game, or this stay in the lobby."""
+        return f"{self.plan.lobby.stage}-{self.plan.lobby.game or 0}."
+
+    @property
+    def at(self) -> str:
+        """Names the stage, and the moment within it. Every tap says which it was made at."""
+        return self.stage + (f"{self.night.view.moment}." if self.night.view else "")
+
+    def require_current(self, fields: Fields) -> None:
+        if fields["at"] != self.at:
+            raise MovedOn
 
     def require_seat(self) -> None:
-        if not self.seats and not self.visitor.is_host:
+        if not self.names and not self.visitor.is_host:
             raise GameError("Join the table first.")
 
     def require_lead(self) -> None:
         if not self.leads:
-            leader = self.plan.leader
-            raise GameError(f"Only {f'{leader.name} or ' if leader else ''}the host can do that.")
+            leader = self.night.leader
+            raise GameError(f"Only {f'{leader} or ' if leader else ''}the host can do that.")
 
     def require_host(self) -> None:
         if not self.visitor.is_host:
@@ -129,15 +189,9 @@ class Here:
 Handler = Callable[[Here, Fields], Reply | None]
 
 
-def moment(here: Here, view: object) -> str:
-    """Names the round of either game, as far as an action depends on it."""
-    if isinstance(view, TableView):
-        deals = sum(isinstance(item, Opening) for item in view.story)
-        return f"{here.plan.game}.{deals}.{len(view.bids)}"
-    return f"{here.plan.game}.{len(view.rounds)}" if isinstance(view, View) else ""
+class Now(NamedTuple):
+    """The one thing to do, and who is awaited."""
 
-
-def require_current(moment: str, fields: Fields) -> None:
-    """An action names its round, so a late tap cannot land in the next one."""
-    if fields["at"] != moment:
-        raise GameError("The game had moved on, so that was not done. It cost nothing.")
+    headline: str
+    detail: str
+    is_yours: bool = False

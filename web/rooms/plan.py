@@ -1,135 +1,62 @@
-"""A table's seats and choices. They are saved as they are, so their fields are the format."""
+"""What is saved of a table: the library's lobby, and which phone holds each seat."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
-from typing import Any, Literal
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Any
 
-from rulelang.catalogue.choices import STYLES, TOPICS
-from rulelang.errors import GameError
-from rulelang.impossible.bots import LEVELS as IMPOSSIBLE_LEVELS
-from rulelang.impossible.new_secret import Wish
-from rulelang.liars.bots import LEVELS as LIARS_LEVELS
+from rulelang.games.night import Guest, Lobby
+from rulelang.games.table import Choices
 
 
 @dataclass(frozen=True)
-class Seat:
-    """`device` is the hash of a cookie, and a bot has none. One device may hold several seats."""
+class Phone:
+    """`device` is the hash of a cookie. One device may hold several seats."""
 
-    name: str
-    device: str | None
+    device: str
     notes: str = ""
     # The hash of a link that hands the seat to a new phone.
     ticket: str | None = None
-
-
-@dataclass(frozen=True)
-class Choices:
-    """With no `rulemaster` it is the computer, and with no `helpful` the game's own default."""
-
-    game: Literal["impossible", "liars"] = "impossible"
-    real_deck: bool = False
-    rulemaster: str | None = None
-    difficulty: int = 1
-    style: str = "classic"
-    include: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = ()
-    cooperative: bool = False
-    helpful: bool | None = None
-    level: str = "easy"
-    liars_level: str = "strong"
-    anyone_calls: bool = False
-    rank_suits: bool = False
-    odds: bool = False
-
-    @property
-    def wish(self) -> Wish:
-        return Wish(self.style, self.include, self.exclude)
-
-    def chosen(self, key: str, text: str) -> "Choices":
-        """With one choice made. A topic is switched on or off, and is never in both lists."""
-        value: Any = next((v for v in _OPTIONS.get(key, ()) if str(v) == text), None)
-        if value is None:
-            raise GameError("That is not one of the choices.")
-        if key not in ("include", "exclude"):
-            return replace(self, **{key: value})
-        lists: Any = {name: set(getattr(self, name)) for name in ("include", "exclude")}
-        is_on = value in lists[key]
-        lists = {name: topics - {value} for name, topics in lists.items()}
-        lists[key] |= set() if is_on else {value}
-        return replace(
-            self, include=tuple(sorted(lists["include"])), exclude=tuple(sorted(lists["exclude"]))
-        )
-
-
-_YES_OR_NO = (False, True)
-_OPTIONS: dict[str, tuple[object, ...]] = {
-    "game": ("impossible", "liars"),
-    "real_deck": _YES_OR_NO,
-    "difficulty": (1, 2, 3),
-    "style": tuple(STYLES),
-    "include": tuple(TOPICS),
-    "exclude": tuple(TOPICS),
-    "cooperative": _YES_OR_NO,
-    "helpful": _YES_OR_NO,
-    "level": IMPOSSIBLE_LEVELS,
-    "liars_level": tuple(LIARS_LEVELS),
-    "anyone_calls": _YES_OR_NO,
-    "rank_suits": _YES_OR_NO,
-    "odds": _YES_OR_NO,
-}
+    # These two let a page say why its seat is gone.
+    moved_from: str | None = None
+    was_removed: bool = False
 
 
 @dataclass(frozen=True)
 class Plan:
-    """In the phase "secret" a person is choosing one, and in "playing" `game` is its saved id."""
+    """`phones` is by name, and keeps those who have gone, so that they can come back."""
 
     code: str
     opened: float
-    seats: tuple[Seat, ...] = ()
-    choices: Choices = Choices()
-    phase: Literal["lobby", "secret", "playing"] = "lobby"
-    game: int | None = None
-    # For each of the two games, the night's wins by name.
-    wins: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    lobby: Lobby = field(default_factory=Lobby)
+    phones: Mapping[str, Phone] = field(default_factory=dict)
+    # The latest taps that changed it.
+    taps: tuple[str, ...] = ()
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self.seats)
+    def seats_of(self, device: str) -> tuple[str, ...]:
+        """The names that the device holds, or held until they went."""
+        return tuple(name for name, phone in self.phones.items() if phone.device == device)
 
-    @property
-    def people(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.seats if seat.device)
 
-    @property
-    def bots(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self.seats if not seat.device)
-
-    @property
-    def leader(self) -> Seat | None:
-        """The person who has been here longest, who sets the games up."""
-        return next(iter(self.people), None)
-
-    @property
-    def rulemaster(self) -> str | None:
-        chosen = self.choices.rulemaster if self.choices.game == "impossible" else None
-        return chosen if chosen in [seat.name for seat in self.people] else None
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        return tuple(name for name in self.names if name != self.rulemaster)
-
-    def seat(self, name: str) -> Seat:
-        for seat in self.seats:
-            if seat.name == name:
-                return seat
-        raise GameError("Nobody of that name is at this table.")
-
-    def seats_of(self, device: str) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.seats if seat.device == device)
+def to_saved(plan: Plan) -> dict[str, Any]:
+    """These keys are the format. A seat with no device is a bot's."""
+    lobby, phones = asdict(plan.lobby), {name: asdict(own) for name, own in plan.phones.items()}
+    seats = [
+        {"name": name, **phones.pop(name, {"device": None})} for name, _ in lobby.pop("guests")
+    ]
+    gone = [{"name": name, **phone} for name, phone in phones.items()]
+    own = {"code": plan.code, "opened": plan.opened, "taps": plan.taps}
+    return own | lobby | {"seats": seats, "gone": gone}
 
 
 def from_saved(saved: Mapping[str, Any]) -> Plan:
-    choices = {f.name: saved["choices"].get(f.name, f.default) for f in fields(Choices)}
-    choices |= {name: tuple(choices[name]) for name in ("include", "exclude")}
-    seats = tuple(Seat(**seat) for seat in saved["seats"])
-    return Plan(**{**saved, "seats": seats, "choices": Choices(**choices)})
+    choices = _known(Choices, saved["choices"])
+    choices |= {name: tuple(choices.get(name, ())) for name in ("include", "exclude")}
+    guests = tuple(Guest(seat["name"], not seat["device"]) for seat in saved["seats"])
+    lobby = replace(Lobby(**_known(Lobby, saved)), guests=guests, choices=Choices(**choices))
+    held = (seat for seat in (*saved.get("gone", ()), *saved["seats"]) if seat["device"])
+    phones = {seat["name"]: Phone(**_known(Phone, seat)) for seat in held}
+    return Plan(saved["code"], saved["opened"], lobby, phones, tuple(saved.get("taps", ())))
+
+
+def _known(kind: type, saved: Mapping[str, Any]) -> dict[str, Any]:
+    return {field.name: saved[field.name] for field in fields(kind) if field.name in saved}

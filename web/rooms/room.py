@@ -1,32 +1,25 @@
-"""One table: its seats, and the game that is being played there."""
+"""One table on the web: the library's night of games, and the phones that hold its seats."""
 
 import hashlib
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
-from rulelang.cards import MOST_PLAYERS
 from rulelang.errors import GameError, StoreError
-from rulelang.games import kinds
-from rulelang.games.driver import Role
-from rulelang.games.names import BOT_NAMES, namesake, new_name, require_table
+from rulelang.games.night import Guest, Lobby, Night
 from rulelang.games.store import Store
-from rulelang.impossible import actions as impossible_actions
-from rulelang.impossible import engine as impossible
-from rulelang.impossible import score as impossible_score
-from rulelang.impossible.view import View
-from rulelang.language.ruleset import RuleSet
-from rulelang.liars import actions as liars_actions
-from rulelang.liars import engine as liars
-from rulelang.liars import score as liars_score
+from rulelang.games.table import Table
+from rulelang.impossible import hosting as impossible
+from rulelang.liars import hosting as liars
 
-from .plan import Plan, Seat
+from .plan import Phone, Plan
 
-# The players, and a RuleMaster.
-MOST_SEATS = MOST_PLAYERS + 1
+GAMES = {"impossible": impossible.GAME, "liars": liars.GAME}
 LONGEST_NOTES = 2_000
+_MOST_TAPS, _MOST_GONE, _MOST_REQUESTS = 32, 20, 20
 
 
 def hashed(token: str) -> str:
@@ -34,201 +27,154 @@ def hashed(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
+class Request(NamedTuple):
+    """A phone asks for a seat. It shows the host its `number`, in case another asks too."""
+
+    name: str
+    number: int
+
+
 class Room:
-    """Hold `lock` to change it. Nothing changes unless it has been saved."""
+    """Change it only inside `tapping`. Nothing changes unless it has been saved."""
 
     def __init__(self, plan: Plan, save: Callable[[Plan], None], store: Store) -> None:
-        self.plan, self._save, self._store = plan, save, store
-        self.lock = threading.RLock()
-        # Who has a device that several seats share. After a restart nobody does.
-        self.holders: dict[str, str] = {}
-        self._table: Any = None
+        self.plan, self._save, self.store = plan, save, store
+        self._lock, self._tap = threading.RLock(), ""
+        self._table: Table | None = None
+        # These two are by device, and a restart forgets them.
+        self.requests: dict[str, Request] = {}
+        self._holders: dict[str, tuple[str, object]] = {}
 
-    def table(self, plan: Plan) -> Any:
-        """The game of that plan, of either kind. Raises StoreError if it is damaged."""
-        if (table := self._table) is None or table.id != plan.game:
-            with self.lock:
-                if (table := self._table) is None or table.id != plan.game:
-                    engine = liars if plan.choices.game == "liars" else impossible
-                    table = self._table = engine.resume(self._store.game(plan.game or 0))
-        return table
+    @contextmanager
+    def tapping(self, tap: str = "") -> Iterator[None]:
+        """Holds the table for one tap, which is saved with whatever it changes."""
+        with self._lock:
+            self._tap = tap
+            try:
+                yield
+            finally:
+                self._tap = ""
 
-    def view(self) -> Any:
-        """What the whole table sees of the game in play, if there is one that opens."""
-        try:
-            return self.table(plan).view() if (plan := self.plan).phase == "playing" else None
-        except StoreError:
-            return None
+    def has_made(self, tap: str) -> bool:
+        table = self.night().table
+        return tap in self.plan.taps or (table is not None and tap in table.taps)
 
-    def _change(self, **changes: Any) -> None:
-        self._save(plan := replace(self.plan, **changes))
+    def night(self, plan: Plan | None = None) -> Night:
+        """The table as it stands, or as it stood in that plan."""
+        lobby = (plan or self.plan).lobby
+        game, table = GAMES[lobby.choices.game], self._table
+        if lobby.game is not None and (table is None or table.id != lobby.game):
+            with self._lock:
+                table = self._table
+                if table is None or table.id != lobby.game:
+                    table = None
+                    with suppress(StoreError):
+                        table = game.resume(self.store.game(lobby.game))
+                    if lobby.game == self.plan.lobby.game:
+                        self._table = table
+        return Night(lobby, game, None if lobby.game is None else table, self._tap)
+
+    def keep(self, lobby: Lobby, phones: Mapping[str, Phone] | None = None) -> None:
+        """Saves the lobby, and the phones if they have changed."""
+        held = self.plan.phones if phones is None else phones
+        guests = tuple(guest for guest in lobby.guests if guest.is_bot or guest.name in held)
+        gone = [name for name in held if Guest(name) not in guests]
+        forgotten = {*gone[:-_MOST_GONE], *(guest.name for guest in guests if guest.is_bot)}
+        plan = replace(
+            self.plan,
+            lobby=replace(lobby, guests=guests),
+            phones={name: phone for name, phone in held.items() if name not in forgotten},
+            taps=tuple(filter(None, (*self.plan.taps, self._tap)))[-_MOST_TAPS:],
+        )
+        self._save(plan)
         self.plan = plan
 
-    def _change_seat(self, name: str, **changes: Any) -> None:
-        old = self.plan.seat(name)
-        self._change(seats=tuple(replace(s, **changes) if s is old else s for s in self.plan.seats))
+    def _keep_phone(self, lobby: Lobby, name: str, phone: Phone) -> None:
+        self.keep(lobby, {**self.plan.phones, name: phone})
 
-    def _act(self, action: str, *arguments: object) -> None:
-        """Join, Leave and HandOver are alike in both games."""
-        actions = liars_actions if self.plan.choices.game == "liars" else impossible_actions
-        self.table(self.plan).act(Role.TABLE, getattr(actions, action)(*arguments))
+    def begin(self, table: Table) -> None:
+        night, phones = self.night(), self.plan.phones
+        self.keep(night.begun(table), {n: replace(phones[n], notes="") for n in night.people})
+        self._table, self._holders = table, {}
 
-    def _running(self) -> Any:
-        return view if (view := self.view()) and not view.over else None
+    # ---- Which phone holds a seat.
 
-    @property
-    def level(self) -> str:
-        choices = self.plan.choices
-        return choices.liars_level if choices.game == "liars" else choices.level
+    def sit(self, name: str, device: str) -> None:
+        night = self.night()
+        is_back = night.one_who_left(name) in self.plan.seats_of(device)
+        name, lobby = night.sit(name, is_back=is_back)
+        notes = self.plan.phones[name].notes if is_back else ""
+        self._keep_phone(lobby, name, Phone(device, notes))
+        self.requests.pop(device, None)
 
-    # ---- Seats.
-
-    def _taken(self) -> list[str]:
-        """A newcomer under the name of one who has left would be shown that player's answers."""
-        view = self._running()
-        spoke = [turn.player for turn in view.turns] if isinstance(view, View) else []
-        return [*self.plan.names, *(view.players if view else ()), *spoke]
-
-    def sit(self, name: str, device: str | None) -> str:
-        name = new_name(name, self._taken())
-        if len(self.plan.seats) == MOST_SEATS:
-            raise GameError("This table is full. Ask the host to open another.")
-        self._change(seats=(*self.plan.seats, Seat(name, device)))
-        return name
-
-    def add_bot(self) -> None:
-        if self.plan.choices.real_deck:
-            raise GameError("A bot cannot hold real cards.")
-        taken = self._taken()
-        name = next((name for name in BOT_NAMES if not namesake(name, taken)), "Bot")
-        if self._running():
-            self._act("Join", name, self.level)
-            self._change(seats=(*self.plan.seats, Seat(name, None)))
+    def remove(self, name: str, *, by_themselves: bool) -> None:
+        lobby, phone = self.night().remove(name), self.plan.phones.get(name)
+        if phone:
+            self._keep_phone(
+                lobby, name, replace(phone, ticket=None, was_removed=not by_themselves)
+            )
         else:
-            self.sit(name, None)
+            self.keep(lobby)
 
-    def deal_in(self, name: str) -> None:
-        self._act("Join", name)
+    def move(self, name: str, device: str) -> None:
+        """Gives a person's seat to another phone, and brings them back if they had left."""
+        night, old = self.night(), self.plan.phones.get(name)
+        lobby = night.sit(name, is_back=True)[1] if night.one_who_left(name) else night.kept(name)
+        phone = Phone(device, old.notes, moved_from=old.device) if old else Phone(device)
+        self._keep_phone(lobby, name, phone)
+        self.requests = {own: asked for own, asked in self.requests.items() if asked.name != name}
 
-    def remove(self, name: str) -> None:
-        seat, view = self.plan.seat(name), self._running()
-        if view and name in view.players:
-            if isinstance(view, View) and len(view.players) == 2:
-                raise GameError(
-                    "A game needs two players. Seat a bot there, or end the game first."
-                )
-            self._act("Leave", name)
-        elif isinstance(view, View) and name == view.settings.rulemaster:
-            self._act("Dismiss")
-        is_choosing = self.plan.phase == "secret" and name == self.plan.rulemaster
-        seats = tuple(other for other in self.plan.seats if other is not seat)
-        self._change(seats=seats, phase="lobby" if is_choosing else self.plan.phase)
+    def ask_for(self, name: str, device: str) -> None:
+        night = self.night()
+        name = night.one_who_left(name) or night.person(name)
+        taken = {request.number for request in self.requests.values()}
+        number = secrets.choice([number for number in range(10, 100) if number not in taken])
+        latest = list(self.requests.items())[1 - _MOST_REQUESTS :]
+        self.requests = dict(latest) | {device: Request(name, number)}
 
-    def stand_in(self, name: str, *, bot: bool) -> None:
-        """A bot plays the seat, or gives it back. The person keeps it either way."""
-        if not self._running():
-            raise GameError("No game is being played.")
-        self._act("HandOver", self.plan.seat(name).name, self.level if bot else None)
+    def answer(self, request: Request, *, allow: bool) -> None:
+        device = next((own for own, asked in self.requests.items() if asked == request), None)
+        if device is None:
+            raise GameError("That phone is no longer asking.")
+        if allow:
+            self.move(request.name, device)
+        self.requests = {own: asked for own, asked in self.requests.items() if own != device}
 
     def ticket(self, name: str) -> str:
-        if not self.plan.seat(name).device:
-            raise GameError("That seat is a bot's.")
-        self._change_seat(name, ticket=hashed(ticket := secrets.token_urlsafe(16)))
+        night, ticket = self.night(), secrets.token_urlsafe(16)
+        # A game of an earlier release can have a player whom no phone holds.
+        phone = self.plan.phones.get(night.person(name), Phone(hashed(secrets.token_hex())))
+        self._keep_phone(night.kept(name), name, replace(phone, ticket=hashed(ticket)))
         return ticket
 
-    def ticketed(self, ticket: str) -> Seat:
-        for seat in self.plan.seats:
-            if seat.ticket == hashed(ticket):
-                return seat
+    def ticketed(self, ticket: str) -> str:
+        for name, phone in self.plan.phones.items():
+            if phone.ticket == hashed(ticket):
+                return name
         raise GameError("That link has been used, or replaced. Ask the host for a new one.")
-
-    def claim(self, ticket: str, device: str) -> None:
-        self._change_seat(self.ticketed(ticket).name, device=device, ticket=None)
 
     def note(self, name: str, notes: str) -> None:
         if len(notes) > LONGEST_NOTES:
             raise GameError(f"Notes hold {LONGEST_NOTES:,} characters at most.")
-        self._change_seat(name, notes=notes)
+        self._keep_phone(self.plan.lobby, name, replace(self.plan.phones[name], notes=notes))
 
-    # ---- From the lobby to a game, and back.
+    # ---- Who has a phone that several seats share.
 
-    def _require(self, *phases: str) -> None:
-        if self.plan.phase not in phases:
-            raise GameError("The table has moved on, so that was not done.")
+    def hand_to(self, name: str, device: str) -> None:
+        self._holders[device] = name, self._turn(device, self.night())
 
-    def choose(self, key: str, text: str) -> None:
-        self._require("lobby")
-        choices = self.plan.choices
-        if key == "rulemaster":
-            choices = replace(choices, rulemaster=self.plan.seat(text).name if text else None)
-        self._change(choices=choices if key == "rulemaster" else choices.chosen(key, text))
+    def put_down(self, device: str) -> None:
+        self._holders.pop(device, None)
 
-    def drawn_secret(self) -> RuleSet:
-        choices, players = self.plan.choices, max(2, min(MOST_PLAYERS, len(self.plan.players)))
-        return choices.wish.secret(choices.difficulty, players, store=self._store)
+    def holder(self, device: str, night: Night) -> str | None:
+        """The phone goes back to the middle when the game turns to another of its seats."""
+        name, then = self._holders.get(device, (None, None))
+        _, awaited = now = self._turn(device, night)
+        if name and now != then and awaited and name not in awaited:
+            self.put_down(device)
+            return None
+        return name
 
-    def require_ready(self) -> None:
-        self._require("lobby", "secret")
-        require_table(len(self.plan.players))
-        if not self.plan.people:
-            raise GameError("A game needs a person. Join the table first.")
-        if self.plan.bots and self.plan.choices.real_deck:
-            raise GameError(
-                "A bot cannot hold real cards. Remove the bots, or let the phones deal."
-            )
-
-    def await_secret(self) -> None:
-        self.require_ready()
-        self._change(phase="secret")
-
-    def start_impossible(self, secret: RuleSet | impossible.OwnWords) -> None:
-        self.require_ready()
-        plan, choices = self.plan, self.plan.choices
-        setup = impossible.Setup(
-            players=plan.players,
-            secret=secret,
-            blind=plan.rulemaster is None,
-            real_deck=choices.real_deck,
-            cooperative=choices.cooperative,
-            helpful=choices.helpful,
-            bots=dict.fromkeys(plan.bots, self.level),
-            rulemaster=plan.rulemaster,
-            earlier_wins=plan.wins.get("impossible", {}),
-        )
-        self._begin(impossible.start(setup, self._store, kinds.PHONES))
-
-    def start_liars(self) -> None:
-        self.require_ready()
-        plan, choices = self.plan, self.plan.choices
-        setup = liars.Setup(
-            players=plan.players,
-            real_deck=choices.real_deck,
-            anyone_calls=choices.anyone_calls,
-            rank_suits=choices.rank_suits,
-            bots=dict.fromkeys(plan.bots, self.level),
-            earlier_wins=plan.wins.get("liars", {}),
-        )
-        self._begin(liars.start(setup, self._store, kinds.LIARS_PHONES))
-
-    def _begin(self, table: Any) -> None:
-        seats = tuple(replace(seat, notes="") for seat in self.plan.seats)
-        self._change(phase="playing", game=table.id, seats=seats)
-        self._table = table
-        self.holders.clear()
-
-    def to_lobby(self) -> None:
-        """Keeps the score, and offers the next secret to whoever has earned it."""
-        self._require("secret", "playing")
-        plan, view = self.plan, self.view()
-        choices, wins = plan.choices, dict(plan.wins)
-        if isinstance(view, View):
-            if not view.over:
-                self._act("End")
-            wins["impossible"] = impossible_score.wins(view)
-            if not view.settings.blind:
-                choices = replace(choices, rulemaster=impossible_score.next_rulemaster(view))
-        elif view:
-            wins["liars"] = liars_score.wins(view)
-        self._change(phase="lobby", game=None, choices=choices, wins=wins)
-        self._table = None
-        self.holders.clear()
+    def _turn(self, device: str, night: Night) -> tuple[str, set[str]]:
+        own = (name for name in self.plan.seats_of(device) if name in night.awaited)
+        return night.view.moment if night.view else "", set(own)

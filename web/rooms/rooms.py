@@ -4,13 +4,12 @@ import json
 import threading
 import time
 from contextlib import suppress
-from dataclasses import asdict
 
 from rulelang.errors import GameError
 from rulelang.games.store import Store
 
 from .codes import new_code
-from .plan import Plan, from_saved
+from .plan import Plan, from_saved, to_saved
 from .room import Room
 from .tables_file import TablesFile
 
@@ -38,13 +37,13 @@ class Rooms:
             return self._rooms["".join(code.split()).upper()]
         raise NoSuchTable
 
-    def open(self) -> Room:
+    def open(self, tap: str = "") -> Room:
         with self._lock:
             if len(self._rooms) >= MOST_TABLES:
                 raise GameError(f"The limit is {MOST_TABLES} tables. Close one first.")
             while (code := new_code()) in self._rooms:
                 pass
-            plan = Plan(code, time.time())
+            plan = Plan(code, time.time(), taps=(tap,) if tap else ())
             self.file.add(*_row(plan))
             room = self._rooms[code] = self._room(plan)
         return room
@@ -62,4 +61,4 @@ class Rooms:
 
 
 def _row(plan: Plan) -> tuple[str, str]:
-    return json.dumps(asdict(plan)), plan.code
+    return json.dumps(to_saved(plan)), plan.code

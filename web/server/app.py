@@ -116,6 +116,8 @@ class App:
             _set_cookie(request, response, _KEY, key)
             return response
         code = self._table(request, visitor, code_in(path, Fields([])))
+        if "text/html" in request.headers.get("accept", ""):
+            self.pages.arrive(visitor)
         async with self._turn(visitor, path, (code, "pages")):
             page = await asyncio.to_thread(self.pages.show, visitor, path)
         return self._page(request, page)

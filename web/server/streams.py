@@ -140,8 +140,7 @@ class Streams:
 
     async def _bot_move(self, room: Room) -> None:
         plan = room.plan
-        has_bots = plan.phase == "playing" and not plan.choices.real_deck
-        if not has_bots or (pause := await asyncio.to_thread(bots.pause, room)) is None:
+        if (pause := await asyncio.to_thread(bots.pause, room)) is None:
             return
         await asyncio.sleep(pause)
         async with self._lanes.turn((plan.code, "moves")):

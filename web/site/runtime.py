@@ -25,6 +25,8 @@ def start(folder: str) -> Callable[[str, str, str], str]:
     def answer(job: str, path: str, body: str) -> str:
         """After a tap or a bot's move: the reply, the page, and the wait before the next bot."""
         reply, pause = None, None
+        if job == "show":
+            pages.arrive(_VISITOR)
         if job == "tap":
             reply = asdict(pages.do(_VISITOR, path, Fields(parse_qsl(body, True))))
         with suppress(NoSuchTable):

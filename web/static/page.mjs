@@ -8,10 +8,12 @@ import { morph } from "./morph.mjs";
  * @typedef {(fields: URLSearchParams) => Promise<Reply>} Send
  */
 
-const NEWS = "#reveal, .ruling, .latest";
+const NEWS = "#reveal, .request, .ruling, #declined, .latest";
 const TYPING_PAUSE = 450;
 // A second tap this soon is a slip, and may land on something that has only just appeared.
 const REST = 300;
+// What cannot be taken back waits longer, until there has been time to see what has changed.
+const WARY = 900;
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -30,9 +32,14 @@ const page = byId("page");
 /** @type {Page | null} */
 let heldBack = null;
 let isPressed = false;
+/** @type {Set<string>} */
+const seen = new Set();
 let messageTimer = 0;
 // Counts the requests, so that a late reply cannot replace a newer sheet or reopen a closed one.
 let latest = 0;
+let waryTimer = 0;
+/** @type {(control: HTMLElement) => void} */
+let fetchSheet = () => {};
 /** @type {{timer: number, send: () => void} | null} */
 let typing = null;
 
@@ -51,6 +58,25 @@ function fitBoard() {
   }
 }
 
+const moment = () =>
+  /** @type {HTMLElement | null} */ (page.querySelector("[data-at]"))?.dataset.at ?? "";
+
+/** Whether the open sheet was made for a moment of the game that has passed. */
+function isOutdated() {
+  const until = /** @type {HTMLElement | null} */ (sheet.querySelector("[data-until]"));
+  return until !== null && !moment().startsWith(until.dataset.until ?? "");
+}
+
+/** Opens a sheet that the page asks for, such as a person's answer, once and when there is room. */
+function bringNews() {
+  const news = /** @type {HTMLElement | null} */ (page.querySelector("[data-once]"));
+  const name = `seen ${news?.dataset.once}`;
+  if (!news || sheet.open || seen.has(name) || draft(name)) return;
+  seen.add(name);
+  draft(name, "yes");
+  fetchSheet(news);
+}
+
 /** @param {Page} fresh */
 export function show(fresh) {
   heldBack = isPressed ? fresh : null;
@@ -61,7 +87,8 @@ export function show(fresh) {
   morph(page, fresh.html);
   fitBoard();
   // A sheet belongs to one game, and its words are kept as a draft.
-  if (layoutOf() !== layout) closeSheet();
+  if (layoutOf() !== layout || isOutdated()) closeSheet();
+  bringNews();
   const landed = page.querySelector(NEWS);
   if (landed && landed.id !== newest) landed.scrollIntoView({ block: "nearest" });
 }
@@ -79,6 +106,7 @@ export function closeSheet() {
   latest += 1;
   sheet.close();
   byId("sheet-body").replaceChildren();
+  setTimeout(bringNews);
 }
 
 /**
@@ -156,6 +184,16 @@ function share(event, url) {
 export function listen(send, go) {
   let isSending = false;
   addEventListener("resize", fitBoard);
+  fetchSheet = (control) => deliver(fieldsOf(control), false);
+  bringNews();
+
+  // Back can bring a page out of the browser's memory, with the last holder's seat still on it.
+  addEventListener("pagehide", () => {
+    if (!page.querySelector("[data-holding]")) return;
+    closeSheet();
+    page.replaceChildren();
+    addEventListener("pageshow", () => location.reload(), { once: true });
+  });
 
   /**
    * @param {URLSearchParams} fields
@@ -169,6 +207,8 @@ export function listen(send, go) {
     if (!isTap && own !== latest && !reply.refused) return;
     if (reply.page !== null)
       show({ title: document.title, html: reply.page, live: false, status: 200 });
+    // A sheet's taps are for the table as it stood when the sheet was asked for.
+    if (reply.sheet) byId("sheet-body").dataset.at = fields.get("at") ?? "";
     if (reply.sheet) openSheet(reply.sheet);
     else if (reply.sheet === "") closeSheet();
     if (isTap || reply.message) tell(reply.message);
@@ -187,13 +227,15 @@ export function listen(send, go) {
     clearTimeout(typing?.timer);
     typing = null;
     pressed.setAttribute("aria-busy", "true");
-    document.body.classList.add("resting");
+    clearTimeout(waryTimer);
+    document.body.classList.add("resting", "wary");
     const rested = new Promise((done) => setTimeout(done, REST));
     try {
       await deliver(fieldsOf(control), true);
     } finally {
       isSending = false;
       pressed.removeAttribute("aria-busy");
+      waryTimer = setTimeout(() => document.body.classList.remove("wary"), WARY);
       await rested;
       document.body.classList.remove("resting");
     }
