@@ -79,6 +79,7 @@ DAMAGE = {
     "a wrong type": (plan_with(opened="noon"), {LOBBY}, False),
     "a wrong type inside": (plan_with(wins={"liars": {"Sam": []}}), {LOBBY}, False),
     "no such phase": (plan_with(phase="tea"), {LOBBY}, False),
+    "no such style": (plan_with(choices={"style": "odd"}), {LOBBY}, False),
     "a wrong label": (sql("UPDATE tables SET code = 'x' WHERE code = ?", LOBBY), set(), False),
     "no key": (sql("DELETE FROM host"), set(), True),
     "a short key": (sql("UPDATE host SET key = 'a'"), set(), True),
@@ -111,7 +112,7 @@ def test_the_terminal_and_the_sites_front_page_are_told(file, rules, monkeypatch
     result = rules("serve", "--host", "127.0.0.1", "--port", 0, "--no-open")
     assert result.status == 0 and "open tables was damaged" in result.err
     file.write_text("Dear diary")
-    assert "open tables was damaged" in runtime.start(str(file.parent))("show", "/", "")
+    assert "list of games was damaged" in runtime.start(str(file.parent))("show", "/", "")
 
 
 @pytest.mark.parametrize("text", ["", "Dear diary"])

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from rulelang.catalogue.choices import STYLES
 from rulelang.errors import StoreError
 from rulelang.games.database import Database, Spoiled
 from rulelang.wording import counted, listed
@@ -103,7 +104,8 @@ class TablesFile:
             plan = self._read(text.decode())
         except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
             return None
-        return plan if fits(plan, Plan) and _CODE.fullmatch(plan.code) else None
+        is_sound = fits(plan, Plan) and _CODE.fullmatch(plan.code) and plan.choices.style in STYLES
+        return plan if is_sound else None
 
     def _mend(self) -> None:
         """The copy is made first and the swap is one step, so a crash here loses nothing."""
