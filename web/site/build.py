@@ -56,6 +56,7 @@ def contents(fetched: Fetched) -> dict[str, bytes]:
         "python.zip": _zipped(fetched.packages | dict(_own_source())),
         "licences.txt": "\n".join(licences).encode(),
     }
+    inner["static/preflight.js"] = inner.pop("static/preflight.mjs")
     name = f"build-{hashlib.sha256(b''.join(inner.values())).hexdigest()[:12]}"
     keeper = inner.pop("static/keeper.mjs").decode()
     files = {f"{name}/{path}": data for path, data in inner.items()}

@@ -1,10 +1,22 @@
 // The page with no server: taps go to Python in a worker, and the path is the part after the #.
-import { byId, closeSheet, listen, refusal, show, tell } from "./page.mjs";
+import { byId, closeSheet, listen, refusal, show } from "./page.mjs";
 
 /**
  * @typedef {{reply: import("./page.mjs").Reply, page: import("./page.mjs").Page | null,
  *   pause: number | null}} Result
  */
+
+const RETRY = 2;
+/** @type {Record<import("./storage.mjs").Trouble, string>} */
+const UNSAVED = {
+  "": "",
+  unread:
+    "This browser could not read its saved games. They are untouched, but what you play now " +
+    "will not be saved. Reload to try again.",
+  overtaken: "Another tab has saved since, so this one is not saving. Reload to carry on here.",
+  failed:
+    "This browser is not saving, perhaps for lack of room. A reload would lose the latest moves.",
+};
 
 const worker = new Worker(new URL("worker.mjs", import.meta.url), { type: "module" });
 const root = new URL("../..", import.meta.url);
@@ -12,12 +24,16 @@ const root = new URL("../..", import.meta.url);
 const waiting = new Map();
 let asked = 0;
 let botTimer = 0;
+let stopped = "";
+let hasAskedToPersist = false;
 
 const path = () => decodeURI(location.hash.slice(1)) || "/";
 
 /** @param {string} why */
 function stop(why) {
+  stopped = why;
   worker.terminate();
+  for (const done of waiting.values()) done(null);
   byId("starting").hidden = true;
   byId("offline").textContent = why;
   byId("offline").hidden = false;
@@ -36,12 +52,27 @@ function progress(stage) {
   });
 }
 
-worker.onerror = () => stop("The game could not start in this browser. Reload to try again.");
-worker.addEventListener("message", ({ data: { id, stage, result, isSaved, failure } }) => {
+/** @param {import("./storage.mjs").Trouble} trouble */
+function tellOfSaving(trouble) {
+  const warning = byId("unsaved");
+  if (warning.textContent !== UNSAVED[trouble]) {
+    warning.textContent = UNSAVED[trouble];
+    warning.hidden = !trouble;
+    warning.scrollIntoView({ block: "nearest" });
+  }
+  if (trouble || hasAskedToPersist) return;
+  // Only once there is something to keep, since a browser may put the question to the player.
+  hasAskedToPersist = true;
+  navigator.storage?.persist?.().catch(() => null);
+}
+
+worker.onerror = () =>
+  stop("The game could not start in this browser. Reload, and if that fails, update the browser.");
+worker.addEventListener("message", ({ data: { id, stage, result, trouble, failure, why } }) => {
   if (failure) console.error(failure);
+  if (why) stop(why);
   if (stage !== undefined) progress(stage);
-  else if (id === undefined) stop("The game could not start. Check the connection, and reload.");
-  if (isSaved === false) tell("This browser is not saving, so a reload will lose the game.");
+  if (trouble !== undefined) tellOfSaving(trouble);
   waiting.get(id)?.(result ?? null);
   waiting.delete(id);
 });
@@ -51,16 +82,18 @@ worker.addEventListener("message", ({ data: { id, stage, result, isSaved, failur
  * @param {string} [body]
  */
 async function ask(job, body = "") {
+  if (stopped) return null;
   const at = path();
   asked += 1;
   worker.postMessage({ id: asked, job, path: at, body });
   /** @type {Result | null} */
   const result = await new Promise((done) => waiting.set(asked, done));
-  if (result && at === path()) {
-    if (result.page) show(result.page);
-    clearTimeout(botTimer);
-    if (result.pause !== null) botTimer = setTimeout(() => ask("bots"), result.pause * 1000);
-  }
+  if (at !== path() || !(result || job === "bots")) return result;
+  if (result?.page) show(result.page);
+  // Nothing else would wake a bot whose move has failed.
+  const pause = result ? result.pause : RETRY;
+  clearTimeout(botTimer);
+  if (pause !== null) botTimer = setTimeout(() => ask("bots"), pause * 1000);
   return result;
 }
 
@@ -84,7 +117,8 @@ function redraw() {
 }
 
 listen(
-  async (fields) => (await ask("tap", String(fields)))?.reply ?? refusal("Something went wrong."),
+  async (fields) =>
+    (await ask("tap", String(fields)))?.reply ?? refusal(stopped || "Something went wrong."),
   (link) => location.assign(link),
 );
 addEventListener("hashchange", () => arrive().then(() => scrollTo(0, 0)));

@@ -6,6 +6,10 @@ const scope = self;
 const { build, files } = scope.kept;
 const PREFIX = `${scope.registration.scope} `;
 const PATIENCE = 3_000;
+const TYPES = new Map([
+  [".mjs", /(java|ecma)script/i],
+  [".wasm", /^application\/wasm$/],
+]);
 
 const cache = () => caches.open(PREFIX + build);
 
@@ -15,6 +19,14 @@ async function keep() {
     (file) => new Request(file, { cache: file.startsWith(build) ? "default" : "reload" }),
   );
   await (await cache()).addAll(requests);
+  // A file that was kept with the wrong type would stay wrong after the host was put right.
+  for (const file of files) {
+    const wanted = TYPES.get(file.slice(file.lastIndexOf(".")));
+    const type = (await (await cache()).match(file))?.headers.get("Content-Type") ?? "";
+    if (!wanted || wanted.test(type)) continue;
+    await caches.delete(PREFIX + build);
+    throw new Error(`${file} was sent as ${type}`);
+  }
   await scope.skipWaiting();
 }
 
@@ -36,10 +48,8 @@ async function answer(request) {
   if (![front, `${front}index.html`].includes(pathname)) {
     return (await (await cache()).match(request)) ?? fetch(request);
   }
-  const fresh = await fetch(front, {
-    cache: "no-cache",
-    signal: AbortSignal.timeout(PATIENCE),
-  }).catch(() => null);
+  const late = new Promise((done) => setTimeout(done, PATIENCE));
+  const fresh = await Promise.race([fetch(front, { cache: "no-cache" }).catch(() => null), late]);
   return fresh?.ok ? fresh : ((await (await cache()).match("./")) ?? fetch(request));
 }
 

@@ -1,55 +1,64 @@
 // Runs the library and the pages in Python, off the main thread, and keeps their files.
+import { Obstacle, startPython } from "./python.mjs";
+import { Folder } from "./storage.mjs";
 
-/** @param {string} path */
-const beside = (path) => new URL(`../${path}`, import.meta.url).href;
+const RETRY = 2_000;
+// Two sites on one host each get a database of their own.
+const HOME = `/saved${new URL("../..", import.meta.url).pathname.replaceAll("/", "-")}`;
+const folder = new Folder(HOME);
+let queue = Promise.resolve();
+let retry = 0;
 
 /** @param {string} stage */
 const report = (stage) => postMessage({ stage });
 
 async function start() {
-  report("Fetching Python");
-  const packages = fetch(beside("python.zip")).then((response) => response.arrayBuffer());
-  const { loadPyodide } = await import(beside("pyodide/pyodide.mjs"));
-  const python = await loadPyodide({ indexURL: beside("pyodide/") });
-  report("Unpacking the rules");
-  python.unpackArchive(await packages, "zip", { extractDir: "/packages" });
-
-  // Two sites on one host each get a database of their own.
-  const folder = `/saved${new URL("../..", import.meta.url).pathname.replaceAll("/", "-")}`;
-  python.FS.mkdir(folder);
-  python.FS.mount(python.FS.filesystems.IDBFS, {}, folder);
-  /** @type {(isLoading: boolean) => Promise<boolean>} */
-  const sync = (isLoading) =>
-    new Promise((done) => {
-      try {
-        python.FS.syncfs(isLoading, (/** @type {unknown} */ error) => done(!error));
-      } catch {
-        done(false);
-      }
-    });
-  await sync(true);
+  const python = await startPython(report);
+  python.FS.mkdir(HOME);
+  const files = await folder.load();
+  for (const [path, contents] of files ?? []) python.FS.writeFile(path, contents);
+  if (!files) postMessage({ trouble: "unread" });
 
   report("Starting up");
   python.runPython("import sys; sys.path.insert(0, '/packages'); import numpy");
   report("Reading the grammar");
-  const answer = python.pyimport("rulelang.web.site.runtime").start(folder);
+  const answer = python.pyimport("rulelang.web.site.runtime").start(HOME);
   python.runPython("import rulelang; rulelang.parse('lowest wins')");
   report("");
-  return { answer, sync };
+  return { answer, FS: python.FS };
+}
+
+async function save() {
+  const { FS } = await started;
+  /** @type {string[]} */
+  const names = FS.readdir(HOME);
+  const paths = names.filter((name) => !name.startsWith(".")).map((name) => `${HOME}/${name}`);
+  const trouble = await folder.save(new Map(paths.map((path) => [path, FS.readFile(path)])));
+  postMessage({ trouble });
+  clearTimeout(retry);
+  // The move may be the last, so it cannot wait to be saved with the next.
+  if (trouble === "failed") retry = setTimeout(() => inTurn(save), RETRY);
+}
+
+/**
+ * @param {() => Promise<void>} work
+ * @param {number} [id] The request that is waiting for it.
+ */
+function inTurn(work, id) {
+  queue = queue.then(work).catch((error) => postMessage({ id, failure: String(error) }));
 }
 
 const started = start();
-started.catch((error) => postMessage({ failure: String(error) }));
-let queue = Promise.resolve();
-
-addEventListener("message", ({ data: { id, job, path, body } }) => {
-  queue = queue
-    .then(async () => {
-      const { answer, sync } = await started;
-      const result = JSON.parse(answer(job, path, body));
-      // Saved before it is shown, as everywhere else.
-      const isSaved = job === "show" || (await sync(false));
-      postMessage({ id, result, isSaved });
-    })
-    .catch((error) => postMessage({ id, failure: String(error) }));
+started.catch((error) => {
+  const general = "The game could not start. Check the connection, and reload.";
+  postMessage({ failure: String(error), why: error instanceof Obstacle ? error.message : general });
 });
+
+addEventListener("message", ({ data: { id, job, path, body } }) =>
+  inTurn(async () => {
+    const result = JSON.parse((await started).answer(job, path, body));
+    // Saved before it is shown, as everywhere else.
+    if (job !== "show") await save();
+    postMessage({ id, result });
+  }, id),
+);

@@ -1,0 +1,37 @@
+// Says why the site's modules did not start. The build makes it a plain .js script, which runs
+// even where modules do not, so it imports nothing and keeps to old syntax.
+
+const TOO_OLD = "This browser is too old for the game. Update it, or try another.";
+const main = /** @type {HTMLScriptElement} */ (document.getElementById("main-script"));
+
+/** @param {string} why */
+function giveUp(why) {
+  const banner = /** @type {HTMLElement} */ (document.getElementById("offline"));
+  /** @type {HTMLElement} */ (document.getElementById("starting")).hidden = true;
+  banner.textContent = why;
+  banner.hidden = false;
+}
+
+function cause() {
+  const unfetched = "The game's scripts could not be fetched. Check the connection, and reload.";
+  if (location.protocol === "file:") {
+    return Promise.resolve("This page only works from a web host, and was opened as a file.");
+  }
+  // This also replaces a wrong type that the cache has from before the host was put right.
+  return fetch(main.src, { cache: "reload" })
+    .then((response) => {
+      const type = response.headers.get("Content-Type") || "no type";
+      const wrongType =
+        `The site's host sends .mjs files as ${type}, so the game cannot start. ` +
+        "Its owner must have them sent as text/javascript.";
+      const isWrong = response.ok && !/(java|ecma)script/i.test(type);
+      return response.text().then(() => (isWrong ? wrongType : unfetched));
+    })
+    .catch(() => unfetched);
+}
+
+if (!("noModule" in HTMLScriptElement.prototype)) giveUp(TOO_OLD);
+main.addEventListener("error", () => cause().then(giveUp));
+addEventListener("error", (event) => {
+  if (event.error instanceof SyntaxError) giveUp(TOO_OLD);
+});
