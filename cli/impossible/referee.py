@@ -266,6 +266,8 @@ class Referee(GameTable):
             return
         view = self.table.view(find_player(name, self.view.players))
         own = [t for t in view.turns if t.player == view.you and t.action == "ask"]
+        # A stranger who took the name has no answers to the questions asked under it before.
+        own = [turn for turn in own if turn.answer is not None]
         lines = [f"After round {turn.after}, {record.line(view, turn)}" for turn in own]
         if lines:
             self.prompt.private("\n".join([f"For {view.you} alone:", *lines]))

@@ -377,3 +377,13 @@ def test_questions_lists_what_can_be_asked(game):
     listed = re.findall(r"(?m)^  (.*\?)$", game("questions").out)
     assert len(listed) > 5
     assert all(rulelang.ask(SECRET, question).answer is not None for question in listed)
+
+
+@pytest.mark.parametrize(("reply", "tokens"), [("yes", "2 tokens"), ("", "3 tokens")])
+def test_in_a_terminal_only_the_one_who_left_gets_their_answers_back(options, reply, tokens):
+    terminal = Terminal(*options).command(ROUNDS[0]).wait_for("Round 1:")
+    terminal.command("ask Cy does the suit matter").wait_for("Yes.").press()
+    terminal.command("leave Cy").wait_for("unseen").command("join cy")
+    terminal.wait_for("Is this the Cy who left").type(reply).wait_for(tokens)
+    terminal.command("history Cy")
+    terminal.wait_for("Yes." if reply else "Cy has asked no questions").process.close()

@@ -303,3 +303,13 @@ def test_the_computer_takes_over_from_a_rulemaster_who_has_gone():
     view = table.act(HOST, Leave("Max"))
     assert (view.referred, view.declined, view.turns[0].answer) == ((), {"Ann"}, False)
     assert table.view(RULEMASTER).secret is None
+
+
+def test_a_stranger_under_an_old_name_has_a_turn_of_their_own_and_cannot_be_undone():
+    table = table_for(rounds=1)
+    table.act("Ann", Ask("does the suit matter?"))
+    table.act(HOST, Leave("Ann"))
+    view = table.act(HOST, Join("Ann", is_stranger=True))
+    assert (view.tokens["Ann"], view.ask_costs["Ann"]) == (3, "token")
+    assert table.view("Ann").turns[0].answer is None
+    assert table.last_step(HOST) is None
