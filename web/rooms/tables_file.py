@@ -104,7 +104,9 @@ class TablesFile:
             plan = self._read(text.decode())
         except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
             return None
-        is_sound = fits(plan, Plan) and _CODE.fullmatch(plan.code) and plan.choices.style in STYLES
+        is_sound = (
+            fits(plan, Plan) and _CODE.fullmatch(plan.code) and plan.lobby.choices.style in STYLES
+        )
         return plan if is_sound else None
 
     def _mend(self) -> None:
