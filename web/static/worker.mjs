@@ -23,7 +23,7 @@ async function start() {
   python.runPython("import sys; sys.path.insert(0, '/packages'); import numpy");
   report("Reading the grammar");
   const answer = python.pyimport("rulelang.web.site.runtime").start(HOME);
-  python.runPython("import rulelang; rulelang.parse('lowest wins')");
+  python.runPython("import rulelang; rulelang.parse('low card wins')");
   report("");
   return { answer, FS: python.FS };
 }
