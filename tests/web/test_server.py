@@ -7,6 +7,7 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from itertools import islice
 from types import SimpleNamespace
 
 import httpx
@@ -14,7 +15,7 @@ import pytest
 import segno
 import uvicorn
 
-from rulelang.web.pages import render, workbench
+from rulelang.web.pages import bots, render, workbench
 from rulelang.web.server import addresses, limits, streams
 from rulelang.web.server.serving import Serving
 from tests.terminal import run
@@ -181,6 +182,34 @@ def test_a_stream_sends_fresh_pages_and_a_heartbeat(served, monkeypatch):
         assert "event: beat" in lines
         served.phone("Bob")
         assert any("Bob" in json.loads(line[5:])["html"] for line in lines if line[5:6] == " ")
+
+
+def test_a_moves_reply_has_the_new_page_and_the_stream_has_the_last_word(served):
+    ann = served.phone("Ann")
+    with ann.stream("GET", f"/live{served.path}") as stream:
+        events = (line for line in stream.iter_lines() if line)
+        first = next(events)
+        refused = ann.post(served.path, data={"do": "start"}).json()
+        assert refused["refused"] and refused["fresh"] == json.loads(first[5:])
+        assert first in islice(events, 3)
+    assert "Ada" in ann.post(served.path, data={"do": "add-bot"}).json()["fresh"]["html"]
+    assert ann.post(served.path, data={"do": "more"}).json()["fresh"] is None
+
+
+def test_a_poll_wakes_a_bot_and_it_tries_until_its_move_is_saved(served, monkeypatch):
+    ann = served.phone("Ann")
+    saves, moved = iter([False, False, True]), threading.Event()
+
+    def move(room):
+        if next(saves):
+            moved.set()
+        return moved.is_set()
+
+    monkeypatch.setattr(streams, "BOT_RETRY", 0)
+    monkeypatch.setattr(bots, "move", move)
+    monkeypatch.setattr(bots, "pause", lambda room: None if moved.is_set() else 0)
+    ann.get(served.path, headers={"Accept": "application/json"})
+    assert moved.wait(20)
 
 
 def test_a_browsers_fifth_stream_sends_its_first_to_poll(served):

@@ -118,6 +118,9 @@ class App:
         code = self._table(request, visitor, code_in(path, Fields([])))
         if "text/html" in request.headers.get("accept", ""):
             self.pages.arrive(visitor)
+        if code:
+            # A table where every page polls has no stream to start its bots after a restart.
+            self.streams.wake_bots(code)
         async with self._turn(visitor, path, (code, "pages")):
             page = await asyncio.to_thread(self.pages.show, visitor, path)
         return self._page(request, page)
@@ -140,12 +143,21 @@ class App:
         path, fields = _path(request), await _fields(request)
         code = self._table(request, visitor, code_in(path, fields))
         async with self._turn(visitor, path, (code, "moves" if is_move(fields) else "sheets")):
-            reply = await asyncio.to_thread(self.pages.do, visitor, path, fields)
+            reply, fresh = await asyncio.to_thread(self._done, visitor, path, fields)
+        if fresh:
+            self.streams.resend(visitor, code)
         if is_move(fields) and not reply.refused:
             for changed in [code] if code else self.streams.codes():
                 self.streams.changed(changed)
+        body = asdict(reply) | {"fresh": fresh and asdict(fresh)}
         status = 422 if reply.refused else 200
-        return _compressed(request, json.dumps(asdict(reply)), "application/json", status)
+        return _compressed(request, json.dumps(body), "application/json", status)
+
+    def _done(self, visitor: Visitor, path: str, fields: Fields) -> tuple[Reply, Page | None]:
+        """The reply, and the page after a move, so that a tap never waits for a stream."""
+        reply = self.pages.do(visitor, path, fields)
+        page = self.pages.show(visitor, path) if is_move(fields) and not reply.go else None
+        return reply, page if page and page.live else None
 
     async def _stream(self, request: Request, visitor: Visitor) -> Response:
         path = _path(request)

@@ -15,7 +15,9 @@ from ..rooms.rooms import NoSuchTable
 from . import limits
 from .limits import Lanes, Refusal
 
-HEARTBEAT = 10.0
+# served.mjs gives up on a stream that misses two of these.
+HEARTBEAT = 3.0
+BOT_RETRY = 1.0
 # The host's page is about every table, and has no code.
 HOST = ""
 _HOST_PAUSE = 0.4
@@ -29,6 +31,7 @@ class Watcher:
     path: str
     code: str
     page: Page | None = None
+    sent: Page | None = None
     ending: str | None = None
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -56,7 +59,7 @@ class Streams:
             raise Refusal(503, "Too many pages are open on this table, or on this server.")
         self._watchers.append(watcher := Watcher(visitor, path, code))
         self._refresh(code)
-        self._wake_bots(code)
+        self.wake_bots(code)
         return watcher
 
     def close(self, watcher: Watcher) -> None:
@@ -64,7 +67,6 @@ class Streams:
             self._watchers.remove(watcher)
 
     async def events(self, watcher: Watcher) -> AsyncIterator[str]:
-        sent = None
         while True:
             try:
                 await asyncio.wait_for(watcher.woken.wait(), HEARTBEAT)
@@ -75,15 +77,23 @@ class Streams:
             if watcher.ending:
                 yield f"event: {watcher.ending}\ndata:\n\n"
                 return
-            if (page := watcher.page) and page != sent:
-                yield f"data: {json.dumps(asdict(sent := page))}\n\n"
+            if (page := watcher.page) and page != watcher.sent:
+                watcher.sent = page
+                yield f"data: {json.dumps(asdict(page))}\n\n"
                 if not page.live:
                     return
 
     def changed(self, code: str) -> None:
         self._refresh(code)
         self._refresh(HOST)
-        self._wake_bots(code)
+        self.wake_bots(code)
+
+    def resend(self, visitor: Visitor, code: str) -> None:
+        """This browser has had a page by another way, so its streams must have the last word."""
+        for watcher in self._watchers:
+            if (watcher.visitor.device, watcher.code) == (visitor.device, code):
+                watcher.page = watcher.sent = None
+        self._refresh(code)
 
     def codes(self) -> set[str]:
         return {watcher.code for watcher in self._watchers}
@@ -128,21 +138,26 @@ class Streams:
     def _drawn(self, watchers: list[Watcher]) -> list[Page]:
         return [self._pages.show(watcher.visitor, watcher.path) for watcher in watchers]
 
-    def _wake_bots(self, code: str) -> None:
+    def wake_bots(self, code: str) -> None:
         async def play() -> None:
             while code in self._stirred:
                 self._stirred.remove(code)
-                with suppress(NoSuchTable, Refusal):
+                with suppress(NoSuchTable):
                     await self._bot_move(self._pages.rooms.find(code))
 
         self._stirred.add(code)
         self._start("bots", code, play)
 
     async def _bot_move(self, room: Room) -> None:
-        plan = room.plan
         if (pause := await asyncio.to_thread(bots.pause, room)) is None:
             return
         await asyncio.sleep(pause)
-        async with self._lanes.turn((plan.code, "moves")):
-            if await asyncio.to_thread(bots.move, room):
-                self.changed(plan.code)
+        code = room.plan.code
+        with suppress(Refusal):
+            async with self._lanes.turn((code, "moves")):
+                if await asyncio.to_thread(bots.move, room):
+                    self.changed(code)
+                    return
+        # Everyone may be waiting for this bot, so no tap will come to wake it.
+        await asyncio.sleep(BOT_RETRY)
+        self._stirred.add(code)
