@@ -1,5 +1,6 @@
 // Shows pages and sheets, and sends taps. It knows nothing of either game, or of how taps travel.
 import { morph } from "./morph.mjs";
+import "./viewport.mjs";
 
 /**
  * @typedef {{title: string, html: string, live: boolean, status: number}} Page
