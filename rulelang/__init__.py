@@ -15,7 +15,7 @@ if _typing.TYPE_CHECKING:
     from rulelang.english.rules.parse import parse
     from rulelang.english.rules.suggest import Suggestion, suggest
     from rulelang.generator.generate import generate, generate_many
-    from rulelang.impossible.game import Bot, Game, Turn, View, bot
+    from rulelang.impossible.game import Bot, Game, Move, Turn, View, bot
     from rulelang.language.grammar import GRAMMAR
     from rulelang.language.ruleset import RuleSet
     from rulelang.questions.ask import Answer, ask
@@ -42,6 +42,7 @@ __all__ = [
     "Finding",
     "Game",
     "GameError",
+    "Move",
     "Ranker",
     "Ranking",
     "Report",
@@ -68,7 +69,7 @@ __all__ = [
 
 # Loaded on first use, so that `rules --help` does not wait for NumPy.
 _LAZY = {
-    "impossible.game": ("Bot", "Game", "Turn", "View", "bot"),
+    "impossible.game": ("Bot", "Game", "Move", "Turn", "View", "bot"),
     "questions.ask": ("Answer", "ask"),
     "checker.check": ("check",),
     "ranking.compare": ("Comparison", "compare"),

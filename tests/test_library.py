@@ -118,6 +118,8 @@ MISUSES = [
     (lambda: rulelang.solve(b"2H > 3H"), RuleLangError, "Expected a list of stacks"),
     (lambda: rulelang.Card("K", "H"), CardError, r'parse_cards\("KH"\)'),
     (lambda: liars.odds("two 9s", hand=CARDS[0], total=5), CardError, "Put it in a list"),
+    (lambda: pickle.dumps(rulelang.Game(["A", "B"], secret=RULES)), TypeError, "save=True"),
+    (lambda: copy.deepcopy(liars.Game(["A", "B"])), TypeError, "save=True"),
     (lambda: rulelang.generate_many(-1), RuleLangError, "number of secrets must be from 0"),
     (lambda: rulelang.generate_many("3"), RuleLangError, "must be a whole number"),
     (lambda: rulelang.generate_many(0, style="odd"), RuleLangError, "A style is"),
@@ -135,13 +137,19 @@ def test_a_misuse_is_named(misuse, error, words):
 def results():
     report = rulelang.check("add 1 to the 7 of clubs")
     table = liars.Game(["Ann", "Bob"], seed=1)
+    table.act(table.turn, liars.BIDS[20])
+    game = rulelang.Game(["Ann", "Bob"], secret=RULES, seed=1)
+    move = rulelang.bot("easy").move(game.view("Ann"))
+    for name in game.view().waiting_for:
+        game.play(name, game.view(name).hand[0])
     return [
         *(RULES, CARDS[0], RANK(CARDS), RANK.places, report, report.findings[0], report.table),
         rulelang.compare(RULES, "lowest wins"),
         rulelang.solve(["2H > KS > 9C > 4D"], difficulty=2),
         rulelang.ask(RULES, "does the suit matter?"),
         rulelang.suggest("hearts always win")[0],
-        *(liars.BIDS[20], liars.CALL, table.view("Ann")),
+        *(liars.BIDS[20], liars.CALL, table.view("Ann"), table.act(table.turn, liars.CALL)),
+        *(move, game.guess("Ann", "lowest wins"), game.view("Ann"), game.view()),
     ]
 
 

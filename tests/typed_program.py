@@ -37,7 +37,7 @@ def impossible_poker() -> None:
     view = assert_type(game.view("Ann"), rulelang.View)
     assert_type(view.turns, tuple[rulelang.Turn, ...])
     bot = assert_type(rulelang.bot("easy"), rulelang.Bot)
-    game.act("Ann", bot.move(view))
+    game.act("Ann", assert_type(bot.move(view), rulelang.Move | None))
 
 
 def liars_poker() -> None:
@@ -51,7 +51,7 @@ def liars_poker() -> None:
     bot = assert_type(liars.bot("greedy"), rulelang.liars.Bot)
     assert_type(bot.move(view), rulelang.liars.Bid | rulelang.liars.Call)
     table.act(table.turn or "", bid)
-    table.act(table.turn or "", liars.CALL)
+    assert_type(table.act(table.turn or "", liars.CALL), rulelang.liars.Showdown | None)
 
 
 def mistakes() -> None:

@@ -15,7 +15,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import reduce
-from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Generic, NamedTuple, NoReturn, Protocol, Self, TypeVar
 
 from rulelang.errors import GameError
 from rulelang.games.events import Event
@@ -95,6 +95,12 @@ class Driver(Generic[State, Action, View]):
         self._steps: list[tuple[State, Event, int]] = []
         self._rows = 0
         self.taps: set[str] = set()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "A game cannot be pickled or deep-copied, though its views can. "
+            "Make it with save=True, and open it again with Game.resume(game.id)."
+        )
 
     @classmethod
     def new(
