@@ -5,11 +5,10 @@ from dataclasses import asdict
 
 import click
 
-from rulelang.checker.check import check
+from rulelang import Report, RuleLangError, RuleSet, check
 from rulelang.checker.effort_rating import effort_in_words
-from rulelang.checker.report import Report, worth_reading
-from rulelang.errors import RuleLangError
-from rulelang.language.ruleset import RuleSet, one_line
+from rulelang.checker.report import worth_reading
+from rulelang.language.ruleset import one_line
 
 from .options import json_option, players_option
 from .render import both_ways, cards_json, numbered, rule_lines

@@ -4,8 +4,9 @@ from dataclasses import asdict
 
 import click
 
+from rulelang import compare
 from rulelang.language.ruleset import rules_of
-from rulelang.ranking.compare import compare, is_sampled
+from rulelang.ranking.compare import is_sampled
 from rulelang.wording import percent
 
 from .options import json_option

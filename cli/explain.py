@@ -2,9 +2,9 @@
 
 import click
 
-from rulelang.cards import RANK_LETTERS, RANKS, SUIT_SYMBOLS, SUITS, Card
+from rulelang import Card, RuleSet
+from rulelang.cards import RANK_LETTERS, RANKS, SUIT_SYMBOLS, SUITS
 from rulelang.checker.crib import crib
-from rulelang.language.ruleset import RuleSet
 
 from . import terminal
 from .options import json_option, players_option

@@ -10,7 +10,7 @@ from contextlib import nullcontext, suppress
 from io import BufferedIOBase
 from typing import cast
 
-from rulelang.errors import RuleLangError
+from rulelang import RuleLangError
 
 LARGEST_FILE = 64 * 1024
 _NARROW, _MARKED, _UNMARKED = ("utf_8", "cp1252"), ("utf_16", "utf_32"), ("utf_16_le", "utf_16_be")

@@ -4,8 +4,8 @@ import random
 
 import click
 
+from rulelang import RuleLangError
 from rulelang.catalogue.choices import STYLES, TOPICS, topics_named
-from rulelang.errors import RuleLangError
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 seed_option = click.option(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from rulelang.errors import RuleLangError
+from rulelang import RuleLangError
 from rulelang.generator.batch import Batch
 
 from . import terminal

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
-from rulelang.errors import GameError, RuleLangError
+from rulelang import GameError, RuleLangError
 from rulelang.escaping import printable
 from rulelang.games.names import PlayerError
 from rulelang.wording import listed, quoted

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 import click
 
+from rulelang import Ranker
 from rulelang.generator.batch import Batch
 from rulelang.generator.puzzles import Puzzle, make_puzzle
 from rulelang.impossible import telling
 from rulelang.impossible.wording import offers
-from rulelang.ranking.compiler import Ranker, stack_text
+from rulelang.ranking.compiler import stack_text
 from rulelang.ranking.stacks import cards_of
 from rulelang.wording import counted
 

@@ -2,8 +2,7 @@
 
 import click
 
-from rulelang.cards import parse_cards
-from rulelang.ranking.compiler import Ranker
+from rulelang import Ranker, parse_cards
 from rulelang.ranking.why import working
 
 from .options import json_option

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulelang.cards import Card
-from rulelang.language.ruleset import RuleSet
-from rulelang.ranking.compiler import Ranker, Ranking
+from rulelang import Card, Ranker, Ranking, RuleSet
 
 from .terminal import show_stack
 

@@ -4,7 +4,7 @@ import math
 import statistics
 from collections import Counter
 
-from rulelang.language.ruleset import RuleSet
+from rulelang import RuleSet
 from rulelang.solver.simulate import simulate
 from rulelang.wording import counted
 

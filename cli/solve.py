@@ -2,10 +2,9 @@
 
 import click
 
-from rulelang.errors import RuleLangError
+from rulelang import RuleLangError, Solution, solve
 from rulelang.language.ruleset import one_line
 from rulelang.ranking.stacks import BadStacks
-from rulelang.solver.solve import Solution, solve
 from rulelang.wording import listed
 
 from . import terminal

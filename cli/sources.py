@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from rulelang.english.rules.parse import SeveralRuleSets, parse, parse_all
-from rulelang.errors import RuleError, RuleLangError
-from rulelang.language.ruleset import RuleSet, one_line
+from rulelang import RuleError, RuleLangError, RuleSet, parse
+from rulelang.english.rules.parse import SeveralRuleSets, parse_all
+from rulelang.language.ruleset import one_line
 
 from . import terminal
 from .files import display_name, read_text
@@ -51,7 +51,8 @@ def explained(error: RuleError, source: str | None = None) -> str:
 
 def _suggestions(text: str, error: RuleError) -> str:
     """Those that the error does not already show, as a respelling or as one of two readings."""
-    from rulelang.english.rules.suggest import changes, suggest
+    from rulelang import suggest
+    from rulelang.english.rules.suggest import changes
 
     if all(problem.suggestion for problem in error.problems):
         return ""

@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from rulelang.cards import RANK_LETTERS, SUIT_SYMBOLS, Card
-from rulelang.errors import RuleLangError
+from rulelang import Card, RuleLangError
+from rulelang.cards import RANK_LETTERS, SUIT_SYMBOLS
 from rulelang.escaping import printable
 
 _PLAIN = {

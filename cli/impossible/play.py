@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import click
 
+from rulelang import GameError
 from rulelang.arguments import seed_of
-from rulelang.errors import GameError
 from rulelang.games import kinds
 from rulelang.games.store import Store
 from rulelang.impossible import engine

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import click
 
-from rulelang.cards import parse_cards
-from rulelang.errors import GameError, RuleError
+from rulelang import GameError, RuleError, parse_cards
 from rulelang.games import kinds
 from rulelang.games.driver import Role
 from rulelang.games.names import find_player, namesake, split_name

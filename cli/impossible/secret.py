@@ -4,13 +4,11 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rulelang.checker.check import check
-from rulelang.errors import GameError, RuleError, RuleLangError
+from rulelang import GameError, RuleError, RuleLangError, RuleSet, check
 from rulelang.games.store import Store
 from rulelang.impossible.engine import OwnWords
 from rulelang.impossible.new_secret import Wish
 from rulelang.impossible.wording import Offer, offers
-from rulelang.language.ruleset import RuleSet
 
 from .. import terminal
 from ..check import reasons

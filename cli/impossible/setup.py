@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rulelang.errors import GameError
+from rulelang import GameError
 from rulelang.games import kinds
 from rulelang.games.names import find_player, parse_players, seated
 from rulelang.games.store import Store

@@ -3,8 +3,8 @@
 import itertools
 from collections.abc import Iterable, Sequence
 
-from rulelang.cards import Card, parse_cards, starts_with_card
-from rulelang.errors import CardError, GameError, RuleError
+from rulelang import Card, CardError, GameError, RuleError, parse_cards
+from rulelang.cards import starts_with_card
 from rulelang.games.driver import Role, Who
 from rulelang.impossible import engine, telling
 from rulelang.impossible.actions import Ask, End, GetHint, Guess

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import click
 
-from rulelang.cards import Card, parse_cards
+from rulelang import Card, parse_cards
 from rulelang.liars import Bid, odds, odds_table, parse_bid
 from rulelang.liars.bids import raises, require_raise
 from rulelang.liars.chances import likeliest

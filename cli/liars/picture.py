@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulelang.errors import RuleLangError
+from rulelang import RuleLangError
 from rulelang.liars.comparisons import Point
 from rulelang.wording import quoted
 

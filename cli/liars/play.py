@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import click
 
+from rulelang import GameError
 from rulelang.arguments import seed_of
 from rulelang.cards import MOST_PLAYERS
-from rulelang.errors import GameError
 from rulelang.games import kinds
 from rulelang.games.names import BOT_NAMES
 from rulelang.games.store import Store

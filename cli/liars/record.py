@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rulelang.cards import Card
+from rulelang import Card
 from rulelang.games import kinds
 from rulelang.games.store import SavedGame
 from rulelang.liars import engine

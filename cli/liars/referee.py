@@ -6,8 +6,7 @@ from contextlib import suppress
 
 import click
 
-from rulelang.cards import parse_cards
-from rulelang.errors import CardError, GameError, RuleLangError
+from rulelang import CardError, GameError, RuleLangError, parse_cards
 from rulelang.games import kinds
 from rulelang.games.driver import Role
 from rulelang.games.names import find_player, parse_players, split_name, starts_with_name

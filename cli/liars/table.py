@@ -4,8 +4,8 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
+from rulelang import RuleLangError
 from rulelang.cards import RANK_NAMES, RANKS, SUITS, plural_name
-from rulelang.errors import RuleLangError
 from rulelang.games.driver import Role, Who
 from rulelang.liars import Bid, engine, parse_bid, telling
 from rulelang.liars.actions import Action

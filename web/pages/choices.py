@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from rulelang import GameError
 from rulelang.catalogue.choices import STYLES, TOPICS
-from rulelang.errors import GameError
 from rulelang.games.night import Night
 from rulelang.games.table import Choices
 from rulelang.impossible.bots import LEVELS as IMPOSSIBLE_LEVELS

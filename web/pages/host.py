@@ -1,6 +1,6 @@
 """The front page, and the pages of whoever has the key."""
 
-from rulelang.errors import GameError
+from rulelang import GameError
 from rulelang.games.night import Night
 from rulelang.wording import listed
 

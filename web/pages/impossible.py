@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rulelang.cards import INDEX, Card, parse_cards
+from rulelang import Card, GameError, parse_cards
+from rulelang.cards import INDEX
 from rulelang.checker.crib import crib
-from rulelang.errors import GameError
 from rulelang.games.driver import Role, Who
 from rulelang.games.night import Night
 from rulelang.impossible import actions, score, telling

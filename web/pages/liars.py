@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rulelang.cards import RANK_LETTERS, parse_cards
-from rulelang.errors import GameError
+from rulelang import GameError, parse_cards
+from rulelang.cards import RANK_LETTERS
 from rulelang.games.driver import Who
 from rulelang.games.night import Night
 from rulelang.liars import Bid, actions, odds, odds_table, parse_bid, telling

@@ -1,6 +1,6 @@
 """Setting a game up, stopping it, taking an action back, and the More sheet of any game."""
 
-from rulelang.errors import GameError
+from rulelang import GameError
 
 from .choices import chosen
 from .games import pages_of

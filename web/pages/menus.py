@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from rulelang.cards import DECK, RANK_LETTERS, RANK_NAMES, RANKS, SUITS, plural_name
-from rulelang.errors import GameError
+from rulelang import DECK, GameError
+from rulelang.cards import RANK_LETTERS, RANK_NAMES, RANKS, SUITS, plural_name
 from rulelang.language.conditions import Condition
 from rulelang.language.forms import SLOT
 from rulelang.questions.menu import IDEAS, MENU, SIZES

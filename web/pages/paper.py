@@ -6,15 +6,14 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rulelang.cards import Card
+from rulelang import Card, RuleLangError, RuleSet
 from rulelang.checker.crib import crib
 from rulelang.checker.effort_rating import effort_rating
-from rulelang.errors import RuleLangError
 from rulelang.generator.batch import Batch
 from rulelang.generator.puzzles import make_puzzle
 from rulelang.impossible import telling
 from rulelang.impossible.state import HAND, INQUIRY_EVERY, TOKENS
-from rulelang.language.ruleset import RuleSet, rules_of
+from rulelang.language.ruleset import rules_of
 from rulelang.liars.bids import Kind, of_kind
 from rulelang.ranking.stacks import Stack, cards_of
 from rulelang.ranking.why import working

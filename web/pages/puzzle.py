@@ -5,9 +5,7 @@ import re
 from datetime import date
 from functools import lru_cache
 
-from rulelang.english.rules.parse import parse
-from rulelang.errors import RuleLangError
-from rulelang.generator.generate import generate
+from rulelang import RuleLangError, generate, parse
 from rulelang.generator.puzzles import Puzzle, make_puzzle
 from rulelang.impossible import telling
 from rulelang.impossible.wording import offers

@@ -9,12 +9,12 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from rulelang.cards import DECK, RANK_LETTERS, RANK_NAMES, SUIT_SYMBOLS, SUITS, Card, colour_of
+from rulelang import DECK, Card, Ranker
+from rulelang.cards import RANK_LETTERS, RANK_NAMES, SUIT_SYMBOLS, SUITS, colour_of
 from rulelang.catalogue.choices import STYLES, TOPICS
 from rulelang.checker.effort_rating import effort_in_words
 from rulelang.escaping import printable
 from rulelang.impossible.hosting import is_helpful
-from rulelang.ranking.compiler import Ranker
 from rulelang.ranking.stacks import Stack
 from rulelang.wording import counted, listed, percent
 

@@ -4,7 +4,8 @@ import re
 import threading
 from collections import OrderedDict
 
-from rulelang.errors import GameError, RuleLangError, StoreError
+from rulelang import GameError, RuleLangError
+from rulelang.errors import StoreError
 from rulelang.games.names import PlayerError
 
 from ..rooms.room import Room, hashed

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rulelang.errors import GameError
+from rulelang import GameError
 
 from ..rooms.room import LONGEST_NOTES, Request
 from .games import pages_of

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from rulelang.checker.check import check
+from rulelang import GameError, RuleLangError, check, parse
 from rulelang.checker.crib import crib
 from rulelang.checker.report import worth_reading
-from rulelang.english.rules.parse import parse
-from rulelang.errors import GameError, RuleLangError
 from rulelang.impossible import actions, hosting, telling
 from rulelang.impossible.engine import OwnWords
 from rulelang.impossible.guesses import doubt

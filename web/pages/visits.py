@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from rulelang.errors import GameError, RuleLangError
+from rulelang import GameError, RuleLangError
 from rulelang.games.driver import Role, Who
 from rulelang.games.night import Night
 from rulelang.games.table import Choices

@@ -5,21 +5,17 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
-from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS, parse_cards
-from rulelang.checker.check import check
+from rulelang import RuleLangError, RuleSet, check, compare, parse_cards, solve
+from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS
 from rulelang.checker.crib import crib
 from rulelang.checker.report import worth_reading
 from rulelang.english.rules.parse import parse_all
-from rulelang.errors import RuleLangError
 from rulelang.generator.batch import Batch
 from rulelang.impossible.new_secret import Wish
 from rulelang.impossible.wording import offers
-from rulelang.language.ruleset import RuleSet
-from rulelang.ranking.compare import compare
 from rulelang.ranking.stacks import read_stacks
 from rulelang.ranking.why import working
 from rulelang.search.pool import HARDEST
-from rulelang.solver.solve import solve
 
 from . import paper
 from .render import render

@@ -8,7 +8,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from rulelang.errors import GameError, StoreError
+from rulelang import GameError
+from rulelang.errors import StoreError
 from rulelang.games.night import Guest, Lobby, Night
 from rulelang.games.store import Store
 from rulelang.games.table import Table

@@ -5,7 +5,7 @@ import threading
 import time
 from contextlib import suppress
 
-from rulelang.errors import GameError
+from rulelang import GameError
 from rulelang.games.store import Store
 
 from .codes import new_code

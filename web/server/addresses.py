@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from rulelang.errors import RuleLangError
+from rulelang import RuleLangError
 from rulelang.wording import quoted
 
 _ANY = ("0.0.0.0", "::", "")

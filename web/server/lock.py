@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from rulelang.errors import RuleLangError, StoreError
+from rulelang import RuleLangError
+from rulelang.errors import StoreError
 
 
 @contextmanager

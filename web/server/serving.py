@@ -13,7 +13,7 @@ from functools import partial
 import segno
 import uvicorn
 
-from rulelang.errors import RuleLangError
+from rulelang import RuleLangError
 from rulelang.games.store import Store
 
 from ..pages.routes import Pages

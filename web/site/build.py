@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from rulelang.errors import RuleLangError
+from rulelang import RuleLangError
 from rulelang.generator.batch import Batch
 from rulelang.search.pool import HARDEST
 

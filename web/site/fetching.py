@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from rulelang.errors import RuleLangError
+from rulelang import RuleLangError
 
 PYODIDE = "314.0.8"
 _RUNTIME = (
