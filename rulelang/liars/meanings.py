@@ -1,4 +1,4 @@
-"""What each production of grammar/bids.lark means, or what it lacks."""
+"""What each production of grammar/english/bids.lark means, or what it lacks."""
 
 from collections import Counter
 from collections.abc import Sequence
