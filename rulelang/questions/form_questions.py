@@ -7,7 +7,7 @@ import numpy as np
 
 from rulelang.english.parser.meanings import Meanings
 from rulelang.errors import Senseless
-from rulelang.language.combine import opposite
+from rulelang.language.conditions import OddOrEven
 from rulelang.language.ideas import Idea, same
 from rulelang.language.printer import rule_text
 from rulelang.language.sets import (
@@ -24,10 +24,10 @@ from rulelang.language.sets import (
     is_colour,
     printed,
 )
-from rulelang.language.transforms import AddForEach
 from rulelang.language.tree import If, Rule, flattened
 from rulelang.questions.ideas import (
     Role,
+    acted_on,
     holds,
     marked,
     members,
@@ -68,7 +68,7 @@ IDEAS = {
     Idea.CONDITION: 'an "if"',
     Idea.TIE_BREAK: "a tiebreaker",
     Idea.TOTAL: "the total of some cards",
-    Idea.COUNTING: "how many cards are alike",
+    Idea.COUNTING: "a count of some cards",
     Idea.MAJORITY: "a majority or a minority",
     Idea.MATCHING: "cards that match",
     Idea.SAME_RANK: "pairs",
@@ -109,6 +109,20 @@ def uses(idea: Idea) -> Question:
             lambda probe: bool(using(idea, probe.rules)) or turns_round(probe),
         )
     return any_rule(f"use {IDEAS[idea]}", lambda rule: using(idea, [rule]))
+
+
+@means
+def own_parity() -> Question:
+    """A count can be odd or even whatever its cards are, but a total cannot."""
+    return any_rule(
+        "use whether a card is odd or even",
+        lambda rule: any(not isinstance(node, OddOrEven) for node in using(Idea.PARITY, [rule])),
+    )
+
+
+@means
+def yours_uses(idea: Idea) -> Question:
+    return own_parity() if idea == Idea.PARITY else uses(idea)
 
 
 @means
@@ -184,23 +198,7 @@ def about_cards(cards: CardSet) -> Question:
     is_parity = set(members_of(cards)) <= {Named("odd"), Named("even")}
     if set(members_of(cards)) == set(GROUPS["colour"]):
         raise Senseless
-    return weighing(-1, uses(Idea.PARITY) if is_parity else singles_out(cards))
-
-
-@means
-def counts_cards(cards: CardSet) -> Question:
-    def counts(rule: Rule) -> bool:
-        traits = [trait for trait, groups in GROUPS.items() if cards in groups]
-        # A bonus goes to its first set, and counts its second.
-        counters = using(Idea.COUNTING, [rule])
-        counted = (own for n in counters for own in n.sets[isinstance(n, AddForEach) :])
-        asked = rule.condition.sets if isinstance(rule, If) else ()
-        both = (cards, opposite(cards)) if is_colour(cards) else (cards,)
-        return any(using(same(trait), [rule]) for trait in traits) or any(
-            mentions(own, one) for own in (*counted, *asked) for one in both
-        )
-
-    return any_rule(f"use how many {name_of(cards).removeprefix('the ')} are played", counts)
+    return weighing(-1, own_parity() if is_parity else singles_out(cards))
 
 
 @means
@@ -258,7 +256,8 @@ def so_many_groups(amount: Amount, trait: Trait) -> Question:
 def every_card_affected() -> Question:
     def is_general(rule: Rule) -> bool:
         return any(
-            set(own.sets) <= {ALL} and Idea.TIE_BREAK not in own.ideas for own in flattened([rule])
+            set(acted_on(own)) <= {ALL} and Idea.TIE_BREAK not in own.ideas
+            for own in flattened([rule])
         )
 
     return any_rule("apply to every card", is_general)
@@ -266,7 +265,7 @@ def every_card_affected() -> Question:
 
 @means
 def only_some_affected() -> Question:
-    return any_rule("apply to only some cards", lambda rule: set(rule.sets) - {ALL})
+    return any_rule("apply to only some cards", lambda rule: set(acted_on(rule)) - {ALL})
 
 
 @means

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal
 
+from rulelang.cards import SUITS
 from rulelang.language import sets, tree
+from rulelang.language.conditions import EverySuit
 from rulelang.language.ideas import Idea
-from rulelang.language.node import Node, walk
+from rulelang.language.node import Node, RuleNode, walk
 from rulelang.language.sets import ALL, FACE, CardSet, Either, Except, Named, printed
 from rulelang.language.transforms import Transform
 from rulelang.language.tree import LOWEST, Aim, Among, Rule, flattened
@@ -29,6 +31,22 @@ def using(idea: Idea, rules: Iterable[Rule]) -> list[Node]:
     return [node for rule in rules for node in nodes_of(rule) if idea in node.ideas]
 
 
+def acted_on(node: Node) -> tuple[CardSet, ...]:
+    """The cards that a rule does something to, and not those that it counts or waits for."""
+    if isinstance(node, tree.If):
+        return tuple(own for rule in flattened([node]) for own in acted_on(rule))
+    return node.sets[:1] if isinstance(node, RuleNode) else ()
+
+
+def looked_for(rule: Rule) -> tuple[CardSet, ...]:
+    """The cards that a rule's condition looks for in the round."""
+    if not isinstance(rule, tree.If):
+        return ()
+    if isinstance(rule.condition, EverySuit):
+        return tuple(map(Named, SUITS))
+    return rule.condition.sets
+
+
 def marked(role: Role, rule: Rule) -> tuple[CardSet, ...]:
     """The cards that a rule with no condition makes trump, last, banned or winners of ties."""
     if isinstance(rule, tree.Trump) and role == ("trump" if rule.first else "last"):
@@ -39,7 +57,7 @@ def marked(role: Role, rule: Rule) -> tuple[CardSet, ...]:
         return (Except(ALL, rule.cards) if rule.keeps else rule.cards,)
     if isinstance(rule, tree.TieBreak) and role == Idea.TIE_BREAK:
         return marked("trump", rule.by)
-    return rule.sets[:1] if role in rule.ideas else ()
+    return acted_on(rule) if role in rule.ideas else ()
 
 
 def members(cards: CardSet) -> tuple[CardSet, ...]:

@@ -24,6 +24,7 @@ from rulelang.language.ruleset import MOST_WORDS, RuleSet, rules_of
 from rulelang.questions import (
     aim_questions,
     card_questions,
+    count_questions,
     form_questions,
     order_questions,
     parts,
@@ -41,6 +42,7 @@ GRAMMAR = Grammar(
         round_sets.means,
         parts.means,
         form_questions.means,
+        count_questions.means,
         aim_questions.means,
         value_questions.means,
         order_questions.means,

@@ -14,7 +14,7 @@ from rulelang.language.sets import ALL, CardSet, OneCard, is_colour, is_suit, pr
 from rulelang.language.transforms import Transform
 from rulelang.language.tree import Among, Rule, flattened
 from rulelang.questions.form_questions import uses
-from rulelang.questions.ideas import SOME_ROUNDS, cells, is_within, members
+from rulelang.questions.ideas import SOME_ROUNDS, acted_on, cells, is_within, members
 from rulelang.questions.parts import GROUPS, exactly, past
 from rulelang.questions.probe import Probe, in_set, inside
 from rulelang.questions.question import (
@@ -110,7 +110,7 @@ def _concerns(touched: Array, subject: Subject) -> bool:
 
 
 def _parts(rule: Rule) -> Iterator[Array]:
-    return (cells(part) for own in rule.sets[:1] or (ALL,) for part in members(own))
+    return (cells(part) for own in acted_on(rule) or (ALL,) for part in members(own))
 
 
 def _moved(probe: Probe, subject: Subject, kind: str) -> bool:
