@@ -15,6 +15,7 @@ from tests.notation import CASES, cases, meaning
 
 PINNED = CASES / "pinned"
 RULES = ("phrases", "more_phrases", "traps", "talk_guesses", "written_rules", "talk_traps")
+RULES += ("counting",)
 QUESTIONS = ("talk_questions", "more_questions")
 
 

@@ -13,6 +13,10 @@ _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 _NEGATION = re.compile(r"not|never|cannot|no|.*n'?t")
 # What may stand between a negation and the "always" that it denies.
 _AUXILIARIES = {"be", "get", "gets", "to", "able", "allowed", "eligible", "going", "ever"}
+_STARTS_A_TEST = {"_IF", "_UNLESS", "_IN_A_ROUND_WITH"}
+# After one of these, the words no longer say which cards a "for each" counts.
+_ENDS_A_COUNT = {"_COMMA", "_COLON", "_IF", "_UNLESS", "_WIN", "_IS_PLAYED", "_AROUND", "_IT"}
+_ENDS_A_COUNT |= {"SHIFT", "SIGN", "RAISE", "FACTOR", "_YOU_GET", "_YOU_LOSE", "_POINT"}
 
 
 class BadWord(Exception):
@@ -35,7 +39,8 @@ def lex(
         for first, second, third in zip(found, found[1:], found[2:], strict=False)
         if (second.text.lower(), third.text.lower()) == ("as", "well")
     }
-    words = [word for word in vocabulary.look_up(found, avoid) if set(word.senses) != {"_FILLER"}]
+    words = _without_filler_phrases(vocabulary.look_up(found, avoid))
+    words = [_with_of(words, at) for at in range(len(words))]
     words = _join_symbols(_join_numbers([_with_number(word) for word in words]))
     words = [_with_sign(words, at) for at in range(len(words))]
     words = [
@@ -90,6 +95,36 @@ def _without_fillers(found: Sequence[Word], vocabulary: Vocabulary) -> Iterator[
         if not ("_FILLER" in senses or ("_ALWAYS" in senses and not denied)):
             before += [] if text in _AUXILIARIES else [text]
             yield word
+
+
+def _without_filler_phrases(words: Sequence[Word]) -> list[Word]:
+    """A phrase such as "in the round" says nothing, except in "for each heart in the round"."""
+    kept: list[Word] = []
+    is_counting = False
+    for word in words:
+        senses = word.senses.keys()
+        if "_FILLER" not in senses or senses - {"_FILLER", "_IN_THE_ROUND"}:
+            after_for = bool(kept) and "_FOR" in kept[-1].senses
+            starts = "_PER" in senses or (after_for and "_EVERY_ONE" in senses)
+            is_counting = starts or (is_counting and not senses & _ENDS_A_COUNT)
+            kept.append(word)
+        elif is_counting and "_IN_THE_ROUND" in senses:
+            kept.append(replace(word, senses={"_IN_THE_ROUND": None, "_PLAYED": None}))
+            is_counting = False
+    return kept
+
+
+def _with_of(words: Sequence[Word], at: int) -> Word:
+    """In "if there's an odd number of reds, lowest wins" the "of" is not "among" or "in"."""
+    word = words[at]
+    if at < 2 or "_OF" not in word.senses or "_HOW_MANY" not in words[at - 1].senses:
+        return word
+    is_picked = at > 2 and "END" in words[at - 3].senses
+    if is_picked or words[at - 2].senses.get("SORT") not in ("odd", "even"):
+        return word
+    if not any(earlier.senses.keys() & _STARTS_A_TEST for earlier in words[:at]):
+        return word
+    return replace(word, senses={"_OF": word.senses["_OF"]})
 
 
 def _is_level(word: Word) -> bool:
@@ -167,7 +202,7 @@ def _with_sign(words: Sequence[Word], at: int) -> Word:
 
 def _with_article(word: Word, after: Word | None) -> Word:
     """Before a noun, "a" is not an ace. Before a comparison, as in "A > K", it is nothing else."""
-    nouns = {"SUIT", "COLOUR", "SORT", "SORTS", "TRAIT", "CARD", "_CARDS"}
+    nouns = {"SUIT", "COLOUR", "SORT", "SORTS", "GROUPS", "TRAIT", "CARD", "_CARDS"}
     nouns |= {"RANK", "NUMBER"} if word.text == "a" else set()
     if word.text.lower() == "a" and after and "BOUND" in after.senses:
         return replace(word, senses={"RANK": word.senses["RANK"]})

@@ -6,11 +6,14 @@ import pytest
 
 import rulelang
 from rulelang import DECK, RuleError, ask, check, compare, parse, solve, suggest
+from tests.pins import require_pinned
 
 FOR_EACH = "add 2 to hearts for each face card played"
 EVERY_SUIT = "if every suit is played, lowest wins"
 ODD_REDS = "if an odd number of red cards are played, lowest wins"
 EVEN_REDS = ODD_REDS.replace("odd", "even")
+PER_SPADE = "add 1 to hearts for each spade played"
+TO_ALL = "add 2 to all cards for each heart played"
 
 
 @pytest.mark.parametrize(
@@ -34,6 +37,42 @@ EVEN_REDS = ODD_REDS.replace("odd", "even")
         ),
         ("if an odd number is played, lowest wins", "if an odd card is played, lowest wins"),
         ("add 1 for each heart", "add 1 to hearts"),
+        ("you get 2 points for hearts", "add 2 to hearts"),
+        ("you get 2 points for each heart", "add 2 to hearts"),
+        ("you get +2 for each heart", "add 2 to hearts"),
+        ("you gain 2 for each heart", "add 2 to hearts"),
+        ("you get 1 point for every face card", "add 1 to face cards"),
+        ("you score 2 points for each heart", "hearts are worth 2"),
+        ("you get 2 points for each card over 10", "add 2 to cards above 10"),
+        ("+2 for each heart, and -1 for each club", "add 2 to hearts\nsubtract 1 from clubs"),
+        ("add 1 to hearts in the round", "add 1 to hearts"),
+        ("hearts go up by 1 for each spade played", PER_SPADE),
+        ("raise hearts by 1 per spade", PER_SPADE),
+        ("+2 to hearts for each face card", FOR_EACH),
+        ("+2 to hearts per face card", FOR_EACH),
+        ("give hearts 2 for each face card", FOR_EACH),
+        ("each face card in the round adds 2 to hearts", FOR_EACH),
+        ("each spade played gives all the hearts +1", PER_SPADE),
+        ("every spade boosts hearts by 1", PER_SPADE),
+        ("each spade takes 1 off hearts", "subtract 1 from hearts for each spade played"),
+        ("for each spade played, hearts get +1", PER_SPADE),
+        ("for each spade on the table, add 1 to hearts", PER_SPADE),
+        (
+            "hearts get +2 for each paired card",
+            "add 2 to hearts for each of the paired cards played",
+        ),
+        ("if there is at least 1 pair, lowest wins", "if any paired cards are played, lowest wins"),
+        ("every time a queen is played, lowest wins", "if a queen is played, lowest wins"),
+        ("every time no queen is played, hearts get +1", "if no queen is played, add 1 to hearts"),
+        ("if there's an odd number of red cards, lowest wins", ODD_REDS),
+        ("if there is an odd number of red cards, lowest wins", ODD_REDS),
+        ("if there are an odd number of red cards, lowest wins", ODD_REDS),
+        (
+            "if the round has an even number of odd cards, lowest wins",
+            EVEN_REDS.replace("red", "odd"),
+        ),
+        ("if there isn't an odd number of red cards, lowest wins", EVEN_REDS),
+        ("if the number of red cards is not even, lowest wins", ODD_REDS),
     ],
 )
 def test_english(said, canonical):
@@ -41,7 +80,18 @@ def test_english(said, canonical):
 
 
 @pytest.mark.parametrize(
-    "text", ["add 1 for each heart played", "+1 for every heart played", "add 1 per heart played"]
+    "text",
+    [
+        "add 1 for each heart played",
+        "+1 for every heart played",
+        "add 1 per heart played",
+        "add 1 per heart",
+        "add 1 for each heart in the round",
+        "add 1 for each heart on the table",
+        "you get 1 point for each heart in play",
+        "gain 1 for each heart played",
+        "for each heart in the round, add 1",
+    ],
 )
 def test_with_no_cards_named_to_get_it_both_readings_are_shown(text):
     readings = ["add 1 to hearts", "add 1 to hearts for each heart played"]
@@ -52,7 +102,60 @@ def test_with_no_cards_named_to_get_it_both_readings_are_shown(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["add 2 to hearts for each other heart", "for each spade played, hearts get +1"]
+    "text",
+    [
+        "every time a queen is played, add 2 to spades",
+        "each time someone plays a queen, spades go up 2",
+        "spades get +2 every time there's a queen",
+    ],
+)
+def test_a_bonus_every_time_may_be_given_once_or_for_each(text):
+    with pytest.raises(RuleError, match="two ways") as refusal:
+        parse(text)
+    assert "add 2 to spades for each queen played" in str(refusal.value)
+    assert "if a queen is played, add 2 to spades" in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "add 2 to hearts for each {one}",
+        "each {one} adds 2 to hearts",
+        "if an odd number of {many} are played, lowest wins",
+        "if there are at least 2 {many}, lowest wins",
+        "if there are more {many} than kings, lowest wins",
+    ],
+)
+@pytest.mark.parametrize(
+    ("one", "many", "advice"),
+    [
+        ("pair", "pairs", '"paired cards"'),
+        ("run", "runs", '"cards next to another card"'),
+        ("suit", "suits", "not suits"),
+        ("colour", "colours", "not colours"),
+        ("red suit", "red suits", '"red cards"'),
+        ("unique suit", "unique suits", '"cards alone in their suit"'),
+    ],
+)
+def test_only_cards_are_counted(frame, one, many, advice):
+    with pytest.raises(RuleError, match=advice):
+        parse(frame.format(one=one, many=many))
+
+
+def test_the_cases_go_as_pinned():
+    require_pinned("counting")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "add 2 to hearts for each other heart",
+        "for each spade, hearts get +1",
+        "hearts are worth 2 for each spade played",
+        "add 2 to hearts for each longest run",
+        "add 1 for each pair played",
+        "each heart adds 2 to your card",
+    ],
 )
 def test_what_might_be_misread_is_refused(text):
     with pytest.raises(RuleError):
@@ -96,10 +199,34 @@ def test_stacks(rules, stack):
         (ODD_REDS, "is it about odd and even?", True),
         (ODD_REDS, "are odd cards special?", False),
         (EVERY_SUIT, "is one suit better than the others?", False),
+        (TO_ALL, "does the rule apply to every card?", True),
+        (TO_ALL, "does it only affect some cards?", False),
+        (FOR_EACH, "does it only affect some cards?", True),
+        (ODD_REDS, "does it only affect some cards?", False),
+        (EVERY_SUIT, "does it matter if a heart is played?", True),
+        (EVERY_SUIT, "does it matter if a king is played?", False),
+        (EVERY_SUIT, "are hearts special?", False),
+        (EVERY_SUIT, "does it matter how many spades are played?", True),
+        (EVERY_SUIT, "does it matter if all four suits are played?", True),
+        (ODD_REDS, "does it matter if all four suits are played?", False),
+        (EVERY_SUIT, "does it matter how many suits are played?", True),
+        (FOR_EACH, "does it matter how many suits are played?", False),
+        (ODD_REDS, "do odd cards matter?", False),
+        (ODD_REDS, "does it matter if a card is odd?", False),
+        (ODD_REDS, "does it matter if a card is odd or even?", False),
+        (ODD_REDS.replace("red", "odd"), "do odd cards matter?", True),
+        ("if the total is odd, lowest wins", "do odd cards matter?", True),
+        (ODD_REDS, "does it matter if the number of red cards is odd?", True),
+        (ODD_REDS, "does it matter if there's an even number of black cards?", True),
+        (ODD_REDS, "does it matter if the number of kings is odd?", False),
+        (FOR_EACH, "does it matter if the number of face cards is odd?", False),
+        (FOR_EACH, "is it about counting?", True),
     ],
 )
 def test_questions(rules, question, answer):
-    assert ask(rules, question).answer is answer
+    asked = ask(rules, question)
+    assert asked.answer is answer
+    assert ask(rules, asked.reading).reading == asked.reading
 
 
 @pytest.mark.parametrize(

@@ -19,8 +19,18 @@ from rulelang.english.parser.productions import Productions
 from rulelang.english.parser.vocabulary import Spans, Vocabulary, Word, grammar_text, vocabulary_of
 
 _MOST_TRIES = 12
+_NEARBY = 3
 # The other half is left for working out the meanings, which is not counted here.
 _MOST_STEPS = MOST_WORK // 2
+
+
+def _place(stuck: Stuck) -> float:
+    return stuck.word.start if stuck.word else math.inf
+
+
+def _each_apart(words: Sequence[Word], avoid: Spans) -> list[Spans]:
+    """A try without each set phrase, the last first."""
+    return [avoid | {(word.start, word.end)} for word in reversed(words) if " " in word.text]
 
 
 class Grammar:
@@ -45,24 +55,28 @@ class Grammar:
         """As `readings`, but where a set phrase gets the parser stuck, its words are tried apart.
 
         `lex` gives the words without the phrases at those spans. "Don't count" is one phrase in
-        "don't count hearts", and two words in "hearts don't count".
+        "don't count hearts", and two words in "hearts don't count". The phrases near that place are
+        tried first, and then the earlier ones, since a wrong phrase can lead a long way.
         """
         waiting: list[Spans] = [frozenset()]
+        last_resorts: list[Spans] = []
         failures: list[Stuck] = []
         work = 0
         # Another try is started only if there is work left to finish it.
-        while waiting and len(failures) < _MOST_TRIES and 2 * work < _MOST_STEPS:
-            avoid = waiting.pop(0)
+        while (waiting or last_resorts) and len(failures) < _MOST_TRIES and 2 * work < _MOST_STEPS:
+            avoid = (waiting or last_resorts).pop(0)
             words = lex(avoid)
             chart = Chart(self.productions, as_typed(words))
             try:
                 return self._readings(chart, words, _MOST_STEPS - work)
             except Stuck as stuck:
                 work += chart.work
+                near = max(0, chart.reached - _NEARBY)
+                waiting += _each_apart(words[near : chart.reached + 1], avoid)
+                if all(_place(stuck) > _place(other) for other in failures):
+                    last_resorts = _each_apart(words[:near], avoid) + last_resorts
                 failures.append(stuck)
-                nearby = reversed(words[max(0, chart.reached - 3) : chart.reached + 1])
-                waiting += [avoid | {(w.start, w.end)} for w in nearby if " " in w.text]
-        raise max(failures, key=lambda stuck: stuck.word.start if stuck.word else math.inf)
+        raise max(failures, key=_place)
 
     def _readings(self, chart: Chart, words: Sequence[Word], most_work: int) -> list[Any]:
         if not chart.fill(most_work):

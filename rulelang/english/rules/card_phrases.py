@@ -11,7 +11,11 @@ from rulelang.language.printer import set_text
 from rulelang.language.sets import (
     ALL,
     NUMBER,
+    ByTotal,
     CardSet,
+    Crowd,
+    Like,
+    LongestRun,
     Multiples,
     Named,
     OneCard,
@@ -20,15 +24,18 @@ from rulelang.language.sets import (
     is_suit,
 )
 
+_OneARound = Crowd | Like | ByTotal | LongestRun
+
 
 @dataclass(frozen=True)
 class Piece:
     """One word or so of a phrase.
 
     A `digit` is a rank written like a count ("two"), and a `blank` is the word "card".
+    A `group` stands for its cards, but several of them make one, as with "pair".
     """
 
-    role: Literal["adjective", "noun", "digit", "blank", "qualifier"]
+    role: Literal["adjective", "noun", "digit", "blank", "group", "qualifier"]
     cards: CardSet
 
 
@@ -43,6 +50,9 @@ class Phrase:
     has_clause: bool = False
     # Only "the card" or "those", which point at something that was not said.
     is_blank: bool = False
+    is_group: bool = False
+    # It says "played", which leaves its cards as they are.
+    is_played: bool = False
 
     @property
     def cards(self) -> CardSet:
@@ -54,7 +64,30 @@ class Phrase:
 
     @property
     def is_just_number(self) -> bool:
-        return self == Phrase((NUMBER,), None, ())
+        return replace(self, is_played=False) == Phrase((NUMBER,), None, ())
+
+
+@dataclass(frozen=True)
+class Counted:
+    """Some cards to count, and the group that they were named by, if any."""
+
+    cards: CardSet
+    group: CardSet | None = None
+
+    def one_by_one(self) -> CardSet:
+        # In "the majority suit except kings" it is plain that cards are counted.
+        if self.group and (self.group == self.cards or not isinstance(self.group, _OneARound)):
+            name = set_text(self.group)
+            name = f"cards in {name}" if isinstance(self.group, Crowd | Like | ByTotal) else name
+            raise Senseless(
+                "A rule can count cards, but not pairs, runs, suits or colours. "
+                f'To count each of their cards, say "{name}".'
+            )
+        return self.cards
+
+    def several(self) -> CardSet:
+        """A round has one majority suit, so "at least 2" or "more" can only be of its cards."""
+        return self.cards if isinstance(self.group, _OneARound) else self.one_by_one()
 
 
 def leaving_out(base: CardSet, removed: CardSet) -> CardSet:
@@ -98,6 +131,9 @@ def _require_list(phrases: Sequence[Phrase], joins: Sequence[str]) -> None:
         raise Senseless
     sorts = {"card" if isinstance(p.noun, Rank | OneCard) else is_suit(p.cards) for p in phrases}
     if all(commas) and sorts not in ({"card"}, {True}):
+        raise Senseless
+    # In "for each spade played, hearts get +1" the comma ends a clause.
+    if all(commas) and phrases[0].is_played and not phrases[-1].is_played:
         raise Senseless
     for earlier, join, later in zip(phrases, joins, phrases[1:], strict=False):
         # In "that are not hearts or spades" and "multiples of 3 or 4", the word before goes on.

@@ -17,6 +17,7 @@ TOPICS = (
     "pronouns",
     "remarks",
     "conditions",
+    "counting",
     "sets",
     "round_sets",
 )

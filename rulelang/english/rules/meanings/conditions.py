@@ -1,8 +1,7 @@
 """What the productions of conditions.lark mean."""
 
-from rulelang.cards import SUITS
 from rulelang.english.parser.meanings import Ambiguous, Meanings
-from rulelang.english.rules.card_phrases import Phrase
+from rulelang.english.rules.card_phrases import Counted, Phrase
 from rulelang.english.rules.clauses import AS_USUAL, FRAGMENT, Predicate, Remark, Said, rules_in
 from rulelang.english.rules.examples import unmarked
 from rulelang.english.rules.joining import join
@@ -10,7 +9,6 @@ from rulelang.errors import Senseless
 from rulelang.language.combine import opposite
 from rulelang.language.conditions import (
     Condition,
-    EverySuit,
     More,
     OddOrEven,
     Played,
@@ -101,13 +99,13 @@ def all_of(cards: CardSet) -> Condition:
 
 
 @means
-def more_of(cards: CardSet, than: CardSet) -> Condition:
-    return More(cards, than)
+def more_of(counted: Counted, than: Counted) -> Condition:
+    return More(counted.several(), than.several())
 
 
 @means
-def fewer_of(cards: CardSet, than: CardSet) -> Condition:
-    return More(than, cards)
+def fewer_of(counted: Counted, than: Counted) -> Condition:
+    return more_of(than, counted)
 
 
 @means
@@ -133,26 +131,16 @@ def at_least_so_many(number: int, cards: CardSet) -> Condition:
 
 
 @means
-def more_than_so_many(bound: str, number: int, cards: CardSet) -> Condition:
+def or_more_of(number: int, counted: Counted) -> Condition:
+    # There is a pair just when there is a paired card.
+    return at_least_so_many(number, counted.several() if number > 1 else counted.cards)
+
+
+@means
+def more_than_so_many(bound: str, number: int, counted: Counted) -> Condition:
     if bound not in ("above", "least"):
         raise Senseless('Turn the condition round, and say "at least" so many.')
-    return at_least_so_many(number + (bound == "above"), cards)
-
-
-@means
-def odd_or_even(sort: str, cards: CardSet) -> Condition:
-    if sort not in ("odd", "even"):
-        raise Senseless
-    if cards == ALL:
-        raise Senseless("Every round has as many cards as players. Say which cards are counted.")
-    return OddOrEven(cards, sort == "odd")
-
-
-@means
-def every_suit(number: int = len(SUITS)) -> Condition:
-    if number != len(SUITS):
-        raise Senseless("A deck has four suits.")
-    return EverySuit()
+    return or_more_of(number + (bound == "above"), counted)
 
 
 @means

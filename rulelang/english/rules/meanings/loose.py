@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulelang.english.parser.meanings import Ambiguous, Meanings
-from rulelang.english.rules.card_phrases import Phrase, Piece
+from rulelang.english.rules.card_phrases import Counted, Phrase, Piece
 from rulelang.english.rules.clauses import Predicate, Said
 from rulelang.english.rules.examples import as_trump, past_examples, past_note
 from rulelang.english.rules.joining import join, without_fragments
 from rulelang.english.rules.meanings.aims import Target, among, distance
-from rulelang.english.rules.meanings.conditions import at_least_so_many, if_then, if_these, total
+from rulelang.english.rules.meanings.conditions import if_then, if_these, or_more_of, total
 from rulelang.english.rules.meanings.filters import cannot_win
 from rulelang.english.rules.meanings.pronouns import about_them
 from rulelang.english.rules.meanings.sets import multiples, several_ranks, worth
@@ -211,8 +211,8 @@ def do_not_matter() -> Predicate:
 
 
 @means
-def so_many(number: int, cards: CardSet) -> Condition:
-    return at_least_so_many(number, cards)
+def so_many(number: int, counted: Counted) -> Condition:
+    return or_more_of(number, counted)
 
 
 @means

@@ -66,19 +66,19 @@ def adds_up(number: int) -> Piece:
 
 @means
 def partners(number: int) -> Piece:
-    return Piece("noun", adds_up(number).cards)
+    return Piece("group", adds_up(number).cards)
 
 
 @means
 def longest_run() -> Piece:
-    return Piece("noun", LongestRun())
+    return Piece("group", LongestRun())
 
 
 @means
 def by_total(trait: Trait, end: str) -> Piece:
-    return Piece("noun", ByTotal(trait, end.startswith("high")))
+    return Piece("group", ByTotal(trait, end.startswith("high")))
 
 
 @means
 def adds_up_to_most(trait: Trait, often: int) -> Piece:
-    return Piece("noun", ByTotal(trait, bool(often)))
+    return Piece("group", ByTotal(trait, bool(often)))

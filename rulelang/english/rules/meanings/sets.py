@@ -79,7 +79,14 @@ def plain(
     by_print = any(isinstance(cards, Range) and not cards.worth for cards in after)
     if noun and isinstance(noun.cards, Rank) and by_print:
         raise Senseless  # "Aces above kings" is an order.
-    phrase = Phrase(before, noun.cards if noun else None, after, is_digit)
+    phrase = Phrase(
+        before,
+        noun.cards if noun else None,
+        after,
+        is_digit,
+        is_group=noun is not None and noun.role == "group",
+        is_played=any(piece.cards == ALL for piece in qualifiers),
+    )
     if noun and noun.role == "blank" and not before and not after:
         return replace(phrase, is_blank=True)
     if before[-1:] != (NUMBER,) or phrase.is_just_number:
@@ -141,6 +148,16 @@ def non_adjective(adjective: Piece) -> Piece:
 @means
 def noun(name: str | Card) -> Piece:
     return Piece("noun", _named(name))
+
+
+@means
+def named_group(groups: str) -> Piece:
+    return Piece("group", _named(groups))
+
+
+@means
+def cards_of(group: Piece) -> Piece:
+    return Piece("noun", group.cards)
 
 
 @means
@@ -321,12 +338,12 @@ def negative(number: int) -> int:
 
 @means
 def crowd(crowd: int, trait: Trait) -> Piece:
-    return Piece("noun", Crowd(trait, most=bool(crowd)))
+    return Piece("group", Crowd(trait, most=bool(crowd)))
 
 
 @means
 def played_most(trait: Trait, often: int) -> Piece:
-    return Piece("noun", Crowd(trait, most=bool(often)))
+    return Piece("group", Crowd(trait, most=bool(often)))
 
 
 @means
@@ -335,17 +352,23 @@ def lone_group(trait: Trait) -> Piece:
 
 
 @means
+def unique_group(trait: Trait) -> Piece:
+    # "Three unique suits" are three different ones, however many cards each has.
+    return Piece("group", Matched(trait, False))
+
+
+@means
 def shared_group(trait: Trait) -> Piece:
-    return Piece("noun", Matched(trait, True))
+    return Piece("group", Matched(trait, True))
 
 
 @means
 def like(trait: Trait, end: str) -> Piece:
-    return Piece("noun", Like(trait, end.startswith("high")))
+    return Piece("group", Like(trait, end.startswith("high")))
 
 
 @means
 def unlike(trait: Trait, end: str) -> Piece:
     if trait != "colour":
         raise Senseless(f"A {trait} has no opposite.")
-    return Piece("noun", opposite(like(trait, end).cards))
+    return Piece("group", opposite(like(trait, end).cards))

@@ -7,7 +7,7 @@ from rulelang.english.rules.meanings.sets import worth
 from rulelang.errors import Senseless
 from rulelang.language.combine import either, opposite
 from rulelang.language.sets import PAIRED, CardSet, Matched, Rank, Trait
-from rulelang.language.transforms import Transform, Worth
+from rulelang.language.transforms import AddForEach, Transform, Worth
 
 means = Meanings()
 
@@ -15,6 +15,15 @@ means = Meanings()
 @means
 def about(cards: CardSet, does: Predicate) -> Said:
     return does(cards)
+
+
+@means
+def about_after(does: Predicate, cards: CardSet) -> Said:
+    said = does(cards)
+    # "+2 for each heart and -1 for each club" is one rule for each suit.
+    if any(isinstance(c, AddForEach) and not c.own_trait for c in said[:-1]):
+        raise Senseless
+    return said
 
 
 @means

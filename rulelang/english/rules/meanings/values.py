@@ -10,12 +10,11 @@ from rulelang.errors import Senseless
 from rulelang.language.combine import alike, both, may_overlap, opposite
 from rulelang.language.measures import LastDigit
 from rulelang.language.printer import rule_text, set_text
-from rulelang.language.sets import ALL, NUMBER, CardSet, Rank, Trait, printed
+from rulelang.language.sets import ALL, NUMBER, CardSet, Rank, printed
 from rulelang.language.transforms import (
     REVERSED,
     UPSIDE_DOWN,
     Add,
-    AddForEach,
     Mirror,
     Multiply,
     Worth,
@@ -107,25 +106,6 @@ def adds(change: Change, link: str = "") -> Predicate | Ambiguous:
     if change.sign in ("minus", "dash") and link in ("worth", "count"):
         return Ambiguous([_adding(change.number), _worth(change.number)])
     return _adding(change.number)
-
-
-@means
-def each_of(cards: CardSet) -> CardSet:
-    if cards == ALL:
-        raise Senseless("Every round has as many cards as players. Say which cards are counted.")
-    return cards
-
-
-@means
-def adds_each(change: Change, each: CardSet | Trait, link: str = "") -> Predicate:
-    return lambda cards: (AddForEach(cards, change.number, each),)
-
-
-@means
-def gets_each(link: str, each: CardSet | Trait, number: int = 1) -> Predicate:
-    if link not in ("get", "have"):
-        raise Senseless
-    return adds_each(Change("word", number), each)
 
 
 @means
@@ -229,13 +209,10 @@ def respectively(
 
 
 @means
-def shift_by(
-    shift: int, number: int, to: str, cards: CardSet, each: CardSet | Trait | None = None
-) -> Said:
+def shift_by(shift: int, number: int, to: str, cards: CardSet) -> Said:
     if to == ("from" if shift > 0 else "to"):
         raise Senseless('Say "add … to" or "subtract … from".')
-    gain = shift * number
-    return (AddForEach(cards, gain, each) if each else Add(cards, gain),)
+    return (Add(cards, shift * number),)
 
 
 @means
@@ -263,43 +240,6 @@ def bare_shift(number: int, to: str, cards: CardSet) -> Said:
     if to == "for" or isinstance(cards, Rank):
         raise Senseless
     return shift_by(1 if to == "to" else -1, number, to, cards)
-
-
-@means
-def all_per_match(change: Change, per_match: Trait) -> Said:
-    return (AddForEach(ALL, change.number, per_match),)
-
-
-@means
-def you_get_per_match(number: int, per_match: Trait) -> Said:
-    return (AddForEach(ALL, number, per_match),)
-
-
-@means
-def you_lose_per_match(number: int, per_match: Trait) -> Said:
-    return you_get_per_match(-number, per_match)
-
-
-@means
-def loses_each(number: int, each: CardSet | Trait) -> Predicate:
-    return gets_each("get", each, -number)
-
-
-@means
-def each_first(per_card: CardSet, cards: CardSet, change: Change, link: str = "") -> Said:
-    return adds_each(change, per_card)(cards)
-
-
-@means
-def shift_for_each(number: int, cards: CardSet, shift: int = 1) -> Ambiguous:
-    """Each of those cards may get it once, or once for each of them."""
-    gain = shift * number
-    return Ambiguous([(Add(cards, gain),), (AddForEach(cards, gain, each_of(cards)),)])
-
-
-@means
-def change_for_each(change: Change, cards: CardSet) -> Ambiguous:
-    return shift_for_each(change.number, cards)
 
 
 @means
