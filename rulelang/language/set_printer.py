@@ -31,7 +31,7 @@ _Arithmetic = Multiples | Factors | Squares
 
 
 def rank_name(rank: int) -> str:
-    return str(rank) if 2 <= rank <= 10 else RANK_NAMES[rank]
+    return str(rank) if 2 <= rank <= 10 else RANK_NAMES.get(rank, str(rank))
 
 
 PLAIN_SLOTS: dict[str, Callable[[Any], str]] = {
