@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import json
 import os
 import shutil
 import sys
@@ -75,6 +74,8 @@ def complain(error: RuleLangError | str) -> None:
 
 
 def print_json(result: object) -> None:
+    import json
+
     print(json.dumps(result, indent=2))
 
 

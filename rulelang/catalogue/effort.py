@@ -12,6 +12,7 @@ from rulelang.language.tree import Among, Distance, Gap, If, Rule, flattened
 
 # A cost is effort in whole parts of a bit, so that no order hangs on a float's last digit.
 BIT = 20
+_REMEMBERED = Worth | OfRank
 
 
 def effort_bits(rules: Sequence[Rule]) -> float:
@@ -27,7 +28,8 @@ def cost_of(rules: tuple[Rule, ...]) -> int:
 
 @lru_cache(maxsize=1 << 12)
 def _bits(rule: Rule) -> float:
-    return rule.effort + costs.EACH_SUM * sum(map(is_a_sum, flattened((rule,))))
+    sums = sum(map(is_a_sum, flattened((rule,)))) if isinstance(rule, If) else is_a_sum(rule)
+    return rule.effort + costs.EACH_SUM * sums
 
 
 def effort(rules: Sequence[Rule]) -> float:
@@ -42,7 +44,7 @@ def effort_of_cost(cost: int) -> float:
 
 def is_a_sum(rule: Rule) -> bool:
     """Whether a card's new value has to be worked out, not just remembered."""
-    return isinstance(rule, Transform) and not isinstance(rule, Worth | OfRank)
+    return isinstance(rule, Transform) and not isinstance(rule, _REMEMBERED)
 
 
 def feeds_a_distance(rules: Sequence[Rule]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from rulelang.catalogue.effort import cost_of
-from rulelang.catalogue.repertoire import repertoire
+from rulelang.catalogue.repertoire import repertoire, unconditional
 from rulelang.catalogue.rules import CATALOGUE
 from rulelang.catalogue.stand_ins import STAND_INS
 from rulelang.language.tree import Rule
@@ -18,14 +18,14 @@ def solver_pool() -> Pool:
 
 
 @cache
-def known_rules() -> dict[Rule, None]:
-    """Every rule that the check or the solver knows, in order."""
-    return dict.fromkeys((*STAND_INS, *repertoire()))
+def plain_rules() -> dict[Rule, None]:
+    """Every rule with no "if" that the check or the solver knows, in order."""
+    return dict.fromkeys((*STAND_INS, *unconditional()))
 
 
 @cache
 def whole_pool(by_card: bool) -> Pool:
-    return _pool(known_rules(), by_card)
+    return _pool(plain_rules() if by_card else plain_rules() | dict.fromkeys(repertoire()), by_card)
 
 
 @cache

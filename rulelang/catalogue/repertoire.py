@@ -151,6 +151,12 @@ def _is_moot(condition: Condition, rule: Rule) -> bool:
 
 @cache
 def repertoire() -> tuple[Rule, ...]:
-    rules = dict.fromkeys((*EVERYDAY, *_bands_and_filters(), *_values(), *_conditional()))
+    return (*unconditional(), *dict.fromkeys(_conditional()))
+
+
+@cache
+def unconditional() -> tuple[Rule, ...]:
+    """The part with no "if", which is all that most checks need."""
+    rules = dict.fromkeys((*EVERYDAY, *_bands_and_filters(), *_values()))
     # Between equal efforts the earlier rule leads, and people fix a value before changing it.
     return tuple(sorted(rules, key=lambda rule: not isinstance(rule, Worth)))

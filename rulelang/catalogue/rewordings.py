@@ -9,7 +9,7 @@ from typing import Any
 
 from rulelang.cards import Card
 from rulelang.catalogue.effort import effort_bits
-from rulelang.catalogue.pools import known_rules
+from rulelang.catalogue.pools import plain_rules
 from rulelang.catalogue.stand_ins import STAND_INS, differences_of_each, stand_ins, work_of_choice
 from rulelang.errors import Senseless
 from rulelang.language.combine import either, opposite
@@ -114,7 +114,7 @@ def _is_searched(rules: Rules) -> bool:
     """Whether the search of the catalogue will come to these very rules."""
     if len(rules) > HARDEST or sum(isinstance(rule, Transform) for rule in rules) > 1:
         return False
-    return all(rule in known_rules() and not isinstance(rule, If) for rule in rules)
+    return all(rule in plain_rules() for rule in rules)
 
 
 def in_one_order(rules: Rules, comparer: Comparer) -> Rules:

@@ -57,7 +57,7 @@ def _is_short(text: str) -> bool:
 def _may_be_canonical(text: str) -> bool:
     """Whether it has only the grammar's words, in the outline of some rule's form."""
     has_its_words = _is_short(text) and _words().issuperset(re.findall(r"[^\W0-9]{2,}", text))
-    return has_its_words and _outlines().fullmatch(text) is not None
+    return has_its_words and any(re.fullmatch(outline, text) for outline in _outlines(text))
 
 
 @cache
@@ -66,13 +66,18 @@ def _words() -> frozenset[str]:
     return frozenset(re.findall("[a-z]+", " ".join(spelt)))
 
 
-@cache
-def _outlines() -> re.Pattern[str]:
-    def outline(words: str) -> str:
-        verbs = AGREEMENT.sub(r"(?:\1|\2)", words.replace("{suits:circle}", "hearts beat .+"))
-        return SLOT.sub(lambda slot: f"(?:{slot[2]})" if "|" in slot[0] else ".+", verbs)
+def _outlines(text: str) -> Iterator[str]:
+    """A pattern for each form whose own words are in the text. The rest need not be compiled."""
+    for own_words, words in _forms():
+        if all(word in text for word in own_words):
+            verbs = AGREEMENT.sub(r"(?:\1|\2)", words.replace("{suits:circle}", "hearts beat .+"))
+            yield SLOT.sub(lambda slot: f"(?:{slot[2]})" if "|" in slot[0] else ".+", verbs)
 
-    return re.compile("|".join(outline(f.words) for node in get_args(Rule) for f in node.forms))
+
+@cache
+def _forms() -> list[tuple[list[str], str]]:
+    forms = (form.words for node in get_args(Rule) for form in node.forms)
+    return [(AGREEMENT.sub(" ", SLOT.sub(" ", words)).split(), words) for words in forms]
 
 
 def read_strictly(text: str) -> RuleSet:

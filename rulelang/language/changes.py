@@ -1,8 +1,8 @@
 """What every rule that changes a card's value must state."""
 
 from abc import abstractmethod
-from functools import cached_property
 
+from rulelang.language.kept import kept_property
 from rulelang.language.node import RuleNode
 from rulelang.language.sets import ALL, CardSet
 
@@ -25,6 +25,6 @@ class ChangesValue(RuleNode):
 class UsuallyOfAll(ChangesValue):
     """A change that people expect to reach every card, so that "all cards" needs no guessing."""
 
-    @cached_property
+    @kept_property
     def complexity(self) -> int:
         return self.own_complexity + sum(part.complexity for part in self.parts if part != ALL)

@@ -2,18 +2,21 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, is_dataclass, replace
-from functools import cached_property, partial
+from dataclasses import FrozenInstanceError, dataclass, is_dataclass, replace
+from functools import partial
 from inspect import get_annotations
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, cast, dataclass_transform
 
 from rulelang.language.forms import Form
 from rulelang.language.ideas import Ideas
+from rulelang.language.kept import kept_property
 
 if TYPE_CHECKING:
     from rulelang.language.sets import CardSet
 
 Trait = Literal["rank", "suit", "colour"]
+_READS_ROUND, _COMPLEXITY, _EFFORT = map(attrgetter, ("reads_round", "complexity", "effort"))
 
 
 class Number(NamedTuple):
@@ -56,12 +59,33 @@ class _Value(_Abstract):
     def __init_subclass__(cls) -> None:
         cls.__doc__ = cls.__doc__ or cls.__name__
         if get_annotations(cls) or not is_dataclass(cls):
-            dataclass(frozen=True, eq=False, repr=False)(cls)
+            dataclass(init=False, eq=False, repr=False)(cls)
         super().__init_subclass__()
 
-    def __post_init__(self) -> None:
-        values = tuple(vars(self).values())
-        vars(self).update(values=values, _hash=hash(values))
+    def __init__(self, *values: Any, **named: Any) -> None:
+        if named or len(values) != len(self.__match_args__):
+            values = self._in_order(values, named)
+        own = self.__dict__
+        own.update(zip(self.__match_args__, values, strict=True))
+        own["values"], own["_hash"] = values, hash((type(self).__name__, values))
+
+    @classmethod
+    def _in_order(cls, values: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, ...]:
+        """The other fields are given by name, or have defaults."""
+        for name in cls.__match_args__[len(values) :]:
+            if name in named or hasattr(cls, name):
+                values += (named.pop(name) if name in named else getattr(cls, name),)
+        if named or len(values) != len(cls.__match_args__):
+            raise TypeError(f"{cls.__name__} takes ({', '.join(cls.__match_args__)})")
+        return values
+
+    # Hidden from mypy, which would take these to mean that any attribute may be set.
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name: str, value: object = None) -> None:
+            raise FrozenInstanceError(f"cannot change field {name!r}")
+
+        __delattr__ = __setattr__
 
     def __eq__(self, other: Any) -> bool:
         return self is other or (type(self) is type(other) and self.values == other.values)
@@ -75,8 +99,7 @@ class _Value(_Abstract):
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         """Earlier releases pickled just the fields."""
-        vars(self).update(fields)
-        self.__post_init__()
+        _Value.__init__(self, **{k: v for k, v in fields.items() if k in self.__match_args__})
 
     def __repr__(self) -> str:
         held = ", ".join(f"{name}={getattr(self, name)!r}" for name in self.__match_args__)
@@ -137,30 +160,35 @@ class Node(_Value):
     def form(self) -> Form:
         return next(form for form in self.forms if form.fits(self))
 
-    @cached_property
+    @kept_property
     def parts(self) -> tuple["Node", ...]:
         """The nodes directly inside it."""
-        flat = (part for v in self.values for part in (v if isinstance(v, tuple) else (v,)))
-        return tuple(part for part in flat if isinstance(part, Node))
+        parts: tuple[Node, ...] = ()
+        for value in self.values:
+            if isinstance(value, Node):
+                parts += (value,)
+            elif isinstance(value, tuple):
+                parts += tuple(part for part in value if isinstance(part, Node))
+        return parts
 
-    @cached_property
+    @kept_property
     def sets(self) -> tuple["CardSet", ...]:
         """The outermost sets inside it."""
         found = ((part,) if isinstance(part, SetNode) else part.sets for part in self.parts)
         return cast(tuple["CardSet", ...], sum(found, ()))
 
-    @cached_property
+    @kept_property
     def reads_round(self) -> bool:
         """Whether what it does to a card can depend on the other cards of the round."""
-        return self.needs_round or any(part.reads_round for part in self.parts)
+        return self.needs_round or any(map(_READS_ROUND, self.parts))
 
-    @cached_property
+    @kept_property
     def complexity(self) -> int:
-        return self.own_complexity + sum(part.complexity for part in self.parts)
+        return self.own_complexity + sum(map(_COMPLEXITY, self.parts))
 
-    @cached_property
+    @kept_property
     def effort(self) -> float:
-        return self.own_effort + sum(part.effort for part in self.parts)
+        return self.own_effort + sum(map(_EFFORT, self.parts))
 
     @property
     def own_numbers(self) -> tuple[Number, ...]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Literal, assert_never
 
 from rulelang.cards import ACE, DECK, KING, SUITS, Card, colour_of
 from rulelang.language import costs
 from rulelang.language.forms import Form
 from rulelang.language.ideas import Idea, Ideas, counting_alike, totalling_alike
+from rulelang.language.kept import kept_property
 from rulelang.language.node import Number, SetNode
 from rulelang.language.node import Trait as Trait
 
@@ -282,7 +283,7 @@ class Except(_Combined):
     base: "CardSet"
     removed: "CardSet"
 
-    @cached_property
+    @kept_property
     def parts(self) -> tuple["CardSet", ...]:
         """In "everything except spades" there is only one set to guess."""
         return (self.removed,) if self.base == ALL else (self.base, self.removed)
@@ -329,7 +330,7 @@ def is_suit(cards: CardSet) -> bool:
 
 
 def is_colour(cards: CardSet) -> bool:
-    return cards in (Named("red"), Named("black"))
+    return isinstance(cards, Named) and cards.name in ("red", "black")
 
 
 def has_singular(cards: CardSet) -> bool:
@@ -365,6 +366,9 @@ def _holds(cards: CardSet, card: Card) -> bool:
             return name in (card.suit, colour_of(card.suit))
         case Rank(rank):
             return card.rank == rank
+        case Range():
+            low, high = cards.ends
+            return (low is None or low <= card.rank) and (high is None or card.rank <= high)
         case OneCard(one):
             return card == one
         case Multiples(number):
@@ -373,9 +377,6 @@ def _holds(cards: CardSet, card: Card) -> bool:
             return number % card.rank == 0
         case Squares():
             return card.rank in (1, 4, 9)
-        case Range():
-            low, high = cards.ends
-            return (low is None or low <= card.rank) and (high is None or card.rank <= high)
         case Both(members):
             return all(_holds(member, card) for member in members)
         case Either(members):
