@@ -4,18 +4,16 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 
-import numpy as np
-
 from rulelang.catalogue.effort import effort_bits
 from rulelang.catalogue.rules import CATALOGUE
 from rulelang.language.transforms import ACES_HIGH, Transform
 from rulelang.language.tree import Aim, Extreme, Filter, Rule, Trump
 from rulelang.ranking import evaluator
-from rulelang.ranking.compare import differs
+from rulelang.ranking.compare import upsets
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.evaluator import Choice
 from rulelang.ranking.rounds import Rounds
-from rulelang.search.comparer import own_stacks
+from rulelang.search.comparer import own_contests
 from rulelang.search.edits import Slot
 from rulelang.search.work import steps_of
 
@@ -56,6 +54,6 @@ def differences_of_each(
     rules: Rules, arranged: Rules, slot: Slot, choice: Choice, rounds: Rounds
 ) -> list[int]:
     """For each of the choice, put in a slot of `arranged`, the rounds that tell it from `rules`."""
-    tiers = evaluator.tiers(slot.put(arranged, choice), rounds)
-    found: list[int] = np.count_nonzero(differs(tiers, own_stacks(rules, rounds)), axis=-1).tolist()
+    theirs = evaluator.contests(slot.put(arranged, choice), rounds)
+    found: list[int] = upsets(theirs, own_contests(rules, rounds)).sum(axis=-1, dtype="u4").tolist()
     return found

@@ -15,7 +15,7 @@ from rulelang.ranking.compare import shares_differing
 from rulelang.ranking.compiler import Rules, table_of
 from rulelang.ranking.evaluator import Choice
 from rulelang.ranking.rounds import CARDS_A_ROUND, sample
-from rulelang.search.comparer import differences
+from rulelang.search.comparer import differences, is_plainly_same
 from rulelang.search.edits import Edit, Slot, can_stand, drops, nudges, slots
 from rulelang.search.work import Allowance, work_of
 
@@ -71,7 +71,10 @@ def nearest(rules: Rules, *, verdict_only: bool = False) -> Nearest | None:
         if is_last:
             break
         rounds = sample(CARDS_A_ROUND, next_size)
-        counted = [(edit, differences(rules, edit.rules, rounds)) for edit in edits]
+        alike = _plainly_same(rules, counted)
+        counted = [(e, 0 if e in alike else differences(rules, e.rules, rounds)) for e in edits]
+    alike = _plainly_same(rules, counted)
+    edits = [edit for edit in edits if edit not in alike]
     shares = shares_differing(rules, [edit.rules for edit in edits])
     found = [Nearest(e, share, sampled) for e, share in zip(edits, shares, strict=True) if share]
     best = min(found, key=lambda near: near.share, default=None)
@@ -79,6 +82,11 @@ def nearest(rules: Rules, *, verdict_only: bool = False) -> Nearest | None:
         return best if best and best.share < _THRESHOLD else None
     ties = EVERY_CARD_TIES
     return best or Nearest(ties, shares_differing(rules, [ties.rules])[0], sampled)
+
+
+def _plainly_same(rules: Rules, counted: _Counted) -> set[Edit]:
+    """Other wordings of the rules themselves, which no larger sample need be spent on."""
+    return {edit for edit, count in counted if not count and is_plainly_same(rules, edit.rules)}
 
 
 def _angle(share: float) -> float:

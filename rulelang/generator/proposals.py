@@ -126,7 +126,7 @@ def _plans(request: Request, dice: random.Random) -> Iterator[tuple[list["_Menu"
     shares, misses, chance = _shares(request), 0, dice.random
     tables = [[(m.kinds.items, m.kinds.ends, m.kinds.ends[-1]) for m in menus] for menus in shares]
     while misses < _MOST_MISSES:
-        # With three rules, thirty plans miss for each that hits, so `pick` is written out.
+        # With three rules, thirty plans miss for each that hits, so this loop calls little.
         share, kinds, taken = int(chance() * len(shares)), [], 0
         for items, ends, total in tables[share]:
             point = chance() * total
@@ -172,13 +172,14 @@ def reads_well(rules: Rules) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def _go_together(one: int, other: int) -> bool:
-    return go_together(solver_pool().rules[one], solver_pool().rules[other])
+    pool = solver_pool()
+    return pool.can_meet(one, other) and go_together(pool.rules[one], pool.rules[other])
 
 
 @lru_cache(maxsize=1 << 16)
 def _are_simple(one: int, other: int) -> bool:
     rules = solver_pool().rules
-    return is_simple_pair(rules[one], rules[other]) and _go_together(one, other)
+    return _go_together(one, other) and is_simple_pair(rules[one], rules[other])
 
 
 @cache
@@ -198,10 +199,8 @@ class _Weighted(Generic[T]):
         self.items = [item for item, _ in costed]
         least = min(cost for _, cost in costed)
         weights = (round(4096 * 0.5 ** ((cost - least) / BIT / halving)) + 1 for _, cost in costed)
-        self.ends = list(itertools.accumulate(weights))
-
-    def pick(self, dice: random.Random) -> T:
-        return self.items[bisect_right(self.ends, dice.random() * self.ends[-1])]
+        # A float is held against floats sooner than against whole numbers.
+        self.ends = list(map(float, itertools.accumulate(weights)))
 
 
 class _Kind:
@@ -231,7 +230,10 @@ class _Kind:
         )
 
     def pick(self, dice: random.Random) -> int:
-        return self._shapes.pick(dice).pick(dice)
+        """A shape, and then a rule of that shape."""
+        shapes, chance = self._shapes, dice.random
+        shape = shapes.items[bisect_right(shapes.ends, chance() * shapes.ends[-1])]
+        return shape.items[bisect_right(shape.ends, chance() * shape.ends[-1])]
 
 
 class _Menu:

@@ -149,6 +149,7 @@ def _clash(one: Rule, other: Rule) -> bool:
     return any(_parts_clash(a, b) for a in flattened([one]) for b in flattened([other]))
 
 
+@lru_cache(maxsize=4096)
 def _sets_clash(one: CardSet, other: CardSet) -> bool:
     if alike(one, other) or are_opposite(one, other):
         return True
@@ -165,6 +166,7 @@ def _is_range(cards: CardSet) -> bool:
     return isinstance(cards, Range)
 
 
+@lru_cache(maxsize=256)
 def _goes_by_suit(cards: CardSet) -> bool:
     return is_suit(cards) or is_colour(cards)
 

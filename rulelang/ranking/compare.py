@@ -12,6 +12,7 @@ from rulelang.arguments import require_between
 from rulelang.cards import DECK, Card
 from rulelang.language.node import walk
 from rulelang.language.ruleset import RuleSet, rules_of
+from rulelang.ranking import evaluator
 from rulelang.ranking.compiler import Rules, as_rule_set, stacked, table_of
 from rulelang.ranking.rounds import (
     LARGEST_EXACT,
@@ -60,8 +61,21 @@ def compare(a: RuleSet | str, b: RuleSet | str, *, players: int = 4) -> Comparis
 
 def differs(first: Array, second: Array) -> Array:
     """The rounds in which two arrays of tiers disagree."""
-    found: Array = np.any(first != second, axis=-2)
+    found: Array = (first != second).any(axis=-2)
     return found
+
+
+def contests(rules: Rules, rounds: Rounds) -> Array:
+    """Who beats whom, by the table if the rules have one."""
+    table = table_of(rules)
+    if table is None:
+        return evaluator.contests(rules, rounds)
+    return evaluator.contests_of(rounds.look_up(table))
+
+
+def upsets(first: Array, second: Array) -> Array:
+    """1 for each round in which two arrays of contests disagree, made up to whole bytes with 0."""
+    return np.unpackbits(np.bitwise_or.reduce(first ^ second, axis=-2), axis=-1)
 
 
 def same(one: Rules, other: Rules, players: int = 4) -> bool:
@@ -81,9 +95,9 @@ def shares_differing(rules: Rules, others: Sequence[Rules], players: int = 4) ->
     total, counts = 0, [0] * len(others)
     for rounds in every_round(players) if others else ():
         total += rounds.count
-        own = stacked(rules, rounds)
+        own = contests(rules, rounds)
         for at, other in enumerate(others):
-            counts[at] += int(np.count_nonzero(differs(own, stacked(other, rounds))))
+            counts[at] += int(np.count_nonzero(upsets(own, contests(other, rounds))))
     return [count / total for count in counts]
 
 

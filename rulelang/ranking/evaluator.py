@@ -6,8 +6,7 @@ Selection is by arithmetic, because `np.where` is several times slower on masks 
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache, partial, reduce
+from functools import cache, lru_cache, partial, reduce
 from typing import Any, NamedTuple, assert_never
 
 import numpy as np
@@ -43,6 +42,9 @@ from rulelang.ranking.rounds import Array, Rounds, finished
 # Far past the limit on values, yet safe to square. Only a rule set that the check has edited gets
 # there, as when it drops the rule that kept a value small.
 _CEILING = 1 << 28
+_Level = Trump | SuitOrder | SuitCircle | TieBreak
+_AnyAim = Aim | Among
+_TransformOrAim = Transform | Aim | Among
 
 
 class Choice:
@@ -65,14 +67,13 @@ class _Step(NamedTuple):
             return work(self.rule)
         if keep_as in self.choice.kept:
             return self.choice.kept[keep_as]
-        result = np.stack([work(rule) for rule in self.choice.rules])
+        result = np.array([work(rule) for rule in self.choice.rules])
         if keep_as is not None:
             result = self.choice.kept[keep_as] = finished(result)
         return result
 
 
-@dataclass(frozen=True)
-class Working:
+class Working(NamedTuple):
     """How the cards stand. Higher keys are better, and a card that is out has the key 0."""
 
     value: Array
@@ -86,7 +87,8 @@ def evaluate(rules: Sequence[Rule | Choice], rounds: Rounds) -> Working:
     steps = list(_steps(rules, rounds, None))
     bound = _bound(rules, rounds.size, KING)
     value = printed_values(rounds, _is_small(bound, rounds.size))
-    for place, step in enumerate(step for step in steps if isinstance(step.rule, Transform)):
+    changes = [step for step in steps if isinstance(step.rule, Transform)]
+    for place, step in enumerate(changes):
         work = partial(changed, rounds=rounds, value=value)
         value = _select(step.when, step.each(work, None if place else (rounds, value.dtype)), value)
         if bound > _CEILING:
@@ -100,14 +102,14 @@ def evaluate(rules: Sequence[Rule | Choice], rounds: Rounds) -> Working:
             passes = step.each(lambda rule: stays_in(rule, rounds, value), rounds)
             passes = passes if step.when is None else passes | ~step.when
             live = passes if live is None else live & passes
-        elif isinstance(step.rule, Trump | SuitOrder | SuitCircle | TieBreak):
+        elif isinstance(step.rule, _Level):
             level = step.each(lambda rule: band(rule, rounds, value), rounds)
             level = level if step.when is None else level * step.when
             (ties if isinstance(step.rule, TieBreak) else bands).append(level)
-        elif not isinstance(step.rule, Transform | Aim | Among):
+        elif not isinstance(step.rule, _TransformOrAim):
             assert_never(step.rule)
 
-    aimed, promoted = _aimed(steps, rounds, value)
+    aimed, promoted = _aimed(steps, rounds, value, None if changes else (rounds, value.dtype))
     key = _in_order([*bands, aimed, *ties])
     return Working(value, live, key if live is None else key * live, promoted)
 
@@ -115,6 +117,23 @@ def evaluate(rules: Sequence[Rule | Choice], rounds: Rounds) -> Working:
 def tiers(rules: Sequence[Rule | Choice], rounds: Rounds) -> Array:
     """Each card's tier, with 0 on top."""
     return tiers_of(evaluate(rules, rounds))
+
+
+def contests(rules: Sequence[Rule | Choice], rounds: Rounds) -> Array:
+    """Who beats whom, as `contests_of` has it."""
+    working = evaluate(rules, rounds)
+    return contests_of(working.key if working.place is None else ~tiers_of(working))
+
+
+def contests_of(key: Array) -> Array:
+    """`[seat, other seat]` as one axis, then a bit for each round: whether the first is above.
+
+    It tells stacks apart just as their tiers do, and is several times quicker to work out.
+    """
+    beats = key[..., :, None, :] > key[..., None, :, :]
+    shape = (*key.shape[:-2], key.shape[-2] ** 2, -1)
+    # Packing row by row is slow, and is needed only if a row ends within a byte.
+    return np.packbits(beats, axis=-1 if key.shape[-1] % 8 else None).reshape(shape)
 
 
 def tiers_of(working: Working) -> Array:
@@ -135,7 +154,7 @@ def count_better(key: Array) -> Array:
     tier = (key[..., :1, :] > key).view(np.uint8)
     for seat in range(1, key.shape[-2]):
         own = key[..., seat : seat + 1, :]
-        is_new = (own != key[..., :seat, :]).all(axis=-2, keepdims=True)
+        is_new = np.logical_and.reduce(own != key[..., :seat, :], axis=-2, keepdims=True)
         tier += ((own > key) & is_new).view(np.uint8)
     return tier
 
@@ -178,13 +197,15 @@ def _select(mask: Array | None, new: Any, old: Any) -> Any:
     return new if mask is None else old + (new - old) * mask
 
 
-def _aimed(steps: Sequence[_Step], rounds: Rounds, value: Array) -> tuple[Array, Any]:
+def _aimed(
+    steps: Sequence[_Step], rounds: Rounds, value: Array, keep_as: object
+) -> tuple[Array, Any]:
     """The score and the place under the aims in force.
 
     `among` overrides an aim under a condition, which overrides a plain one. Between equals, the
     first written decides.
     """
-    aims = [step for step in reversed(steps) if isinstance(step.rule, Aim | Among)]
+    aims = [step for step in reversed(steps) if isinstance(step.rule, _AnyAim)]
     aims.sort(key=lambda step: (isinstance(step.rule, Among), step.when is not None))
     aimed = score(HIGHEST, value)
     place: Any = None
@@ -194,7 +215,7 @@ def _aimed(steps: Sequence[_Step], rounds: Rounds, value: Array) -> tuple[Array,
             mask = mask if step.when is None else mask & step.when
             aimed = _select(mask, score(step.rule.aim, value), aimed)
         else:
-            aimed = _select(step.when, step.each(lambda aim: score(aim, value)), aimed)
+            aimed = _select(step.when, step.each(lambda aim: score(aim, value), keep_as), aimed)
             own = step.rule.place if isinstance(step.rule, Extreme) else 1
             if own > 1 or place is not None:
                 place = _select(step.when, own, 1 if place is None else place)
@@ -266,7 +287,7 @@ def band(
             mask = members(cards, rounds, value)
             return (mask if first else ~mask).view(np.uint8)
         case SuitOrder(suits):
-            return rounds.look_up(bytes(3 - suits.index(card.suit) for card in DECK))
+            return rounds.look_up(_suit_levels(suits))
         case SuitCircle(suits):
             return neighbours.circle_level(rounds, suits)
         case Extreme(highest):
@@ -274,6 +295,11 @@ def band(
         case TieBreak(by):
             return band(by, rounds, value)
     assert_never(rule)
+
+
+@cache
+def _suit_levels(suits: tuple[str, ...]) -> bytes:
+    return bytes(3 - suits.index(card.suit) for card in DECK)
 
 
 def score(aim: Aim, value: Array) -> Array:

@@ -36,9 +36,13 @@ from rulelang.language.sets import (
     Rank,
     Squares,
     printed,
+    reads_worth,
 )
 from rulelang.ranking import neighbours
-from rulelang.ranking.rounds import Array, Rounds
+from rulelang.ranking.rounds import Array, Rounds, finished
+
+# Small samples are asked the same things again and again, and the answers take little room.
+_FEW_CARDS = 2_048
 
 
 @lru_cache(maxsize=4096)
@@ -49,6 +53,17 @@ def _table(cards: CardSet) -> bytes | None:
 
 def members(cards: CardSet, rounds: Rounds, value: Array) -> Array:
     """Which cards are in the set. Only a set that says `worth` reads `value`."""
+    if rounds.cards.size <= _FEW_CARDS and (kept := _kept_members(cards, rounds)) is not None:
+        return kept
+    return _members(cards, rounds, value)
+
+
+@lru_cache(maxsize=1024)
+def _kept_members(cards: CardSet, rounds: Rounds) -> Array | None:
+    return None if reads_worth(cards) else finished(_members(cards, rounds, rounds.trait("rank")))
+
+
+def _members(cards: CardSet, rounds: Rounds, value: Array) -> Array:
     if (table := _table(cards)) is not None:
         return rounds.look_up(table).view(np.bool_)
     mask: Array
@@ -93,6 +108,15 @@ def members(cards: CardSet, rounds: Rounds, value: Array) -> Array:
 
 def is_met(condition: Condition, rounds: Rounds) -> Array:
     """The rounds in which the condition holds."""
+    return (_kept_is_met if rounds.cards.size <= _FEW_CARDS else _is_met)(condition, rounds)
+
+
+@lru_cache(maxsize=1024)
+def _kept_is_met(condition: Condition, rounds: Rounds) -> Array:
+    return finished(_is_met(condition, rounds))
+
+
+def _is_met(condition: Condition, rounds: Rounds) -> Array:
     rank = rounds.trait("rank")
 
     def count(cards: CardSet) -> Any:

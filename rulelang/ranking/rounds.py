@@ -51,7 +51,7 @@ class Rounds:
     def look_up(self, table: bytes) -> Array:
         """Each card's entry in a table of 52. `bytes.translate` is faster than NumPy's `take`."""
         found = self._bytes.translate(table.ljust(256, b"\0"))
-        return np.frombuffer(found, np.uint8).reshape(self.cards.shape)
+        return np.ndarray(self.cards.shape, np.uint8, found)
 
     def trait(self, trait: Trait) -> Array:
         if trait not in self._traits:

@@ -7,7 +7,7 @@ import numpy as np
 
 from rulelang.cards import INDEX, Card
 from rulelang.ranking import compare
-from rulelang.ranking.compare import differs
+from rulelang.ranking.compare import contests, upsets
 from rulelang.ranking.compiler import Rules, stacked, table_of
 from rulelang.ranking.rounds import CARDS_A_ROUND, Array, Rounds, every_round, finished, sample
 from rulelang.search.work import ALLOWANCE, SETTING_UP, Allowance, steps_of, work_of
@@ -16,26 +16,45 @@ from rulelang.search.work import ALLOWANCE, SETTING_UP, Allowance, steps_of, wor
 GLANCE, _LONG_LOOK = 512, 8_192
 # Past four cards `compare` keeps its own bound, and this is about what it may spend.
 _LARGE_TABLE = 120_000_000
+_FEW_RULES = 6
 
 
+@lru_cache(maxsize=32)
 def own_stacks(rules: Rules, rounds: Rounds) -> Array:
     """As `stacked`, for rules that will be asked about again."""
+    return finished(stacked(rules, rounds))
+
+
+def own_contests(rules: Rules, rounds: Rounds) -> Array:
+    """As `contests`, for rules that will be asked about again."""
     is_small = rounds.cards.size <= GLANCE * CARDS_A_ROUND
     return (_many_kept if is_small else _few_kept)(rules, rounds)
 
 
-def _finished_stacks(rules: Rules, rounds: Rounds) -> Array:
-    return finished(stacked(rules, rounds))
+def _finished_contests(rules: Rules, rounds: Rounds) -> Array:
+    return finished(contests(rules, rounds))
 
 
-_few_kept = lru_cache(maxsize=32)(_finished_stacks)
-_many_kept = lru_cache(maxsize=8_192)(_finished_stacks)
+_few_kept = lru_cache(maxsize=32)(_finished_contests)
+_many_kept = lru_cache(maxsize=16_384)(_finished_contests)
 
 
 def differences(rules: Rules, other: Rules, rounds: Rounds) -> int:
     # A batch of secrets meets the same few rules with a part dropped, again and again.
-    theirs = own_stacks(other, rounds) if rounds.count <= GLANCE else stacked(other, rounds)
-    return int(np.count_nonzero(differs(own_stacks(rules, rounds), theirs)))
+    theirs = own_contests(other, rounds) if rounds.count <= GLANCE else contests(other, rounds)
+    return int(np.count_nonzero(upsets(own_contests(rules, rounds), theirs)))
+
+
+@lru_cache(maxsize=256)
+def is_plainly_same(rules: Rules, other: Rules, players: int = CARDS_A_ROUND) -> bool:
+    """Whether their structure proves it, which for a few rules is quicker than every round."""
+    if players != CARDS_A_ROUND or len(rules) + len(other) > _FEW_RULES:
+        return False
+    if table_of(rules) is not None and table_of(other) is not None:
+        return table_of(rules) == table_of(other)
+    from rulelang.ranking import proof
+
+    return proof.doubtful(rules, other, players) == []
 
 
 class Comparer(Allowance):
@@ -67,7 +86,9 @@ class Comparer(Allowance):
         for rounds in self._rounds():
             if not self.spend(work_of(other, rounds.count, self.players)):
                 return None
-            found = differs(own_stacks(self.rules, rounds), stacked(other, rounds))
+            if rounds.count > GLANCE and is_plainly_same(self.rules, other, self.players):
+                continue
+            found = upsets(own_contests(self.rules, rounds), contests(other, rounds))
             if found.any():
                 if rounds.count > GLANCE and rounds is not self.telling:
                     self._remember(rounds.round(int(found.argmax())))

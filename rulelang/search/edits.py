@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import fields, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Literal, NamedTuple
 
 from rulelang.cards import plural_name
@@ -84,10 +84,10 @@ def drops(rules: Rules) -> Iterator[Edit]:
             edit = Edit(slot.put(rules), slot.at, rule_text(rule) if slot.branch else None)
             yield from [edit] if can_stand(edit.rules) else []
     for at, rule in enumerate(rules):
-        for member, new in _everywhere(rule, _without_a_member):
+        for member, new in _variants(rule, _without_a_member):
             edit = Edit(_spliced(rules, at, (new,)), at, set_text(member))
             yield from [edit] if new and can_stand(edit.rules) else []
-        for rank, new in _everywhere(rule, _with_a_rank_put_back):
+        for rank, new in _variants(rule, _with_a_rank_put_back):
             yield Edit(_spliced(rules, at, (new,)), at, plural_name(rank))
 
 
@@ -102,15 +102,10 @@ def group_drops(rules: Rules) -> Iterator[tuple[tuple[int, ...], Rules]]:
 
 def moves(rules: Rules, by: int, *, in_steps: bool = False) -> list[Edit | None]:
     """Each number moved, always in the same order. None where it cannot take that value."""
-
-    def move(node: Node) -> Iterator[tuple[int, Node | None]]:
-        for number in node.own_numbers:
-            yield number.said, number.moved(by * number.step if in_steps else by)
-
     return [
         new and Edit(_spliced(rules, at, (new,)), at, number=said)
         for at, rule in enumerate(rules)
-        for said, new in _everywhere(rule, move)
+        for said, new in _variants(rule, _with_a_number_moved, by, in_steps)
     ]
 
 
@@ -133,6 +128,11 @@ def changed_inside(rules: Rules, change: Callable[[Any], Iterable[Any]]) -> Iter
         yield from (Edit(_spliced(rules, at, (new,)), at) for new in changed)
 
 
+def _with_a_number_moved(by: int, in_steps: bool, node: Node) -> Iterator[tuple[int, Node | None]]:
+    for number in node.own_numbers:
+        yield number.said, number.moved(by * number.step if in_steps else by)
+
+
 def _without_a_member(node: Any) -> Iterator[tuple[Any, Any]]:
     match node:
         case Both(members) | Either(members):
@@ -148,6 +148,14 @@ def _with_a_rank_put_back(node: Any) -> Iterator[tuple[int, RankOrder]]:
     """Each rank that is out of line is an idea of its own, which play must show."""
     if isinstance(node, RankOrder) and len(moved := node.moved) > 1:
         yield from ((rank, node.put_back(rank)) for rank in moved)
+
+
+@lru_cache(maxsize=8192)
+def _variants(
+    rule: Rule, change: Callable[..., Iterator[Any]], *how: object
+) -> tuple[tuple[Any, Any], ...]:
+    """As `_everywhere`, and kept, since a batch of secrets meets the same rules many times."""
+    return tuple(_everywhere(rule, partial(change, *how)))
 
 
 def _everywhere(node: Any, change: Callable[[Any], Iterator[Any]]) -> Iterator[tuple[Any, Any]]:

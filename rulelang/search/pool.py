@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from rulelang.cards import DECK, INDEX
+from rulelang.cards import DECK
 from rulelang.language.combine import are_opposite
 from rulelang.language.sets import Named, is_colour, is_suit, printed
 from rulelang.language.transforms import Add, Linear, Multiply, Transform, Worth
@@ -101,17 +101,23 @@ class Pool:
         row = [self.number_of.get(rule, -1) for rule in rules]
         if -1 in row or len(row) > HARDEST:
             return None
-        if any(self.once[a] & self.once[b] for a, b in itertools.combinations(row, 2)):
+        if not all(self.can_meet(a, b) for a, b in itertools.combinations(row, 2)):
             return None
         aims = [self.rules[number] for number in row if self._is_aim[number]]
         later = [number for number in row if self._is_transform[number]][1:]
-        if len(aims) > 1 or len(later) > 1:
+        if len(later) > 1:
             return None
         if later and not (self._is_second[later[0]] and aims in ([], [LOWEST])):
             return None
         if not all(self._partners[n][row].any() for n in row if n in self._partners):
             return None
         return [*row, 0, 0][:HARDEST]
+
+    def can_meet(self, one: int, other: int) -> bool:
+        """False if both are of a sort that a row has only once."""
+        return not (
+            self.once[one] & self.once[other] or (self._is_aim[one] and self._is_aim[other])
+        )
 
     def rule_set(self, row: Array) -> Rules:
         numbers = sorted(filter(None, row.tolist()), key=lambda n: not self._is_transform[n])
@@ -120,7 +126,7 @@ class Pool:
     def can_stand(self, rows: Array) -> Array:
         """An "among" needs a band that sets its cards apart."""
         stands = np.ones(len(rows), bool)
-        for number in self._partners.keys() & _used(rows).tolist():
+        for number in (n for n in _used(rows).tolist() if isinstance(self.rules[n], Among)):
             at = np.flatnonzero(rows.ravel() == number) // HARDEST
             stands[at] = self._partners[number][rows[at]].any(axis=1)
         return stands
@@ -145,15 +151,19 @@ class Pool:
         """`[transform, second]`: false for another pair turned round, or if the first is wiped."""
         rules = [self.rules[number] for number in self.second_transforms]
         sets = [rule.sets[0] for rule in rules]
-        held = {cards: printed(cards) or DECK for cards in set(sets)}
-        masks = {cards: sum(1 << INDEX[card] for card in own) for cards, own in held.items()}
-        cards = np.array([masks[own] for own in sets], np.uint64)
+        place = {cards: at for at, cards in enumerate(dict.fromkeys(sets))}
+        held = [printed(cards) or frozenset(DECK) for cards in place]
+        places = np.array([place[cards] for cards in sets], np.intp)
+        apart, within = (
+            np.array([[test(a, b) for b in held] for a in held], bool, ndmin=2)[:, places][places]
+            for test in (frozenset.isdisjoint, frozenset.issubset)
+        )
         adds, times, fixes = (
             np.array([isinstance(rule, kind) for rule in rules], bool)
             for kind in (Add, Multiply, Worth)
         )
-        either_way = adds[:, None] & adds | times[:, None] & times | (cards[:, None] & cards == 0)
-        wiped = (cards[:, None] & ~cards == 0) & fixes
+        either_way = adds[:, None] & adds | times[:, None] & times | apart
+        wiped = within & fixes
         turned = either_way & np.tri(len(rules), dtype=bool) | np.eye(len(rules), dtype=bool)
         pairs = np.ones((len(self.transforms), len(rules)), bool)
         pairs[self._is_second[self.transforms]] = ~(turned | wiped)

@@ -5,11 +5,11 @@ settle some of the stacks' bits, then bands, and the changed values must get the
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from rulelang.language.kept import kept_property
 from rulelang.language.tree import LOWEST
 from rulelang.ranking.rounds import Array
 from rulelang.ranking.stacks import Stacks
@@ -186,6 +186,8 @@ class _Search:
             for old, new in kept.pairs(blank, filters):
                 later = heads.rows[old].max(axis=1, initial=0) < filters.rows[new, 0]
                 old, new = old[later], new[later]
+                if not len(old):
+                    continue
                 rows = np.hstack([heads.rows[old], filters.rows[new]])
                 longer = _Parts.of(self._pool, rows, heads.bits[old] | filters.bits[new])
                 self._with_filters(longer, size, longest, kept)
@@ -211,17 +213,19 @@ class _Search:
             for old, new in kept.pairs(heads, bands):
                 other = (heads.rows[old] != bands.rows[new]).all(axis=1)
                 old, new = old[other], new[other]
+                if not len(old):
+                    continue
                 rows = np.hstack([heads.rows[old], bands.rows[new]])
                 longer = _Parts.of(self._pool, rows, heads.bits[old] & ~right[new])
                 self._with_bands(longer, size, longest, kept)
 
-    @cached_property
+    @kept_property
     def _filters(self) -> _Parts:
         outs = self._bits.of_filters()
         possible = outs & ~np.bitwise_or.reduce(self._bits.last_tiers) == 0
         return _Parts.of(self._pool, self._cards.filters[possible, None], outs[possible])
 
-    @cached_property
+    @kept_property
     def _bands(self) -> tuple[_Parts, Array]:
         """With the bits that each gets wrong, and beside them the bits that each settles."""
         right, wrong = self._bits.of_bands()
@@ -259,16 +263,16 @@ class _Search:
             rows, wrong = self._two_transforms(-1, int(self._pool.costs[lowest]), 0)
             yield np.hstack([rows, np.full((len(rows), 1), lowest, np.int16)]), wrong
 
-    @cached_property
+    @kept_property
     def _aimed(self) -> tuple[Array, Array, Array]:
         """The aims, from none. Then `[aim, transform]`: if under the limit, and the wrong bits."""
         cards, effects, costs = self._cards, self._pool.effects, self._pool.costs
         own = (aim for aim in cards.aims if effects.place(effects.then[aim]) == self._bits.place)
         aims = np.array([0, *own], np.int16)
         affordable = costs[aims, None] + costs[cards.transforms] <= cards.limit
-        return aims, affordable, self._bits.of_aims(aims)
+        return aims, affordable, self._bits.of_aims(aims, self._settled_by_a_head)
 
-    @cached_property
+    @kept_property
     def _settled_by_a_head(self) -> int:
         """The bits that an ending of two rules need not get right, since a third rule might."""
         if self._longest_row < HARDEST:
@@ -284,5 +288,6 @@ class _Search:
         first, second = (np.flatnonzero(pool.costs[own] <= most) for own in (firsts, seconds))
         firsts, seconds = firsts[first], seconds[second]
         wanted = pool.costs[seconds] <= room - pool.costs[firsts, None]
-        wanted &= pool.transform_pairs.take(first, axis=0).take(second, axis=1)
+        pairs = pool.transform_pairs.take(first, axis=0)
+        wanted &= pairs if len(second) == pairs.shape[1] else pairs.take(second, axis=1)
         return self._bits.of_two_transforms(firsts, seconds, wanted, sign, excused)

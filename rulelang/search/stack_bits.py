@@ -17,8 +17,9 @@ from rulelang.search.pool import Pool
 
 BITS = 64
 # So few pairs of transforms are quicker to try on all the bits than to sift by one more.
-_FEW_PAIRS = 1_000
+_FEW_PAIRS = 500
 _PAIRS_AT_ONCE = 4_096
+_SIFTING_BITS = 8
 
 
 def packed(flags: Array) -> Array:
@@ -28,6 +29,12 @@ def packed(flags: Array) -> Array:
         padded = np.zeros((*flags.shape[:-1], BITS), bool)
         padded[..., : flags.shape[-1]] = flags
     return np.packbits(padded, bitorder="little").view("<u8").reshape(flags.shape[:-1])
+
+
+def _distinct_pairs(one: Array, other: Array) -> tuple[Array, Array]:
+    """The first place of each different pair of values, and for each place which pair it has."""
+    codes = (one.astype(np.int32) << 16) + other
+    return np.unique(codes, return_index=True, return_inverse=True)[1:]
 
 
 def most_telling(seen: Sequence[Stacks]) -> tuple[list[Stacks], list[Stacks]]:
@@ -100,6 +107,7 @@ class StackBits:
             start += stacks.tiers.size
         self._upper, self._lower, differ = np.array(pairs).T
         self._differ = differ.astype(bool)
+        self._differing_bits = packed(self._differ)
         # For each round, the bits of its last tier.
         self.last_tiers = np.array(last_tiers, np.uint64)
         self.every_bit = packed(np.ones(len(pairs), bool))
@@ -119,7 +127,8 @@ class StackBits:
         return scores.take(self._upper, axis=1), scores.take(self._lower, axis=1)
 
     def _wrong(self, upper: Array, lower: Array) -> Array:
-        return packed(((upper > lower) != self._differ) | (upper < lower))
+        wrong: Array = (packed(upper > lower) ^ self._differing_bits) | packed(upper < lower)
+        return wrong
 
     def of_filters(self) -> Array:
         """For each filter, the cards that it puts out."""
@@ -131,30 +140,52 @@ class StackBits:
         right = (upper > lower) & self._differ
         return packed(right), packed((upper != lower) & ~right)
 
-    def of_aims(self, aims: Array) -> Array:
-        """`[aim, transform]`: the bits that the two get wrong, if they are under the limit."""
+    def of_aims(self, aims: Array, excused: int) -> Array:
+        """`[aim, transform]`: the bits that the two get wrong, if they are under the limit.
+
+        An aim and a transform that get more than excused bits wrong may be given every bit.
+        """
         cards, effects, costs = self.cards, self.cards.pool.effects, self.cards.pool.costs
         then, otherwise = effects.then[aims], effects.otherwise[aims]
-        # For each part, how many of the transforms it can afford, the cheapest first.
-        order = np.argsort(costs[cards.transforms], kind="stable")
-        room = cards.limit - costs[aims]
-        affords = np.searchsorted(costs[cards.transforms[order]], room, "right")
-        counts = np.zeros(len(effects.parts), int)
-        np.maximum.at(counts, np.append(then, otherwise), np.tile(affords, 2))
-        parts = np.flatnonzero(counts)
-        upper, lower = self._sides(cards.value[order])
-        wrong = np.zeros((len(parts), len(order)), np.uint64)
+        # For each part, the most effort that it leaves for a transform.
+        room = np.full(len(effects.parts), -1)
+        np.maximum.at(room, np.append(then, otherwise), np.tile(cards.limit - costs[aims], 2))
+        parts = np.flatnonzero(room >= 0)
+        # A branch need not be right in every round, so it cannot be sifted.
+        branches = {0, *then[effects.condition[aims] > 0].tolist(), *otherwise.tolist()}
+        wrong = np.zeros((len(parts), len(cards.transforms)), np.uint64)
+        efforts, sifted = costs[cards.transforms], {}
         for at, part in enumerate(parts.tolist()):
-            count = counts[part]
-            if isinstance(aim := effects.parts[part], Aim) and not aim.reads_round:
-                sides = evaluator.score(aim, upper[:count]), evaluator.score(aim, lower[:count])
+            aim = effects.parts[part]
+            if isinstance(aim, Aim) and not aim.reads_round and part not in branches:
+                sifted[at] = aim
             else:
-                sides = self._sides(cards.scores(part, order[:count]))
-            wrong[at, order[:count]] = self._wrong(*sides)
+                places = np.flatnonzero(efforts <= room[part])
+                wrong[at, places] = self._wrong(*self._sides(cards.scores(part, places)))
+        if sifted:
+            wrong[list(sifted)] = self._of_sifted_aims(list(sifted.values()), excused)
         when = packed(cards.holds(aims))[:, None]
         if_met, if_not = (wrong[np.searchsorted(parts, own)] for own in (then, otherwise))
         found: Array = if_met & when | if_not & ~when
         return found
+
+    def _of_sifted_aims(self, aims: Sequence[Aim], excused: int) -> Array:
+        """For aims that go card by card. Most transforms fail them within a few bits."""
+        bits = self._needed(excused)[:_SIFTING_BITS]
+        few = self.cards.value.T[np.array([self._upper[bits], self._lower[bits]])]
+        upper, lower = np.array([evaluator.score(aim, few) for aim in aims]).swapaxes(0, 1)
+        hopeful = ((upper >= lower) & ((upper > lower) == self._differ[bits, None])).all(axis=1)
+        hopeful[:, 0] = True
+        values = (self.cards.value[own] for own in hopeful)
+        scores = np.concatenate(list(map(evaluator.score, aims, values)))
+        wrong = np.full(hopeful.shape, self.every_bit)
+        wrong[hopeful] = self._wrong(*self._sides(scores))
+        return wrong
+
+    def _needed(self, excused: int) -> list[int]:
+        """The bits that are about two cards, and are not excused."""
+        of_two = np.flatnonzero(self._upper != self._lower).tolist()
+        return [at for at in of_two if not excused >> at & 1]
 
     def of_two_transforms(
         self, firsts: Array, seconds: Array, wanted: Array, sign: int, excused: int
@@ -170,21 +201,21 @@ class StackBits:
         scales, shifts = scale.T.copy(), shift.T.copy()
         # A bit that the printed ranks get wrong sifts out the most.
         plain = int(self._wrong(*self._sides(sign * cards.value[:1]))[0])
-        for at in sorted(range(len(self._upper)), key=lambda at: not plain >> at & 1):
-            up, low = self._upper[at], self._lower[at]
+        for at in sorted(self._needed(excused), key=lambda at: not plain >> at & 1):
             if np.count_nonzero(wanted) <= _FEW_PAIRS:
                 break
-            if up != low and not excused >> at & 1:
-                gaps = value[:, up, None] * scales[up]
-                gaps -= value[:, low, None] * scales[low]
-                level = shifts[low] - shifts[up]
-                wanted &= gaps > level if self._differ[at] else gaps == level
+            up, low = self._upper[at], self._lower[at]
+            # Most first transforms give these two cards the same values as some other does.
+            some, places = _distinct_pairs(value[:, up], value[:, low])
+            gaps = value[some, up, None] * scales[up] - value[some, low, None] * scales[low]
+            level = shifts[low] - shifts[up]
+            wanted &= (gaps > level if self._differ[at] else gaps == level).take(places, axis=0)
         first, second = np.divmod(np.flatnonzero(wanted), len(seconds))
         wrong = np.zeros(len(first), np.uint64)
         for start in range(0, len(first), _PAIRS_AT_ONCE):
-            some = slice(start, start + _PAIRS_AT_ONCE)
-            scores = value[first[some]] * scale[second[some]] + shift[second[some]]
-            wrong[some] = self._wrong(*self._sides(scores))
+            part = slice(start, start + _PAIRS_AT_ONCE)
+            scores = value[first[part]] * scale[second[part]] + shift[second[part]]
+            wrong[part] = self._wrong(*self._sides(scores))
         rows = np.column_stack([firsts[first], seconds[second]])
         kept = wrong & ~np.uint64(excused) == 0
         return rows[kept], wrong[kept]
