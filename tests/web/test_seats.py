@@ -92,6 +92,27 @@ def test_when_every_cookie_is_lost_the_host_allows_each_seat_by_a_tap():
     assert "moved your seat to another phone" in night.phones[1].text
 
 
+def test_a_request_for_a_seat_outlasts_a_restart():
+    night = Night("Ann", "Bob").start()
+    night.phones.append(new := night.phone().tap("I am Bob"))
+    night.restart()
+    assert "Waiting for the host" in new.text
+    night.phones[0].tap("Allow")
+    assert new.can_tap("Play the")
+
+
+def test_a_restart_does_not_swap_the_ways_back_of_two_who_shared_a_phone():
+    night = Night("Ann", "Bob", "Cy")
+    cy = night.phones[2]
+    night.start()
+    cy.send("share", name="Dee")
+    for name in ("Dee", "Cy"):
+        cy.send("remove", name=name, sure=1)
+    before = cy.html
+    night.restart()
+    assert cy.html == before and cy.can_tap("Come back as Dee")
+
+
 def test_anyone_can_take_over_from_a_leader_who_has_walked_off():
     night = Night("Ann", "Bob", "Cy")
     _, bob, cy = night.phones

@@ -56,6 +56,24 @@ def test_a_round_can_be_fixed_though_another_is_stacked_meanwhile():
     assert bob.send(**form, card=["2C", "7C"]).refused
 
 
+def test_a_fix_that_changes_nothing_is_not_made():
+    night = Night("Ann", "Bob", real_deck=True).start()
+    ann = night.phones[0]
+    ann.send("stack", card=["2C", "3C"])
+    assert not ann.send(**Parsed(ann.send("deck", round=1).sheet).form, card=["2C", "3C"]).refused
+    assert ann.tap("More").can_tap("Take back round 1")
+
+
+def test_a_second_tap_on_a_last_guess_spends_no_token():
+    night = Night("Ann", "Bob", "Cy", "Dee", "Eve", "Fay").start()
+    while night.view("Ann").rounds_left:
+        night.play_round()
+    ann = night.phones[0]
+    guess = ann.say("guessing", "add 9 to the 4 of clubs").can_tap("as your last guess")
+    assert not ann.send(**guess).refused
+    assert ann.send(**guess).refused and night.view("Ann").tokens["Ann"] == 3
+
+
 def test_a_correct_guess_that_waited_is_offered_as_correct():
     night = with_rulemaster().play_round()
     ann, bob, keeper = night.phones

@@ -182,6 +182,9 @@ def _stacking(
         here.require_current(fields)
     elif fields["was"] not in ("", _was(view_for(here), action.fixes)):
         raise MovedOn
+    elif table_of(here).foresee(actor, action).stacks == view_for(here).stacks:
+        # A fix that changes nothing would be announced, and be the next thing to take back.
+        return
     table_of(here).act(actor, action, here.night.tap)
 
 

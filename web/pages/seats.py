@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from rulelang import GameError
 
-from ..rooms.room import LONGEST_NOTES, Request
+from ..rooms.plan import Request
+from ..rooms.room import LONGEST_NOTES
 from .games import pages_of
 from .render import confirm, render, sheet
 from .visits import CLOSE, Fields, Handler, Here, Offer, Page, Reply
@@ -17,7 +18,7 @@ def door(here: Here) -> Page:
         "join",
         here=here,
         gone={name: phones[name] for name in here.plan.seats_of(device)},
-        moved=[name for name, phone in phones.items() if phone.moved_from == device],
+        moved=sorted(name for name, phone in phones.items() if phone.moved_from == device),
         request=here.room.requests.get(device),
     )
     return Page(f"Join table {here.plan.code}", html, live=True)

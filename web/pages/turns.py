@@ -103,6 +103,11 @@ def _ask(here: Here, fields: Fields) -> Reply:
 def _guess(here: Here, fields: Fields) -> Reply:
     if fields["at"] != here.at:
         return _guessing(here, fields, _MOVED_ON)
+    # At the end a second guess is allowed, so a second tap would spend a token on the same words.
+    seen = view_for(here)
+    this_guess = (here.name, "guess", len(seen.rounds), fields["say"])
+    if any((turn.player, turn.action, turn.after, turn.text) == this_guess for turn in seen.turns):
+        raise GameError("You have just made that guess, so this one cost nothing.")
     view = act(here, fields, actions.Guess(fields["say"], refer=True))
     assert view is not None
     return _taken(here, view, "guessing")

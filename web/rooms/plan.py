@@ -22,6 +22,14 @@ class Phone:
 
 
 @dataclass(frozen=True)
+class Request:
+    """A phone asks for a seat. It shows the host its `number`, in case another asks too."""
+
+    name: str
+    number: int
+
+
+@dataclass(frozen=True)
 class Plan:
     """`phones` is by name, and keeps those who have gone, so that they can come back."""
 
@@ -31,10 +39,12 @@ class Plan:
     phones: Mapping[str, Phone] = field(default_factory=dict)
     # The latest taps that changed it.
     taps: tuple[str, ...] = ()
+    # By the device that asks.
+    requests: Mapping[str, Request] = field(default_factory=dict)
 
     def seats_of(self, device: str) -> tuple[str, ...]:
         """The names that the device holds, or held until they went."""
-        return tuple(name for name, phone in self.phones.items() if phone.device == device)
+        return tuple(sorted(name for name, phone in self.phones.items() if phone.device == device))
 
 
 def to_saved(plan: Plan) -> dict[str, Any]:
@@ -45,7 +55,8 @@ def to_saved(plan: Plan) -> dict[str, Any]:
     ]
     gone = [{"name": name, **phone} for name, phone in phones.items()]
     own = {"code": plan.code, "opened": plan.opened, "taps": plan.taps}
-    return own | lobby | {"seats": seats, "gone": gone}
+    requests = [{"device": device, **asdict(asked)} for device, asked in plan.requests.items()]
+    return own | lobby | {"seats": seats, "gone": gone, "requests": requests}
 
 
 def from_saved(saved: Mapping[str, Any]) -> Plan:
@@ -55,7 +66,9 @@ def from_saved(saved: Mapping[str, Any]) -> Plan:
     lobby = replace(Lobby(**_known(Lobby, saved)), guests=guests, choices=Choices(**choices))
     held = (seat for seat in (*saved.get("gone", ()), *saved["seats"]) if seat["device"])
     phones = {seat["name"]: Phone(**_known(Phone, seat)) for seat in held}
-    return Plan(saved["code"], saved["opened"], lobby, phones, tuple(saved.get("taps", ())))
+    requests = {r["device"]: Request(r["name"], r["number"]) for r in saved.get("requests", ())}
+    taps = tuple(saved.get("taps", ()))
+    return Plan(saved["code"], saved["opened"], lobby, phones, taps, requests)
 
 
 def _known(kind: type, saved: Mapping[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from rulelang import GameError
 from rulelang.errors import StoreError
@@ -16,7 +15,7 @@ from rulelang.games.table import Table
 from rulelang.impossible import hosting as impossible
 from rulelang.liars import hosting as liars
 
-from .plan import Phone, Plan
+from .plan import Phone, Plan, Request
 
 GAMES = {"impossible": impossible.GAME, "liars": liars.GAME}
 LONGEST_NOTES = 2_000
@@ -28,13 +27,6 @@ def hashed(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-class Request(NamedTuple):
-    """A phone asks for a seat. It shows the host its `number`, in case another asks too."""
-
-    name: str
-    number: int
-
-
 class Room:
     """Change it only inside `tapping`. Nothing changes unless it has been saved."""
 
@@ -42,8 +34,7 @@ class Room:
         self.plan, self._save, self.store = plan, save, store
         self._lock, self._tap = threading.RLock(), ""
         self._table: Table | None = None
-        # These two are by device, and a restart forgets them.
-        self.requests: dict[str, Request] = {}
+        # By device. A restart forgets it, which puts every shared phone down.
         self._holders: dict[str, tuple[str, object]] = {}
 
     @contextmanager
@@ -75,8 +66,17 @@ class Room:
                         self._table = table
         return Night(lobby, game, None if lobby.game is None else table, self._tap)
 
-    def keep(self, lobby: Lobby, phones: Mapping[str, Phone] | None = None) -> None:
-        """Saves the lobby, and the phones if they have changed."""
+    @property
+    def requests(self) -> Mapping[str, Request]:
+        return self.plan.requests
+
+    def keep(
+        self,
+        lobby: Lobby,
+        phones: Mapping[str, Phone] | None = None,
+        requests: Mapping[str, Request] | None = None,
+    ) -> None:
+        """Saves the lobby, and the phones and the requests if they have changed."""
         held = self.plan.phones if phones is None else phones
         guests = tuple(guest for guest in lobby.guests if guest.is_bot or guest.name in held)
         gone = [name for name in held if Guest(name) not in guests]
@@ -85,6 +85,7 @@ class Room:
             self.plan,
             lobby=replace(lobby, guests=guests),
             phones={name: phone for name, phone in held.items() if name not in forgotten},
+            requests=self.requests if requests is None else requests,
             taps=tuple(filter(None, (*self.plan.taps, self._tap)))[-_MOST_TAPS:],
         )
         self._save(plan)
@@ -105,8 +106,7 @@ class Room:
         is_back = night.one_who_left(name) in self.plan.seats_of(device)
         name, lobby = night.sit(name, is_back=is_back)
         notes = self.plan.phones[name].notes if is_back else ""
-        self._keep_phone(lobby, name, Phone(device, notes))
-        self.requests.pop(device, None)
+        self.keep(lobby, {**self.plan.phones, name: Phone(device, notes)}, self._others(device))
 
     def remove(self, name: str, *, by_themselves: bool) -> None:
         lobby, phone = self.night().remove(name), self.plan.phones.get(name)
@@ -122,8 +122,8 @@ class Room:
         night, old = self.night(), self.plan.phones.get(name)
         lobby = night.sit(name, is_back=True)[1] if night.one_who_left(name) else night.kept(name)
         phone = Phone(device, old.notes, moved_from=old.device) if old else Phone(device)
-        self._keep_phone(lobby, name, phone)
-        self.requests = {own: asked for own, asked in self.requests.items() if asked.name != name}
+        requests = {own: asked for own, asked in self.requests.items() if asked.name != name}
+        self.keep(lobby, {**self.plan.phones, name: phone}, requests)
 
     def ask_for(self, name: str, device: str) -> None:
         night = self.night()
@@ -131,7 +131,7 @@ class Room:
         taken = {request.number for request in self.requests.values()}
         number = secrets.choice([number for number in range(10, 100) if number not in taken])
         latest = list(self.requests.items())[1 - _MOST_REQUESTS :]
-        self.requests = dict(latest) | {device: Request(name, number)}
+        self.keep(night.lobby, requests=dict(latest) | {device: Request(name, number)})
 
     def answer(self, request: Request, *, allow: bool) -> None:
         device = next((own for own, asked in self.requests.items() if asked == request), None)
@@ -139,7 +139,11 @@ class Room:
             raise GameError("That phone is no longer asking.")
         if allow:
             self.move(request.name, device)
-        self.requests = {own: asked for own, asked in self.requests.items() if own != device}
+        else:
+            self.keep(self.plan.lobby, requests=self._others(device))
+
+    def _others(self, device: str) -> dict[str, Request]:
+        return {own: asked for own, asked in self.requests.items() if own != device}
 
     def ticket(self, name: str) -> str:
         night, ticket = self.night(), secrets.token_urlsafe(16)
