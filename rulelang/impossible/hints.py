@@ -20,7 +20,9 @@ def next_hint(view: View, secret: RuleSet | None) -> Hint:
     given = {hint.kind for hint in view.hints if hint.after == after}
     if "count" not in given:
         return Hint(view.you, after, "count", _how_many(Belief(view)))
-    can_play = view.rounds_left and view.you not in view.down
+    # A shared phone asks as the table, which is dealt no hand to pick from.
+    has_cards = view.hand or view.settings.real_deck
+    can_play = view.rounds_left and view.you not in view.down and has_cards
     if given == {"count"} and can_play and len((belief := Belief(view)).leaders) > 1:
         card = belief.best_card(list(view.hand) or belief.unseen(), random.Random(after))
         return Hint(view.you, after, "card", "A card worth playing", card)

@@ -52,9 +52,7 @@ REPEATABLE = {"add-bot", "hint", "choose", "open", "hand-on", "ask-seat"}
 _CARDS = {words: card for card in DECK for words in (card_name(card), cards_text([card]))}
 _CARD = re.compile(r"(?:\w+ of (?:spades|hearts|diamonds|clubs)|\w+[♠♥♦♣]\ufe0e)")
 _BY_ID = {str(card): card for card in DECK}
-_ANSWER = re.compile(
-    r'id="told-(\d+)"(?:(?!</li>).)*? asked: (?:(?!</li>).)*?"tag (?:yes|no)', re.S
-)
+_ANSWER = re.compile(r'</bdi> asked: .*?class="tag ?(\w*)"', re.S)
 
 
 def cards_in(html):
@@ -255,13 +253,16 @@ class AnyNight(RuleBasedStateMachine):
         if state.settings.cooperative or state.settings.rulemaster in own:
             return
         since = {name: self.strangers.get((night.lobby.game, name), 0) for name in own}
-        mine = [
-            at
+        is_own = [
+            at >= since.get(item.player, at + 1)
             for at, item in enumerate(state.story)
-            if at >= since.get(getattr(item, "player", None), at + 1)
+            if getattr(item, "action", None) == "ask"
         ]
-        assert {*map(int, _ANSWER.findall(html))} <= {*mine}, "someone else's answer"
-        assert mine or not (is_sheet and 'id="answer"' in html), "someone else's answer"
+        # The page lists every question, the latest first.
+        for answer, may_see in zip(_ANSWER.findall(html), reversed(is_own), strict=False):
+            assert may_see or not answer, "someone else's answer"
+        if is_sheet and 'id="answer"' in html and "Incorrect" not in html:
+            assert any(is_own), "someone else's answer"
 
     # ---- What holds after each step.
 

@@ -209,6 +209,12 @@ def test_a_shared_phone_hides_a_hand_when_the_turn_passes_to_the_other():
     assert "Your hidden cards" in phone.tap("Ann").tap("I am Ann").html
 
 
+def test_a_shared_phone_that_nobody_holds_is_not_told_to_play_a_card():
+    _, phone = sharing(cooperative=True)
+    phone.tap("Play the").tap("Bob").tap("I am Bob").tap("Play the").tap("Hide")
+    assert "One rule" in phone.tap("Hint").tap("Tell me more").text
+
+
 def test_a_sharer_who_leaves_is_not_shown_the_others_hand():
     night, phone = sharing()
     night.phone("Cy").tap("Deal me in")
