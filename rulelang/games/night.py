@@ -13,7 +13,7 @@ from rulelang.cards import MOST_PLAYERS
 from rulelang.errors import GameError
 from rulelang.games.driver import Role, Step, Who
 from rulelang.games.names import BOT_NAMES, namesake, new_name, require_table
-from rulelang.games.seats import HandOver, Join, Leave, SeatAction, Standing
+from rulelang.games.seats import HandOver, Join, Leave, SeatAction, Standing, require_dealt_cards
 from rulelang.games.table import Choices, Game, Lineup, SharedView, Table
 
 # The players, and a RuleMaster.
@@ -38,8 +38,9 @@ class Lobby:
     wins: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     # Counts the changes of phase, so that a tap can say which one it was made in.
     stage: int = 0
-    # Whoever last took the lead.
+    # Whoever last took the lead, and until the next phase, from whom.
     leader: str | None = None
+    last_leader: str | None = None
     # The game is over, and the list has taken in who left during it.
     is_settled: bool = False
 
@@ -126,11 +127,11 @@ class Night:
     @property
     def leader(self) -> str | None:
         """Who sets the games up: whoever took the lead, or else the person here longest."""
-        people = (seat for seat in self.seats if not seat.is_bot)
-        first = min(
-            people, key=lambda s: (s.has_stand_in, s.name != self.lobby.leader), default=None
-        )
-        return first.name if first else None
+
+        def unfit(name: str) -> tuple[bool, ...]:
+            return not self.may_lead(name), self.seat(name).has_stand_in, name != self.lobby.leader
+
+        return min(self.people, key=unfit, default=None)
 
     def viewer(self, name: str) -> Who:
         return Role.RULEMASTER if self.seat(name).standing == "rulemaster" else name
@@ -149,8 +150,7 @@ class Night:
         return self._with(Guest(self.person(name)))
 
     def add_bot(self) -> Lobby:
-        if self.lobby.choices.real_deck:
-            raise GameError("A bot cannot hold real cards.")
+        require_dealt_cards(True, real_deck=self.lobby.choices.real_deck)
         taken = [seat.name for seat in self._everyone]
         numbered = (f"Bot {number}" for number in range(1, len(taken) + 2))
         name = self._free(next(n for n in (*BOT_NAMES, *numbered) if not namesake(n, taken)))
@@ -173,7 +173,7 @@ class Night:
         if self._is_in_game(name):
             self._act(Leave(name))
             if self.seat(name).standing != "rulemaster":
-                return self.lobby
+                return replace(self.lobby, is_settled=False)
         lobby = self._settled
         lobby = replace(lobby, guests=tuple(guest for guest in lobby.guests if guest.name != name))
         is_choosing = lobby.phase == "secret" and name == self.rulemaster
@@ -188,8 +188,14 @@ class Night:
         """A bot plays the seat, or gives it back. The person keeps it either way."""
         self._act(HandOver(self.person(name), self._level if bot else None))
 
+    def may_lead(self, name: str) -> bool:
+        """A leader can end the game, which is not for someone who only watches it."""
+        return self._is_in_game(self.person(name)) or not self.is_running
+
     def led_by(self, name: str) -> Lobby:
-        return replace(self.lobby, leader=self.person(name))
+        if not self.may_lead(name):
+            raise GameError("Only those who are in the game can do that.")
+        return replace(self.lobby, leader=name, last_leader=self.leader)
 
     def last_step(self, actor: Who) -> Step | None:
         """What they could take back. Dealt cards cannot be, nor a leaver whose seat is filled."""
@@ -273,10 +279,7 @@ class Night:
         require_table(len(lineup.players))
         if not self.people:
             raise GameError("A game needs a person. Join the table first.")
-        if lineup.bots and lineup.choices.real_deck:
-            raise GameError(
-                "A bot cannot hold real cards. Remove the bots, or let the phones deal."
-            )
+        require_dealt_cards(bool(lineup.bots), real_deck=lineup.choices.real_deck)
         return lineup
 
     @property
@@ -312,4 +315,4 @@ class Night:
 
 
 def _moved_on(lobby: Lobby, phase: Phase) -> Lobby:
-    return replace(lobby, phase=phase, stage=lobby.stage + 1, is_settled=False)
+    return replace(lobby, phase=phase, stage=lobby.stage + 1, is_settled=False, last_leader=None)

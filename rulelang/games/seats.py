@@ -38,7 +38,13 @@ class HandOver:
 SeatAction = Join | Leave | HandOver
 
 
+def require_dealt_cards(has_bots: bool, *, real_deck: bool) -> None:
+    if has_bots and real_deck:
+        raise GameError(
+            "A bot cannot hold real cards. Play without bots, or let the computer deal."
+        )
+
+
 def handed_over(player: str, level: str | None, *, real_deck: bool) -> Event:
-    if level and real_deck:
-        raise GameError("A bot cannot hold real cards.")
+    require_dealt_cards(bool(level), real_deck=real_deck)
     return {"type": "bot", "player": player, "level": level}

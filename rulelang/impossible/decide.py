@@ -131,7 +131,7 @@ def _seating(state: State, actor: Who, action: SeatAction | SitOut | SitIn) -> l
             return [{"type": "sit in", "player": player}]
         case HandOver(player, level):
             state.require_seated(player)
-            return [_bot(state, player, level)]
+            return [_bot(state, player, level) | {"stand_in": True}]
     assert_never(action)
 
 

@@ -9,7 +9,7 @@ from rulelang.cards import DECK, FEWEST_PLAYERS, shuffled, spell
 from rulelang.errors import GameError
 from rulelang.games.driver import Driver, Engine, Role
 from rulelang.games.names import seated
-from rulelang.games.seats import Leave
+from rulelang.games.seats import Leave, require_dealt_cards
 from rulelang.games.store import SavedGame, Store
 from rulelang.games.table import Choices
 from rulelang.impossible import bots, events, score
@@ -93,8 +93,7 @@ def is_helpful(chosen: bool | None, *, cooperative: bool, people: int) -> bool:
 
 def start(setup: Setup, store: Store | None = None, kind: str = "") -> Table:
     players, secret = seated(setup.players), setup.secret
-    if setup.bots and setup.real_deck:
-        raise GameError("A bot cannot hold real cards.")
+    require_dealt_cards(bool(setup.bots), real_deck=setup.real_deck)
     for level in setup.bots.values():
         bots.require_level(level)
     people = len(players) - len(setup.bots)

@@ -16,7 +16,7 @@ amend     turn (its place among the turns), answer
 join      player, and optionally stranger, or own_cards for the hand that they put aside
 leave     player, and optionally played_out
 sit, sit in, pass    player
-bot       player, level (null for a person)
+bot       player, level (null for a person), and optionally stand_in (for a person who stays)
 dismiss, end
 """
 
@@ -69,6 +69,7 @@ def start(event: Event) -> State:
         held=dict.fromkeys(players, HAND),
         tokens=dict.fromkeys(players, TOKENS),
         deck=len(DECK) - HAND * seats,
+        rivals=frozenset(players) - set(bots),
         hands={name: deal[seat : HAND * seats : seats] for seat, name in enumerate(players)},
         pile=deal[HAND * seats :],
     )
@@ -119,7 +120,9 @@ def apply(state: State, event: Event) -> State:
             return replace(state, passed=state.passed | {player})
         case {"type": "bot", "player": player, "level": level}:
             bots = _without(state.bots, player)
-            return replace(state, bots=bots | {player: level} if level else bots)
+            is_person = "stand_in" in event or not level
+            rivals = state.rivals | {player} if is_person else state.rivals - {player}
+            return replace(state, bots=bots | {player: level} if level else bots, rivals=rivals)
         case {"type": "dismiss"}:
             return _dismissed(state)
         case {"type": "end"}:
@@ -275,6 +278,7 @@ def _join(state: State, player: str, is_stranger: bool, own_cards: bool) -> Stat
         held={**state.held, player: held},
         tokens={**state.tokens, player: tokens},
         deck=state.deck - drawn,
+        rivals=state.rivals | {player},
         hands={**state.hands, player: hand},
         pile=state.pile[drawn:],
         strangers={**state.strangers, player: len(state.story)} if is_stranger else state.strangers,

@@ -244,7 +244,7 @@ class Bot:
     def move(self, view: View) -> Move | None:
         """Its next move, for `Game.act`, or None if it has nothing to do."""
         if not isinstance(view, View):
-            raise RuleLangError(f"A bot moves from a game's view, not from {type(view).__name__}.")
+            raise RuleLangError(f"This bot moves from a rulelang.View, not from {quoted(view)}.")
         return cast(Move | None, self._strategy.move(view._whole))
 
 

@@ -41,6 +41,8 @@ class State:
     # Of everyone who has played, because tokens are given once a game.
     tokens: Mapping[str, int]
     deck: int
+    # Every person who has played, though they may have left or a bot may be standing in.
+    rivals: frozenset[str]
     # With a real deck these two are unknown, and stay empty.
     hands: Mapping[str, tuple[Card, ...]] = field(default_factory=dict)
     pile: tuple[Card, ...] = ()

@@ -143,7 +143,7 @@ def view(state: State, viewer: Who) -> View:
 
 
 def _is_solo(state: State) -> bool:
-    return len(state.people) == 1
+    return len(state.rivals) == 1
 
 
 def _as_heard(state: State, item: Happening, you: str) -> Happening | None:

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from random import Random, SystemRandom
 
-from rulelang.errors import GameError
 from rulelang.games.driver import Driver, Engine, Role
 from rulelang.games.names import seated
-from rulelang.games.seats import Leave
+from rulelang.games.seats import Leave, require_dealt_cards
 from rulelang.games.store import SavedGame, Store
 from rulelang.games.table import Choices
 from rulelang.liars import events, score
@@ -99,11 +98,10 @@ def start(setup: Setup, store: Store | None = None, kind: str = "") -> Table:
     }
     for level in setup.bots.values():
         bot(level)
+    require_dealt_cards(bool(setup.bots), real_deck=setup.real_deck)
     if not setup.real_deck:
         seed = SystemRandom().getrandbits(128) if setup.seed is None else setup.seed
         event |= {"seed": seed, "bots": dict(setup.bots)}
-    elif setup.bots:
-        raise GameError("A bot cannot hold real cards.")
     return Table.new(ENGINE, event | {"moves": dealing(events.start(event))}, store, kind)
 
 

@@ -2,7 +2,9 @@
 
 import pytest
 
+from rulelang.errors import StoreError
 from rulelang.games.driver import Role
+from rulelang.web.rooms.plan import from_saved, to_saved
 from tests.web.phones import Night, Phone
 
 SIX = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
@@ -224,3 +226,54 @@ def test_a_sharer_who_leaves_is_not_shown_the_others_hand():
 @pytest.mark.parametrize("name", ["\u3164", "\u2800", "\ufe0f", "\u0301", "O'Neil", "O’Neil\u3164"])
 def test_a_name_must_be_seen_and_be_told_apart(name):
     assert Night("O’Neil").phone().send("join", name=name).refused
+
+
+def test_a_stand_in_or_a_removal_does_not_open_the_hints_of_a_solo_game():
+    night = Night("Ann", "Bob")
+    night.phones[0].tap("Add bot")
+    ann = night.start().play_round().phones[0]
+    for do in ("seat-bot", "remove"):
+        assert not ann.send(do, name="Bob", sure=1).refused
+        assert ann.send("hint").refused
+
+
+def test_a_watcher_cannot_take_the_lead_and_a_leader_is_told_who_has():
+    night = Night("Ann", "Bob", "Cy").start()
+    _, bob, cy = night.phones
+    assert night.phone("Zed").send("take-lead", sure=1).refused
+    for phone in (bob, cy):
+        phone.send("take-lead", sure=1)
+    assert "Cy has taken over" in bob.text
+    bob.tap("Play the")
+    assert cy.send("seat-bot", name="Bob").refused
+
+
+def test_one_whose_name_a_stranger_took_is_told(cy_has_left):
+    cy_has_left.phone().send("join", name="Cy", stranger=1)
+    assert "someone new has joined under your name" in cy_has_left.phones[2].text
+
+
+def test_a_shared_phone_stays_covered_when_one_seat_moves_away():
+    night, phone = sharing()
+    night.phone().tap("I am Ann")
+    phone.tap("Allow")
+    assert not phone.can_tap("Play the") and phone.can_tap("Bob")
+
+
+def test_what_the_game_has_saved_is_done_though_the_table_could_not_be(cy_has_left, monkeypatch):
+    def fail(*row):
+        raise StoreError("The disk is full.")
+
+    monkeypatch.setattr(cy_has_left.pages.rooms.file, "change", fail)
+    stranger = cy_has_left.phone()
+    assert stranger.send("join", name="Dee").refused
+    assert not stranger.send("join", name="Cy", stranger=1).refused
+    assert stranger.can_tap("Play the") and not cy_has_left.phones[2].can_tap("Play the")
+
+
+def test_one_whom_an_earlier_release_removed_after_the_game_stays_removed():
+    night = Night("Ann", "Bob", "Cy").start()
+    night.phones[0].send("end", sure=1)
+    saved = to_saved(night.room.plan)
+    del saved["is_settled"], saved["seats"][-1]
+    assert night.room.night(from_saved(saved)).names == ("Ann", "Bob")

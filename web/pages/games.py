@@ -1,4 +1,4 @@
-"""The one place where the pages pick a game."""
+"""Each game's own pages, behind what they have in common."""
 
 from typing import Protocol
 

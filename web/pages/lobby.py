@@ -59,6 +59,7 @@ def _more(here: Here, fields: Fields) -> Reply:
         own=pages_of(night).menu(here) if night.is_running else "",
         ending=pages_of(night).ending(),
         step=night.last_step(here.actor) if here.is_in_game else None,
+        may_lead=any(map(night.may_lead, here.names)),
         awaited={name: going_on_without(here, name) for name in awaited if here.leads},
     )
 

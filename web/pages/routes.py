@@ -49,7 +49,8 @@ class Pages:
     def __init__(self, rooms: Rooms, site: Site) -> None:
         self.rooms, self.site = rooms, site
         self._replies: OrderedDict[str, Reply] = OrderedDict()
-        self._lock = threading.RLock()
+        # A table's tap takes only the second, so the two never wait for each other.
+        self._hosting, self._remembering = threading.Lock(), threading.Lock()
 
     def whole(self, page: Page) -> str:
         return render("shell", page=page)
@@ -104,7 +105,7 @@ class Pages:
                 return puzzle.run(self.site, path, fields)
             if (code := code_in(path, fields)) is not None:
                 return self._at_table(self.rooms.find(code), visitor, fields)
-            with self._lock:
+            with self._hosting:
                 tap = _tap_id(visitor, fields)
                 if tap not in self._replies:
                     return self._kept(tap, host.do(self.site, self.rooms, visitor, fields, tap))
@@ -133,7 +134,7 @@ class Pages:
 
     def _kept(self, tap: str, reply: Reply) -> Reply:
         if tap and not reply.refused:
-            with self._lock:
+            with self._remembering:
                 self._replies[tap] = reply
                 if len(self._replies) > _REMEMBERED:
                     self._replies.popitem(last=False)

@@ -18,7 +18,7 @@ def door(here: Here) -> Page:
         "join",
         here=here,
         gone={name: phones[name] for name in here.plan.seats_of(device)},
-        moved=sorted(name for name, phone in phones.items() if phone.moved_from == device),
+        moved={name: phones[name] for name in sorted(phones) if phones[name].moved_from == device},
         request=here.room.requests.get(device),
     )
     return Page(f"Join table {here.plan.code}", html, live=True)
@@ -119,16 +119,23 @@ def _remove(here: Here, fields: Fields) -> Reply:
 
 
 def _seat_bot(here: Here, fields: Fields) -> Reply:
-    here.require_lead()
+    if fields["name"] in here.night.awaited:
+        here.require_lead()
+    else:
+        here.require_host()
     here.night.stand_in(fields["name"], bot=not fields["back"])
     return CLOSE
 
 
 def _take_lead(here: Here, fields: Fields) -> Reply:
-    name, leader = here.holder or next(iter(here.names), None) or here.name, here.night.leader
+    name, leader = (
+        here.holder or next(filter(here.night.may_lead, here.names), None) or here.name,
+        here.night.leader,
+    )
+    lobby = here.night.led_by(name)
     if asked := confirm(fields, f"Take over from {leader}, and set the games up?", "Take over"):
         return asked
-    here.room.keep(here.night.led_by(name))
+    here.room.keep(lobby)
     return CLOSE
 
 

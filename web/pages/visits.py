@@ -119,9 +119,11 @@ class Here:
 
     @property
     def is_shared(self) -> bool:
-        """It stays so when a sharer leaves, or they would be left holding the other's cards."""
-        in_lobby = self.plan.lobby.phase == "lobby"
-        return len(self.names if in_lobby else self.plan.seats_of(self.visitor.device)) > 1
+        """It stays so when a sharer's seat goes, or they would be left with the other's cards."""
+        if self.plan.lobby.phase == "lobby":
+            return len(self.names) > 1
+        phones = self.plan.phones.values()
+        return sum(self.visitor.device in (phone.device, phone.moved_from) for phone in phones) > 1
 
     @cached_property
     def holder(self) -> str | None:

@@ -16,8 +16,9 @@ class Phone:
     notes: str = ""
     # The hash of a link that hands the seat to a new phone.
     ticket: str | None = None
-    # These two let a page say why its seat is gone.
+    # These let a page say why its seat is gone.
     moved_from: str | None = None
+    is_strangers: bool = False
     was_removed: bool = False
 
 
@@ -63,7 +64,9 @@ def from_saved(saved: Mapping[str, Any]) -> Plan:
     choices = _known(Choices, saved["choices"])
     choices |= {name: tuple(choices.get(name, ())) for name in ("include", "exclude")}
     guests = tuple(Guest(seat["name"], not seat["device"]) for seat in saved["seats"])
-    lobby = replace(Lobby(**_known(Lobby, saved)), guests=guests, choices=Choices(**choices))
+    # Earlier releases kept the list up to date themselves.
+    lobby = Lobby(**{"is_settled": True, **_known(Lobby, saved)})
+    lobby = replace(lobby, guests=guests, choices=Choices(**choices))
     held = (seat for seat in (*saved.get("gone", ()), *saved["seats"]) if seat["device"])
     phones = {seat["name"]: Phone(**_known(Phone, seat)) for seat in held}
     requests = {r["device"]: Request(r["name"], r["number"]) for r in saved.get("requests", ())}

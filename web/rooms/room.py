@@ -88,7 +88,12 @@ class Room:
             requests=self.requests if requests is None else requests,
             taps=tuple(filter(None, (*self.plan.taps, self._tap)))[-_MOST_TAPS:],
         )
-        self._save(plan)
+        try:
+            self._save(plan)
+        except StoreError:
+            # Once the game has the tap, it is made. The plan is then saved with its next change.
+            if self._table is None or self._tap not in self._table.taps:
+                raise
         self.plan = plan
 
     def _keep_phone(self, lobby: Lobby, name: str, phone: Phone) -> None:
@@ -96,17 +101,24 @@ class Room:
 
     def begin(self, table: Table) -> None:
         night, phones = self.night(), self.plan.phones
-        self.keep(night.begun(table), {n: replace(phones[n], notes="") for n in night.people})
+        self.keep(
+            night.begun(table),
+            {name: Phone(phones[name].device, ticket=phones[name].ticket) for name in night.people},
+        )
         self._table, self._holders = table, {}
 
     # ---- Which phone holds a seat.
 
     def sit(self, name: str, device: str) -> None:
         night = self.night()
-        is_back = night.one_who_left(name) in self.plan.seats_of(device)
+        old = self.plan.phones.get(night.one_who_left(name) or "")
+        is_back = old is not None and old.device == device
         name, lobby = night.sit(name, is_back=is_back)
-        notes = self.plan.phones[name].notes if is_back else ""
-        self.keep(lobby, {**self.plan.phones, name: Phone(device, notes)}, self._others(device))
+        phone = Phone(device)
+        if old:
+            taken = replace(phone, moved_from=old.device, is_strangers=True)
+            phone = replace(phone, notes=old.notes) if is_back else taken
+        self.keep(lobby, {**self.plan.phones, name: phone}, self._others(device))
 
     def remove(self, name: str, *, by_themselves: bool) -> None:
         lobby, phone = self.night().remove(name), self.plan.phones.get(name)

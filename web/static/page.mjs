@@ -44,7 +44,11 @@ let fetchSheet = () => {};
 /** @type {{timer: number, send: () => void} | null} */
 let typing = null;
 
-const layoutOf = () => `${page.firstElementChild?.id} ${page.querySelector("#reveal")?.id}`;
+/** A sheet belongs to one game and, on a shared phone, to whoever was holding it. */
+function layoutOf() {
+  const holder = page.querySelector("[data-holding]")?.getAttribute("data-holding");
+  return `${page.firstElementChild?.id} ${page.querySelector("#reveal")?.id} ${holder}`;
+}
 
 /** Nobody can scroll a television, so its board shrinks until all of it shows. */
 function fitBoard() {
@@ -87,7 +91,7 @@ export function show(fresh) {
   document.title = fresh.title;
   morph(page, fresh.html);
   fitBoard();
-  // A sheet belongs to one game, and its words are kept as a draft.
+  // The sheet's words are kept as a draft.
   if (layoutOf() !== layout || isOutdated()) closeSheet();
   bringNews();
   const landed = page.querySelector(NEWS);
