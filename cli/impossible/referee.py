@@ -233,7 +233,8 @@ class Referee(GameTable):
         earlier, deck = namesake(line, self.view.left), self.view.deck
         # A pipe cannot be asked, and shows every answer to whoever runs it.
         is_back = not earlier or self.prompt.confirm(
-            f"Is this the {earlier} who left, coming back to their own answers and tokens?",
+            f"Is this the {earlier} who left, coming back to their own answers and tokens? "
+            "A no cannot be undone.",
             default=not self.prompt.interactive,
         )
         self.table.act(Role.TABLE, Join(line, is_stranger=not is_back))

@@ -160,7 +160,8 @@ def _verdict(
     if correct and rules and state.secret and not by_hand:
         _, proved = _judged(rules_of(state.secret), rules_of(rules), len(state.held))
         return event | {"sampled": not proved}
-    if not rules or correct or not state.settings.helpful:
+    # Help could contradict a person's ruling, and so give the secret away.
+    if not rules or correct or by_hand or not state.settings.helpful:
         return event
     right = state.secret and rules_right(state.secret, rules, len(state.held))
     return event | {"rules_right": right, "fits": refuting_round(rules, state.rounds) is None}

@@ -44,16 +44,24 @@ def sentence(item: Said | Called | Seating | TakenBack, you: str | None) -> str:
 
 def news(view: TableView) -> list[str]:
     """What has changed the table in this round, which neither the bids nor a showdown show."""
-    lines: list[str] = []
+    changes: list[Seating | TakenBack] = []
+    is_redealt = False
     for before, item in itertools.pairwise(view.story):
         match before, item:
             case _, Round():
-                lines = []
-            case _, Seating() | TakenBack() as change:
-                lines.append(sentence(change, view.you))
+                changes, is_redealt = [], False
+            case _, TakenBack() as change:
+                changes.append(change)
+            case _, Seating(player) as change:
+                # Only someone's latest coming or going is still true.
+                changes = [old for old in changes if getattr(old, "player", None) != player]
+                changes.append(change)
             case Seating(_, "leaves"), Opening():
-                lines[-1] += " The round starts again, with new cards."
-    return lines
+                is_redealt = True
+    dealt_in = {Seating(name, "joins next"): Seating(name, "joins") for name in view.counts}
+    told = [dealt_in.get(item, item) if isinstance(item, Seating) else item for item in changes]
+    again = ["The round starts again, with new cards."] if is_redealt else []
+    return [sentence(item, view.you) for item in told] + again
 
 
 def verdict(done: Round, show: Show) -> str:

@@ -50,6 +50,14 @@ def test_when_a_wrong_guess_is_helped(settings, helpful):
     assert doubt(table.view("Bob"), parse("hearts +50")) == Repeats(turn)
 
 
+def test_help_does_not_contradict_a_persons_ruling():
+    game = rulelang.Game(["Ann", "Bob"], secret="hearts win", cooperative=True, seed=1)
+    for player in ("Ann", "Bob"):
+        game.play(player, game.view(player).hand[0])
+    turn = game.guess("Ann", "hearts win", correct=False)
+    assert (turn.rules_right, turn.fits) == (None, None)
+
+
 def test_hints_reach_every_rule_in_turn_and_are_saved():
     secret = "hearts win; clubs +3; ties go to red cards; if a face card is played, lowest wins"
     table = table_for(secret, rounds=1, cooperative=True, store=Store())

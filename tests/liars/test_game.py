@@ -9,7 +9,7 @@ from rulelang import DECK, GameError, RuleLangError, liars, parse_cards
 from rulelang.games.driver import Role
 from rulelang.games.seats import Join, Leave
 from rulelang.games.store import Store
-from rulelang.liars import BIDS, engine, parse_bid
+from rulelang.liars import BIDS, engine, parse_bid, telling
 from rulelang.liars.actions import Challenge, Loses, Raise, Show
 
 NAMES = ("Anna", "Ben", "Connor")
@@ -199,3 +199,17 @@ def test_a_program_seats_and_drops_players_but_one_who_is_out_stays_out():
     assert table.winners == ()
     table.leave("Ben")
     assert table.winners == ("Eve",)
+
+
+def test_the_news_holds_only_what_is_still_true():
+    table = table_for(real_deck=False)
+    table.act(table.view().turn, Raise(BIDS[0]))
+    table.act(HOST, Join("Dee"))
+    assert telling.news(table.view("Dee")) == ["You join from the next round."]
+    table.act(HOST, Leave("Ben"))
+    table.act(HOST, Join("Ben"))
+    assert telling.news(table.view("Dee")) == [
+        "You join.",
+        "Ben joins.",
+        "The round starts again, with new cards.",
+    ]

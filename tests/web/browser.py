@@ -1,5 +1,6 @@
 """A real server on loopback, and real Chromium at a phone's size."""
 
+import math
 import os
 import re
 import shutil
@@ -62,6 +63,7 @@ class Device:
         self.context = browser.new_context(**size, **{"reduced_motion": "reduce"} | options)
         self.context.set_default_timeout(30_000)
         self.page, self.troubles = self.context.new_page(), []
+        self._spot = (math.inf, math.inf)
         self.page.on("pageerror", lambda error: self.troubles.append(str(error)))
         self.page.on(
             "console", lambda m: "Content Security" in m.text and self.troubles.append(m.text)
@@ -74,7 +76,15 @@ class Device:
 
     def tap(self, label):
         name = re.compile(f"^{re.escape(label)}") if isinstance(label, str) else label
-        self._top().get_by_role("button", name=name, disabled=False).first.click()
+        button = self._top().get_by_role("button", name=name, disabled=False).first
+        button.scroll_into_view_if_needed()
+        box = button.bounding_box()
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        # A second tap on the same spot would be taken for a slip.
+        if math.dist(spot, self._spot) < 60:
+            self.page.locator("body:not(.wary)").wait_for(state="attached")
+        self._spot = spot
+        button.click()
         self.page.locator("body:not(.resting)").wait_for(state="attached")
         return self
 

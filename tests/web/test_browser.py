@@ -218,6 +218,20 @@ def test_a_second_tap_on_yes_does_not_answer_the_next_question(seat):
     assert "Got it" not in ann.sees("Play a card").tap("More").text
 
 
+def test_a_double_tap_on_a_kind_of_bid_does_not_pick_its_rank(seat):
+    ann, _ = seat("Ann"), seat("Bob")
+    ann.tap("Liar's Poker").tap("Start").page.locator("body:not(.wary)").wait_for()
+    ann.page.clock.install()
+    ann.page.clock.pause_at(ann.page.evaluate("Date.now() / 1000 + 1"))
+    spot = {"bubbles": True, "detail": 1, "clientX": 100, "clientY": 500}
+    ann.page.get_by_role("button", name="pair").first.dispatch_event("click", spot)
+    ann.page.locator("#sheet[open]").wait_for()
+    ann.page.clock.run_for(500)
+    ann.page.locator("#sheet").get_by_role("button", name="K").first.dispatch_event("click", spot)
+    ann.page.clock.resume()
+    ann.tap("Q").sees("pair of queens")
+
+
 def test_the_bid_picker_closes_when_someone_calls(seat):
     ann, bob, cy = seat("Ann"), seat("Bob"), seat("Cy")
     ann.tap("Liar's Poker").tap("Anyone").tap("Start").tap("pair").tap("K")

@@ -1,7 +1,5 @@
 """Setting a game up, stopping it, taking an action back, and the More sheet of any game."""
 
-from rulelang import GameError
-
 from .choices import chosen
 from .games import pages_of
 from .render import confirm, render, sheet
@@ -40,9 +38,8 @@ def _to_lobby(here: Here, fields: Fields) -> Reply:
 
 
 def _undo(here: Here, fields: Fields) -> Reply:
-    if (step := here.night.last_step(here.actor)) is None:
-        raise GameError("There is nothing that you can take back.")
-    if fields["step"] != str(step.number):
+    step = here.night.last_step(here.actor)
+    if step is None or fields["step"] != str(step.number):
         message = "That is no longer the last thing done, so nothing was taken back."
         return Reply(message, refused=True, sheet="")
     here.room.keep(here.night.undo(here.actor, step.number))

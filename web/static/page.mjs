@@ -15,6 +15,8 @@ const TYPING_PAUSE = 450;
 const REST = 300;
 // What cannot be taken back waits longer, until there has been time to see what has changed.
 const WARY = 900;
+// How far, in pixels, a finger drifts between the two halves of a double tap.
+const DRIFT = 30;
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -39,6 +41,7 @@ let messageTimer = 0;
 // Counts the requests, so that a late reply cannot replace a newer sheet or reopen a closed one.
 let latest = 0;
 let waryTimer = 0;
+let lastTap = { x: Number.NaN, y: Number.NaN, label: "" };
 /** @type {(control: HTMLElement) => void} */
 let fetchSheet = () => {};
 /** @type {{timer: number, send: () => void} | null} */
@@ -76,7 +79,8 @@ function isOutdated() {
 function bringNews() {
   const news = /** @type {HTMLElement | null} */ (page.querySelector("[data-once]"));
   const name = `seen ${news?.dataset.once}`;
-  if (!news || sheet.open || seen.has(name) || draft(name)) return;
+  const isBusy = sheet.open && !sheet.querySelector("#answer");
+  if (!news || isBusy || seen.has(name) || draft(name)) return;
   seen.add(name);
   draft(name, "yes");
   fetchSheet(news);
@@ -172,6 +176,22 @@ function fieldsOf(control) {
 }
 
 /**
+ * Whether a double tap has landed on something new, which its first half put under the finger.
+ * @param {MouseEvent} event
+ * @param {string} label
+ */
+const isSlip = ({ clientX, clientY }, label) =>
+  document.body.classList.contains("wary") &&
+  label !== lastTap.label &&
+  Math.hypot(clientX - lastTap.x, clientY - lastTap.y) < DRIFT;
+
+function stayWary() {
+  clearTimeout(waryTimer);
+  document.body.classList.add("wary");
+  waryTimer = setTimeout(() => document.body.classList.remove("wary"), WARY);
+}
+
+/**
  * Plain http has neither sharing nor a clipboard, so there the link is shown to be copied.
  * @param {Event} event
  * @param {string} url
@@ -240,7 +260,7 @@ export function listen(send, go) {
     } finally {
       isSending = false;
       pressed.removeAttribute("aria-busy");
-      waryTimer = setTimeout(() => document.body.classList.remove("wary"), WARY);
+      stayWary();
       await rested;
       document.body.classList.remove("resting");
     }
@@ -251,13 +271,22 @@ export function listen(send, go) {
     if (!(target instanceof Element)) return;
     const button = target.closest("button");
     const shared = /** @type {HTMLAnchorElement | null} */ (target.closest("a[data-share]"));
+    // A click made by a key has no detail, and no place.
+    if (button && event.detail) {
+      const label = button.textContent ?? "";
+      if (isSlip(event, label)) return event.preventDefault();
+      lastTap = { x: event.clientX, y: event.clientY, label };
+    }
     if (shared) share(event, shared.href);
     else if (button?.hasAttribute("data-print")) print();
-    else if (button?.hasAttribute("data-close")) closeSheet();
-    else if (button?.dataset.do) tap(button, button);
+    else if (button?.hasAttribute("data-close")) {
+      closeSheet();
+      stayWary();
+    } else if (button?.dataset.do) tap(button, button);
   });
-  sheet.addEventListener("pointerdown", ({ target, clientY }) => {
-    if (target === sheet && clientY < sheet.getBoundingClientRect().top) closeSheet();
+  sheet.addEventListener("pointerdown", (event) => {
+    const isOutside = event.target === sheet && event.clientY < sheet.getBoundingClientRect().top;
+    if (isOutside && !isSlip(event, "")) closeSheet();
   });
   sheet.addEventListener("cancel", closeSheet);
 
