@@ -78,10 +78,12 @@ def test_there_are_no_kickers_and_no_card_counts_twice():
 def test_the_public_names():
     assert set(liars.__all__) == {
         "Game",
-        *("BIDS", "CALL", "Bid", "Bot", "Call", "View"),
+        *("BIDS", "CALL", "Bid", "Bot", "Call", "Showdown", "View"),
         *("bot", "odds", "odds_of_any", "odds_table", "parse_bid"),
     }
-    assert [name for name in dir(BIDS[0]) if name[0] != "_"] == ["beats", "holds"]
+    assert [name for name in dir(BIDS[0]) if name[0] != "_"] == [
+        *("beats", "holds", "kind", "ranks", "suit")
+    ]
 
 
 def test_help_and_the_library_load_nothing_heavy():

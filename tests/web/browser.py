@@ -1,6 +1,5 @@
 """A real server on loopback, and real Chromium at a phone's size."""
 
-import math
 import os
 import re
 import shutil
@@ -63,7 +62,6 @@ class Device:
         self.context = browser.new_context(**size, **{"reduced_motion": "reduce"} | options)
         self.context.set_default_timeout(30_000)
         self.page, self.troubles = self.context.new_page(), []
-        self._spot = (math.inf, math.inf)
         self.page.on("pageerror", lambda error: self.troubles.append(str(error)))
         self.page.on(
             "console", lambda m: "Content Security" in m.text and self.troubles.append(m.text)
@@ -74,17 +72,14 @@ class Device:
         is_open = self.page.locator("#sheet[open]").count()
         return self.page.locator("#sheet" if is_open else "#page")
 
+    def _take_time(self):
+        """Skips the wait in which a tap would be taken for a slip, which has tests of its own."""
+        self.page.evaluate("document.body.classList.remove('wary')")
+
     def tap(self, label):
         name = re.compile(f"^{re.escape(label)}") if isinstance(label, str) else label
-        button = self._top().get_by_role("button", name=name, disabled=False).first
-        button.scroll_into_view_if_needed()
-        box = button.bounding_box()
-        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        # A second tap on the same spot would be taken for a slip.
-        if math.dist(spot, self._spot) < 60:
-            self.page.locator("body:not(.wary)").wait_for(state="attached")
-        self._spot = spot
-        button.click()
+        self._take_time()
+        self._top().get_by_role("button", name=name, disabled=False).first.click()
         self.page.locator("body:not(.resting)").wait_for(state="attached")
         return self
 
@@ -107,6 +102,7 @@ class Device:
         """What axe-core finds serious, and anything that sticks out sideways."""
         if not AXE.exists():
             lacking("axe-core is not installed: run npm install")
+        self._take_time()
         self.page.evaluate(AXE.read_text("utf-8") + ";null")
         found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
         faults = [

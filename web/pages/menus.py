@@ -53,10 +53,10 @@ _TRAITS, _ENDS = ("suit", "colour"), ("highest", "lowest")
 _BY_ROUND = (
     "paired cards",
     "unpaired cards",
-    *(f"the {crowd} {trait}" for crowd in ("majority", "minority") for trait in _TRAITS),
+    *(f"cards in the {crowd} {trait}" for crowd in ("majority", "minority") for trait in _TRAITS),
     *(f"cards {how} their {trait}" for how in ("sharing", "alone in") for trait in _TRAITS),
-    *(f"the {trait} of the {end} card" for end in _ENDS for trait in (*_TRAITS, "rank")),
-    *(f"the {trait} with the {end} total" for end in _ENDS for trait in _TRAITS),
+    *(f"cards in the {trait} of the {end} card" for end in _ENDS for trait in (*_TRAITS, "rank")),
+    *(f"cards in the {trait} with the {end} total" for end in _ENDS for trait in _TRAITS),
     "cards next to another card",
     "cards in the longest run",
     *_each("cards that add up to {} with another card", range(10, 17)),
