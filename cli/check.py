@@ -8,6 +8,7 @@ import click
 from rulelang import Report, RuleLangError, RuleSet, check
 from rulelang.checker.effort_rating import effort_in_words
 from rulelang.checker.report import worth_reading
+from rulelang.checker.telling import headline, how_often, is_hard
 from rulelang.language.ruleset import one_line
 
 from .options import json_option, players_option
@@ -83,23 +84,22 @@ def _show(report: Report, name: str, *, first: bool) -> None:
     say("The secret:")
     say(numbered(report.rules), "bold", indent=2)
     say()
-    say(*(("Guessable.", "bold green") if report.guessable else ("Not guessable.", "bold red")))
+    colour = "yellow" if is_hard(report) else "green" if report.guessable else "red"
+    say(f"{headline(report)}.", f"bold {colour}")
     for reason in reasons(report):
         say(reason, indent=2)
     if report.guessable:
         say(
             f'It is most easily mistaken for "{one_line(report.lookalike)}". The difference shows '
-            f"in {report.telling_rounds:.2f} of a game's 13 rounds, and 2 is enough.",
+            f"in {how_often(report.telling_rounds)}, which is enough.",
             indent=2,
         )
     is_rare = any(finding.code == "rarely-revealed" for finding in worth_reading(report))
     if report.guessable or is_rare:
         table = report.table
         if table.players != 4:
-            about = "" if table.exact else "about "
             say(
-                f"With {table.players} players it shows in {about}{table.telling_rounds:.2f} of "
-                f"{table.rounds} rounds.",
+                f"With {table.players} players it shows in {how_often(table.telling_rounds)}.",
                 indent=2,
             )
         if report.example:
@@ -122,6 +122,7 @@ def _as_json(report: Report) -> dict[str, object]:
     return {
         "rules": rule_lines(report.rules),
         "guessable": report.guessable,
+        "headline": headline(report),
         "findings": [
             {"code": f.code, "message": f.message, "repair": f.repair and str(f.repair)}
             for f in report.findings

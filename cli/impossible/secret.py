@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from rulelang import GameError, RuleError, RuleLangError, RuleSet, check
+from rulelang.checker.effort_rating import effort_in_words
+from rulelang.checker.telling import headline, is_hard
 from rulelang.games.store import Store
 from rulelang.impossible.engine import OwnWords
 from rulelang.impossible.new_secret import Wish
@@ -118,10 +120,12 @@ def _vetted(prompt: Prompt, text: str, options: Options, players: int) -> RuleSe
         raise GameError(f"The secret could not be read: {cause}.")
     secret = (picked or readings[0]).rules
     report = check(secret, players=players)
+    if is_hard(report) and prompt.interactive and not options.blind:
+        prompt.private(f"{headline(report)}. {effort_in_words(secret)}")
     if report.guessable:
         return secret
     repair = report.findings[0].repair
-    why = ["This secret is not guessable.", *reasons(report)]
+    why = [f"{headline(report)}.", *reasons(report)]
     why += [f"Try instead:\n{numbered(repair)}"] if repair else []
     if not options.blind and not (options.allow_unguessable and prompt.interactive):
         prompt.private("\n".join(why))

@@ -19,6 +19,7 @@ from rulelang.checker.lookalikes import (
 from rulelang.checker.notes import notes
 from rulelang.checker.repair import repair
 from rulelang.checker.report import Finding, Report, TableFigures
+from rulelang.checker.telling import how_often
 from rulelang.checker.verdict import (
     MOST_COMPLEX,
     hidden_numbers,
@@ -183,11 +184,11 @@ def _too_complex(rules: Rules) -> Iterator[_Fault]:
 def _rarely_revealed(
     rules: Rules, origins: Sequence[int | None], near: Nearest, other: RuleSet
 ) -> _Fault:
-    figure = f"{near.share * ROUNDS_A_GAME:.2f} of a game's {ROUNDS_A_GAME} rounds"
-    needed = f"It takes {FEWEST_TELLING_ROUNDS} to be more than a fluke."
+    figure = how_often(near.share * ROUNDS_A_GAME)
+    needed = f"It takes {FEWEST_TELLING_ROUNDS} a game to be more than a fluke."
     if near.edit == EVERY_CARD_TIES:
         message = (
-            f"Nearly always every card ties: only {figure} show anything else. {needed}"
+            f"Nearly always every card ties: anything else shows in {figure}. {needed}"
             if near.share
             else "Every card ties in every round, so play shows nothing."
         )
@@ -197,6 +198,6 @@ def _rarely_revealed(
     subject = _named(rules, places[0]) if len(places) == 1 else "Part of it"
     message = (
         f"{subject} shows too rarely. Players would take the secret for "
-        f'"{one_line(other)}", and only {figure} would tell them otherwise. {needed}'
+        f'"{one_line(other)}", and the difference shows in {figure}. {needed}'
     )
     return _Fault("rarely-revealed", message, places)

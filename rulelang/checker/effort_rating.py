@@ -10,12 +10,13 @@ from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.tree import HIGHEST, If, flattened
 from rulelang.ranking.compiler import Rules
 
+HARD, VERY_HARD = 3.5, 4.5
 _MEANINGS = {
     1.0: "A child could get it in a few rounds",
     1.5: "Most tables get it soon",
     2.5: "Most tables have to work for it",
-    3.5: "Many tables will not get it",
-    4.5: "Hardly any table would get it",
+    HARD: "Many tables will not get it",
+    VERY_HARD: "Hardly any table would get it",
 }
 _FAMILIAR = 2.0
 _COUNTS = {1: "one", 2: "two", 3: "three"}

@@ -6,15 +6,34 @@ from rulelang import Finding, Report
 def test_a_guessable_secret_is_read_back(rules):
     result = rules("check", "diamonds get +2")
     assert result.status == 0
-    for part in ("add 2 to diamonds", "Guessable.", '"add 1 to diamonds"', "3.51", "Effort 2.5"):
+    for part in (
+        "add 2 to diamonds",
+        "Guessable.",
+        '"add 1 to diamonds"',
+        "about 4 rounds a game",
+        "Effort 2.5",
+    ):
         assert part in result.out
 
 
 def test_an_unguessable_one_gets_a_reason_a_round_and_a_repair(rules):
     result = rules("check", "closest to 2")
     assert result.status == 1
-    for part in ("Not guessable.", '"lowest wins"', "1.53", "shows the difference", "Try this"):
+    for part in (
+        "Not guessable.",
+        '"lowest wins"',
+        "fewer than 2 rounds",
+        "shows the difference",
+        "Try this",
+    ):
         assert part in result.out
+
+
+def test_one_headline_gives_the_verdict_and_the_effort(rules):
+    secret = "subtract 1 from red cards; multiples of 5 always win; farthest from 10 wins"
+    assert "\nGuessable, but very hard.\n" in rules("check", secret).out
+    (report,) = rules("check", secret, "--json").json
+    assert (report["headline"], report["guessable"]) == ("Guessable, but very hard", True)
 
 
 def test_json_has_the_librarys_names(rules):

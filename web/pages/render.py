@@ -13,6 +13,7 @@ from rulelang import DECK, Card, Ranker
 from rulelang.cards import RANK_LETTERS, RANK_NAMES, SUIT_SYMBOLS, SUITS, colour_of
 from rulelang.catalogue.choices import STYLES, TOPICS
 from rulelang.checker.effort_rating import effort_in_words
+from rulelang.checker.telling import headline, how_often, is_hard
 from rulelang.escaping import printable
 from rulelang.impossible.hosting import is_helpful
 from rulelang.ranking.stacks import Stack
@@ -122,6 +123,9 @@ _templates.filters |= {
     "face": face,
     "listed": lambda items, last="and": listed(list(items), last),
     "percent": percent,
+    "headline": headline,
+    "how_often": how_often,
+    "is_hard": is_hard,
     "is_helpful": is_helpful,
     "qr_code": qr_code,
     "shape": shape,
