@@ -84,5 +84,8 @@ def test_an_episode_ends_even_if_every_step_is_refused():
 def test_a_split_has_no_two_secrets_that_rank_alike():
     train, test = split(45, 15, difficulty=1, seed=1)
     assert (len(train), len(test)) == (45, 15)
-    pairs = itertools.combinations(train + test, 2)
+    # Most pairs differ on one of a few rounds, which is quicker to see than to compare.
+    rounds = [rulelang.DECK[at::5][:4] for at in range(0, 36, 3)]
+    stacks = {secret: list(map(rulelang.compile(secret), rounds)) for secret in train + test}
+    pairs = [(a, b) for a, b in itertools.combinations(train + test, 2) if stacks[a] == stacks[b]]
     assert not any(rulelang.compare(*pair).same for pair in pairs)

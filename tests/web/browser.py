@@ -80,6 +80,8 @@ class Device:
         name = re.compile(f"^{re.escape(label)}") if isinstance(label, str) else label
         self._take_time()
         self._top().get_by_role("button", name=name, disabled=False).first.click()
+        # A page rests for this long. Left to itself, Playwright would wait over twice that.
+        self.page.wait_for_timeout(300)
         self.page.locator("body:not(.resting)").wait_for(state="attached")
         return self
 
