@@ -3,18 +3,17 @@
 import click
 
 from rulelang import Ranker, parse_cards
-from rulelang.ranking.why import working
 
 from .options import json_option
-from .render import numbered, ranking_json
+from .render import numbered, ranking_json, say_why, why_json
 from .sources import read_rules
-from .terminal import print_json, say, show_card, show_stack
+from .terminal import print_json, say, show_stack
 
 
 @click.command("rank")
 @click.argument("rule")
 @click.argument("cards", nargs=-1, required=True)
-@click.option("--why", is_flag=True, help="Show each card's working.")
+@click.option("--why", is_flag=True, help="Say why each card is where it is.")
 @json_option
 def command(rule: str, cards: tuple[str, ...], why: bool, as_json: bool) -> None:
     """Stack one round from best to worst, with tied cards side by side.
@@ -25,21 +24,12 @@ def command(rule: str, cards: tuple[str, ...], why: bool, as_json: bool) -> None
     rules = read_rules(rule)
     played = parse_cards(" ".join(cards))
     ranking = Ranker(rules)(played)
-    rows, remarks = working(rules, played) if why else ([], [])
     if as_json:
-        steps = [{**vars(row), "card": str(row.card)} for row in rows]
-        print_json(ranking_json(ranking) | ({"why": steps} if why else {}))
+        print_json(ranking_json(ranking) | (why_json(rules, played) if why else {}))
         return
     say(show_stack(ranking.tiers))
     if not ranking.winners:
         say("No winner: every card is out.")
-    if not why:
-        return
-    say(f"\n{numbered(rules)}\n", "bold")
-    by_card = {row.card: row for row in rows}
-    for place, tier in enumerate(ranking.tiers, 1):
-        for card in tier:
-            say(f"{place}. {show_card(card):>3}  worth {by_card[card].value}")
-            for step in by_card[card].steps:
-                say(step, indent=8)
-    say("\n".join(["", *remarks]))
+    if why:
+        say(f"\n{numbered(rules)}\n", "bold")
+        say_why(rules, played)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from rulelang import Card, Ranker, Ranking, RuleSet
+from rulelang.ranking.why import why
 
-from .terminal import show_stack
+from .terminal import say, show_card, show_stack
 
 
 def rule_lines(rules: RuleSet) -> list[str]:
@@ -39,4 +40,25 @@ def ranking_json(ranking: Ranking) -> dict[str, object]:
         "ranking": str(ranking),
         "tiers": list(map(cards_json, ranking.tiers)),
         "winners": cards_json(ranking.winners),
+    }
+
+
+def say_why(rules: RuleSet, cards: Sequence[Card], indent: int = 0) -> None:
+    """The round from the top down: what each card comes to, and why it beats the next."""
+    found = why(rules, cards)
+    for remark in found.remarks:
+        say(remark, indent=indent)
+    for row in found.cards:
+        words = "; ".join(filter(None, [*row.steps, row.against_next]))
+        say(f"{row.place}. {show_card(row.card):>3}  {words}".rstrip(), indent=indent)
+
+
+def why_json(rules: RuleSet, cards: Sequence[Card]) -> dict[str, object]:
+    """The cards are in the order given."""
+    found = why(rules, cards)
+    keys = ("value", "out", "steps", "place", "against_next")
+    rows = sorted(found.cards, key=lambda row: cards.index(row.card))
+    return {
+        "why": [{"card": str(row.card)} | {key: getattr(row, key) for key in keys} for row in rows],
+        "remarks": found.remarks,
     }

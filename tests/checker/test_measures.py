@@ -12,7 +12,7 @@ from rulelang.language.sets import ALL, Named
 from rulelang.language.transforms import Add
 from rulelang.ranking import evaluator
 from rulelang.ranking.rounds import sample
-from rulelang.ranking.why import working
+from rulelang.ranking.why import why
 
 
 @pytest.mark.parametrize(
@@ -86,11 +86,11 @@ def test_dropping_the_rule_that_keeps_squares_small_does_not_overflow():
 @pytest.mark.parametrize(
     ("text", "step"),
     [
-        ("add the digits", "13 becomes 4 (cards are worth the sum of their digits)"),
+        ("add the digits", "worth 4: 13, digits added up"),
         ("farthest from any other card wins", "6 from the nearest card"),
         ("hearts > spades > diamonds > clubs > hearts", "beats 2 and loses to 1, which scores 1"),
     ],
 )
 def test_the_working_shows_each_step(text, step):
-    cards, _ = working(rulelang.parse(text), rulelang.parse_cards("KH 7S 2S 3C"))
-    assert cards[0].steps == (step,)
+    cards = why(rulelang.parse(text), rulelang.parse_cards("KH 7S 2S 3C")).cards
+    assert [row.steps for row in cards if str(row.card) == "KH"] == [(step,)]

@@ -9,7 +9,7 @@ from rulelang import DECK, CardError
 from rulelang.cards import INDEX
 from rulelang.language.ruleset import rules_of
 from rulelang.ranking.rounds import PIECE, deal, every_round
-from rulelang.ranking.why import working
+from rulelang.ranking.why import why
 from tests import reference
 from tests.strategies import rounds, rule_sets
 
@@ -53,7 +53,8 @@ def assert_agrees(rules, cards):
     )
     assert ranking.winners == (ranking.tiers[0] if any(live) else ())
     assert rank.many([[INDEX[card] for card in cards]]).tolist() == [tiers]
-    assert [not row.out for row in working(rules, cards)[0]] == live
+    out = {row.card: row.out for row in why(rules, cards).cards}
+    assert [not out[card] for card in cards] == live
 
 
 @settings(max_examples=400)

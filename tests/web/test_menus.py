@@ -66,7 +66,7 @@ def test_every_question_on_the_menu_is_answered():
         ("check", {"text": "lowest wins"}, "A child could get it"),
         ("check", {"text": "lowst wins"}, "Use this"),
         ("check", {"text": "lowest wins", "players": "99"}, "from 2 to 10"),
-        ("explain", {"text": "diamonds +2", "cards": "kh qd"}, "12 becomes 14"),
+        ("explain", {"text": "diamonds +2", "cards": "kh qd"}, "worth 14: 12, and 2 for a diamond"),
         ("compare", {"text": "red +2", "other": "black -2"}, "The same"),
         ("compare", {"text": "red +2", "other": "red +3"}, "shows the difference"),
         ("solve", {"stacks": "2H > KS > 9C > 4D\n5H > 3H > QD > 7S"}, "hearts always win"),

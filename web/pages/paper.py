@@ -16,7 +16,7 @@ from rulelang.impossible.state import HAND, INQUIRY_EVERY, TOKENS
 from rulelang.language.ruleset import rules_of
 from rulelang.liars.bids import Kind, of_kind
 from rulelang.ranking.stacks import Stack, cards_of
-from rulelang.ranking.why import working
+from rulelang.ranking.why import why
 
 from .render import STATIC, render
 
@@ -49,7 +49,7 @@ def _card(number: int, rules: RuleSet, players: int) -> SecretCard:
 
 def _worked(rules: RuleSet, stack: Stack) -> Worked:
     """Each card, with what the rules made of it if that cannot be seen."""
-    rows, _ = working(rules, cards_of(stack))
+    rows = why(rules, cards_of(stack)).cards
     notes = {
         r.card: "out" if r.out else "" if r.value == r.card.rank else str(r.value) for r in rows
     }

@@ -17,6 +17,7 @@ from rulelang.checker.telling import headline, how_often, is_hard
 from rulelang.escaping import printable
 from rulelang.impossible.hosting import is_helpful
 from rulelang.ranking.stacks import Stack
+from rulelang.ranking.why import why
 from rulelang.wording import counted, listed, percent
 
 from .visits import Fields, Reply
@@ -135,6 +136,7 @@ _templates.filters |= {
 _templates.globals |= {"DECK": DECK, "SUITS": SUITS, "RANK_LETTERS": RANK_LETTERS}
 _templates.globals |= {
     "spoken": spoken,
+    "why": why,
     "STYLESHEETS": STYLESHEETS,
     "STYLES": STYLES,
     "TOPICS": TOPICS,

@@ -14,7 +14,6 @@ from rulelang.generator.batch import Batch
 from rulelang.impossible.new_secret import Wish
 from rulelang.impossible.wording import offers
 from rulelang.ranking.stacks import read_stacks
-from rulelang.ranking.why import working
 from rulelang.search.pool import HARDEST
 
 from . import paper
@@ -58,9 +57,7 @@ def _generate(fields: Fields) -> Result:
 
 def _explain(fields: Fields) -> Result:
     rules, cards = _rules(fields, "text"), parse_cards(fields["cards"])
-    rows, remarks = working(rules, cards) if cards else ([], [])
-    shown = {"cards": cards, "rows": rows, "remarks": remarks}
-    return {"rules": rules, "crib": crib(rules, _players(fields))} | shown
+    return {"rules": rules, "cards": cards, "crib": crib(rules, _players(fields))}
 
 
 def _compare(fields: Fields) -> Result:
