@@ -1,7 +1,8 @@
 import re
 
 import rulelang
-from tests.terminal import run
+from rulelang.ranking.why import why
+from tests.terminal import Terminal, run
 
 KIDS = "generate", "--difficulty", 1, "--style", "kids"
 
@@ -66,3 +67,18 @@ def test_a_bad_difficulty(rules):
     result = rules("generate", "--difficulty", 4)
     assert (result.status, result.out) == (2, "")
     assert "--difficulty" in result.err
+
+
+def test_a_terminal_gets_the_effort_and_a_round_in_what_is_still_a_rule_file():
+    terminal = Terminal("generate", "--seed", 3, columns=40)
+    assert terminal.finish() == 0
+    secret = rulelang.generate(difficulty=2, seed=3)
+    assert str(rulelang.parse(terminal.main_screen)) == str(secret)
+    said = " ".join(terminal.main_screen.replace("#", "").split())
+    assert f"Effort {rulelang.check(secret).effort} of 5." in said
+    shown = re.search(r"best first: (\S+(?: [>=] \S+){3})", said)[1]
+    stack = shown.translate(str.maketrans("♣♦♥♠", "CDHS"))
+    cards = rulelang.parse_cards(re.sub("[>=]", "", stack))
+    assert stack == str(rulelang.Ranker(secret)(cards))
+    assert why(secret, cards).cards[0].against_next in said
+    assert stack != str(rulelang.Ranker(rulelang.parse("highest wins"))(cards))
