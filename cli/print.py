@@ -10,10 +10,14 @@ from pathlib import Path
 import click
 
 from rulelang import RuleLangError
+from rulelang.english.rules import blank_lines
 from rulelang.generator.batch import Batch
+from rulelang.language.ruleset import one_line
+from rulelang.wording import counted
 
 from . import terminal
 from .generator_options import batch_options
+from .prompt import Prompt
 from .sources import read_rule_sets
 from .terminal import complain, say
 
@@ -39,12 +43,19 @@ def command(what: str, file: str | None, rule: str | None, out: Path | None, bat
     """
     if out and out.suffix.lower() == ".pdf":
         raise RuleLangError("This writes HTML. Name a .html file, and print that to PDF.")
-    own = read_rule_sets(source) if (source := file or rule) else None
+    source = file or rule
+    own = read_rule_sets(source, str if what == "kit" else _settle_blank_lines) if source else []
     batch = replace(batch, count=batch.count or _FILLS_PAGES[what])
     # By name, because type checkers know that package by its folder, `web`.
     paper = import_module("rulelang.web.pages.paper")
     with terminal.waiting("Laying out the sheets"):
         page, shortfall = paper.document(what, batch, own)
+        unguessable = [] if what == "kit" else paper.unguessable(own, batch.players)
+    for number, report, finding in unguessable:
+        complain(f'Secret {number}, "{one_line(report.rules)}", is not guessable.')
+        complain(f"  {finding.message}")
+        if finding.repair:
+            complain(f"  Try this instead, which is guessable: {one_line(finding.repair)}")
     if shortfall:
         complain(shortfall)
     if str(out) == "-" or (out is None and not sys.stdout.isatty()):
@@ -58,3 +69,19 @@ def command(what: str, file: str | None, rule: str | None, out: Path | None, bat
     say(f"Wrote {path}. Print it from a browser, at 100% scale.")
     if out is None and terminal.has_display():
         webbrowser.open(path.resolve().as_uri())
+
+
+def _settle_blank_lines(text: str) -> str:
+    """Asks what they mean. A script cannot be asked, so there they mean nothing, as everywhere."""
+    if not (counts := blank_lines.two_counts(text)):
+        return text
+    fewer, more = (counted(count, "secret") for count in counts)
+    if not (sys.stdout.isatty() and (prompt := Prompt()).interactive):
+        complain(
+            f"Blank lines do not separate secrets, so this is read as {fewer}. "
+            f"To print {more}, put a line of --- between them."
+        )
+        return text
+    say(f"There are blank lines between your rules, so this could be {fewer} or {more}.")
+    is_apart = prompt.confirm("Does each blank line start a new secret?", default=True)
+    return blank_lines.apart(text) if is_apart else text

@@ -24,11 +24,13 @@ def read_rules(argument: str) -> RuleSet:
     return _read(argument, parse)
 
 
-def read_rule_sets(argument: str) -> list[RuleSet]:
+def read_rule_sets(argument: str, settle: Callable[[str], str] = str) -> list[RuleSet]:
+    """`settle` may change the text before it is read."""
+
     def progress(done: int, total: int) -> None:
         terminal.complain(f"Read {done:,} of {total:,} sets")
 
-    return _read(argument, lambda text: parse_all(text, progress))
+    return _read(argument, lambda text: parse_all(settle(text), progress))
 
 
 def is_file(argument: str) -> bool:

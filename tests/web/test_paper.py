@@ -7,6 +7,8 @@ import pytest
 from pypdf import PdfReader
 
 import rulelang
+from rulelang.english.rules import blank_lines
+from rulelang.english.rules.parse import parse_all
 from tests.terminal import Terminal
 from tests.web.phones import Night, Parsed, Phone
 
@@ -98,3 +100,45 @@ def test_the_workbench_has_the_same_sheets(rules, own):
     page = Phone(Night().pages, "/bench/print").send("run", text=own.read_text()).page
     sheets = rules("print", "cards", own).out.partition("<main>")[2]
     assert Parsed(sheets).text in Parsed(page).text and "data-print" in page
+
+
+SPACED = "lowest wins\n\nadd 2 to hearts\n\n\nblack cards always win\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        (SPACED, (1, 3)),
+        (SPACED.replace("\n", " \r\n"), (1, 3)),
+        ("lowest wins\n\n# for the children\n\nhearts win\n---\nspades win", (2, 3)),
+        ("\n# seed 1\n\nlowest wins\n# a note\nadd 2 to hearts\n\n---\n\nspades win\n\n", None),
+        ("My secret:\n\nlowest wins", None),
+        ("if a king is played, lowest wins\n\notherwise hearts always win", None),
+        ("lowest wins\n\n(so a 2 beats a 9)", None),
+    ],
+)
+def test_only_a_blank_line_that_could_start_a_secret_is_in_doubt(text, counts):
+    assert blank_lines.two_counts(text) == counts
+    for settle, count in zip((blank_lines.together, blank_lines.apart), counts or (), strict=False):
+        assert len(parse_all(settle(text))) == count and not blank_lines.two_counts(settle(text))
+
+
+def test_a_script_keeps_its_one_card_and_is_told_how_to_get_three(rules):
+    result = rules("print", "cards", "-", input=SPACED)
+    assert (result.status, result.out.count("<article")) == (0, 1)
+    assert "To print 3 secrets, put a line of --- between them." in result.err
+    assert rules("print", "kit", "-", input=SPACED).err == ""
+
+
+def test_a_terminal_is_asked_about_blank_lines(tmp_path):
+    terminal = Terminal("print", "cards", SPACED, "--out", path := tmp_path / "cards.html")
+    assert terminal.wait_for("(yes/no)").type("").finish() == 0
+    assert path.read_text().count("<article") == 3
+
+
+def test_an_unguessable_secret_is_printed_with_a_warning(rules):
+    result = rules("print", "cards", "lowest wins\n---\nclosest to 2 wins")
+    assert (result.status, result.out.count("<article")) == (0, 2)
+    assert result.err.startswith('Secret 2, "closest to 2 wins", is not guessable.')
+    assert rulelang.check("closest to 2").findings[0].message in result.err
+    assert "closest to 3 wins" in result.err

@@ -6,9 +6,10 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rulelang import Card, RuleLangError, RuleSet
+from rulelang import Card, Finding, Report, RuleLangError, RuleSet, check
 from rulelang.checker.crib import crib
 from rulelang.checker.effort_rating import effort_rating
+from rulelang.checker.report import worth_reading
 from rulelang.generator.batch import Batch
 from rulelang.generator.puzzles import make_puzzle
 from rulelang.impossible import telling
@@ -72,6 +73,12 @@ def sheets(what: str, batch: Batch, own: Sequence[RuleSet] | None) -> tuple[str,
         context["puzzles"] = [make_puzzle(rules, batch.players, seed) for seed, rules in drawn]
     is_short = not own and len(drawn) < batch.count
     return render(f"paper/{what}", **context), batch.shortfall(len(drawn)) * is_short
+
+
+def unguessable(own: Sequence[RuleSet], players: int) -> list[tuple[int, Report, Finding]]:
+    """Each such secret's number on the sheets, its report, and the first thing wrong with it."""
+    reports = enumerate((check(rules, players=players) for rules in own), 1)
+    return [(number, r, worth_reading(r)[0]) for number, r in reports if not r.guessable]
 
 
 def document(what: str, batch: Batch, own: Sequence[RuleSet] | None) -> tuple[str, str]:
