@@ -1,7 +1,12 @@
-"""The tools that need no table: generate, check, explain, compare, solve and print."""
+"""The tools that need no table: generate, check, explain, compare, solve and print.
+
+The server keeps nothing. The tab remembers each form (static/memory.mjs), and sends it again as
+`recall` when it comes back. The forms share one field, which is the secret in hand.
+"""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -9,6 +14,7 @@ from rulelang import RuleLangError, RuleSet, check, compare, parse_cards, solve
 from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS
 from rulelang.checker.crib import crib
 from rulelang.checker.report import worth_reading
+from rulelang.english.rules import blank_lines
 from rulelang.english.rules.parse import parse_all
 from rulelang.generator.batch import Batch
 from rulelang.impossible.new_secret import Wish
@@ -22,6 +28,8 @@ from .visits import Fields, Page, Reply, Site
 
 Result = dict[str, Any]
 _MOST_ON_THE_PAGE = 24
+_SEEDS = 10**6
+_BETWEEN = "\n---\n"
 
 
 class _Unread(Exception):
@@ -45,14 +53,13 @@ def wish_in(fields: Fields) -> Wish:
     return Wish(fields["style"] or "classic", include, exclude)
 
 
-def _checked(rules: RuleSet, players: int) -> Result:
-    report = check(rules, players=players)
-    return {"report": report, "findings": worth_reading(report), "crib": crib(rules, players)}
-
-
-def _generate(fields: Fields) -> Result:
-    difficulty, players = fields.number("difficulty", 1, HARDEST, 1), _players(fields)
-    return _checked(wish_in(fields).secret(difficulty, players), players)
+def _check(fields: Fields) -> Result:
+    report = check(_rules(fields, "text"), players=(players := _players(fields)))
+    return {
+        "report": report,
+        "findings": worth_reading(report),
+        "crib": crib(report.rules, players),
+    }
 
 
 def _explain(fields: Fields) -> Result:
@@ -73,29 +80,76 @@ def _solve(fields: Fields) -> Result:
 
 
 def _print(fields: Fields) -> Result:
-    wish = wish_in(fields)
+    what = fields["what"] if fields["what"] in paper.SHEETS else "cards"
+    text = "" if what == "kit" else fields["text"]
+    if counts := blank_lines.two_counts(text):
+        return {"counts": counts}
     batch = Batch(
         difficulty=fields.number("difficulty", 1, HARDEST, 1),
-        seed=random.randrange(10**6),
+        seed=fields.number("seed", 0, _SEEDS),
         count=fields.number("count", 1, _MOST_ON_THE_PAGE, 8),
         players=_players(fields),
-        **asdict(wish),
+        **asdict(wish_in(fields)),
     )
-    own = parse_all(fields["text"]) if fields["text"].strip() else None
-    if own and len(own) > _MOST_ON_THE_PAGE:
+    own = parse_all(text) if text.strip() else []
+    if len(own) > _MOST_ON_THE_PAGE:
         raise RuleLangError(f"The limit here is {_MOST_ON_THE_PAGE} secrets.")
-    what = fields["what"] if fields["what"] in paper.SHEETS else "cards"
-    return dict(zip(("sheets", "shortfall"), paper.sheets(what, batch, own), strict=True))
+    sheets, shortfall = paper.sheets(what, batch, own)
+    unguessable = paper.unguessable(own, batch.players)
+    return {"sheets": sheets, "shortfall": shortfall, "unguessable": unguessable}
 
 
-_TOOLS: dict[str, Callable[[Fields], Result]] = {
-    "generate": _generate,
-    "check": lambda fields: _checked(_rules(fields, "text"), _players(fields)),
-    "explain": _explain,
-    "compare": _compare,
-    "solve": _solve,
-    "print": _print,
+# Each tool, and the fields without which it has nothing to show again.
+_TOOLS: dict[str, tuple[Callable[[Fields], Result], tuple[str, ...]]] = {
+    "generate": (_check, ("text",)),
+    "check": (_check, ("text",)),
+    "explain": (_explain, ("text",)),
+    "compare": (_compare, ("text", "other")),
+    "solve": (_solve, ("stacks",)),
+    "print": (_print, ("seed",)),
 }
+
+
+def _filled(tool: str, fields: Fields) -> dict[str, str]:
+    """The fields that a tap fills in. All chance is here, so the same fields show the same page."""
+    if fields["do"] == "recall":
+        return {}
+    if fields["do"] == "put-down":
+        return {"hand" if tool == "print" else "text": ""}
+    if tool == "print":
+        return {"seed": str(random.randrange(_SEEDS))} | _own_secrets(fields)
+    if fields["use"]:
+        return {fields["into"] or "text": fields["use"]}
+    if tool == "generate":
+        difficulty = fields.number("difficulty", 1, HARDEST, 1)
+        return {"text": str(wish_in(fields).secret(difficulty, _players(fields)))}
+    return {}
+
+
+def _own_secrets(fields: Fields) -> dict[str, str]:
+    text = fields["text"]
+    match fields["do"]:
+        case "apart":
+            return {"text": blank_lines.apart(text)}
+        case "together":
+            return {"text": blank_lines.together(text)}
+        case "mend":
+            secrets = (str(rules) for rules in parse_all(text))
+            mended = (fields["new"] if each == fields["old"] else each for each in secrets)
+            return {"text": _BETWEEN.join(mended)}
+        case "add" if hand := _hand(fields):
+            listed = (*text.strip().split(_BETWEEN), str(hand))
+            what = "puzzles" if fields["what"] == "puzzles" else "cards"
+            added = _BETWEEN.join(dict.fromkeys(filter(None, listed)))
+            return {"text": added, "what": what, "players": fields["table"] or fields["players"]}
+    return {}
+
+
+def _hand(fields: Fields) -> RuleSet | None:
+    """The secret in hand on the page for printing, whose own text is a list of secrets."""
+    with suppress(_Unread):
+        return _rules(fields, "hand") if fields["hand"].strip() else None
+    return None
 
 
 def _tool(path: str) -> str | None:
@@ -103,24 +157,30 @@ def _tool(path: str) -> str | None:
     return tool if tool in _TOOLS else None
 
 
-def _html(site: Site, tool: str, fields: Fields, result: Result) -> str:
-    return render(f"bench/{tool}", site=site, tool=tool, tools=_TOOLS, fields=fields, result=result)
+def _html(site: Site, tool: str, fields: Fields, result: Result, filled: Collection[str]) -> str:
+    shown = {"fields": fields, "result": result, "filled": filled, "hand": _hand(fields)}
+    return render(
+        f"bench/{tool}", site=site, tool=tool, tools=_TOOLS, most=_MOST_ON_THE_PAGE, **shown
+    )
 
 
 def page(site: Site, path: str) -> Page | None:
     tool = _tool(path)
-    return Page(f"Workbench: {tool}", _html(site, tool, Fields([]), {})) if tool else None
+    return Page(f"Workbench: {tool}", _html(site, tool, Fields([]), {}, ())) if tool else None
 
 
 def run(site: Site, path: str, fields: Fields) -> Reply:
     if not (tool := _tool(path)):
         raise RuleLangError("There is no such tool.")
-    if fields["use"]:
-        fields = Fields([*fields.pairs, (fields["into"] or "text", fields["use"])])
+    work, needs = _TOOLS[tool]
+    filled: dict[str, str] = {}
     try:
-        result = _TOOLS[tool](fields)
+        filled = _filled(tool, fields)
+        fields = Fields([*fields.pairs, *filled.items()])
+        is_asked = fields["do"] not in ("recall", "put-down")
+        result = work(fields) if is_asked or all(fields[name].strip() for name in needs) else {}
     except _Unread as unread:
         result = unread.result
     except RuleLangError as error:
         result = {"problem": str(error)}
-    return Reply(page=_html(site, tool, fields, result))
+    return Reply(page=_html(site, tool, fields, result, filled))

@@ -1,4 +1,5 @@
 // Shows pages and sheets, and sends taps. It knows nothing of either game, or of how taps travel.
+import { draft, keep, restore } from "./memory.mjs";
 import { morph } from "./morph.mjs";
 import "./viewport.mjs";
 
@@ -35,6 +36,7 @@ const page = byId("page");
 /** @type {Page | null} */
 let heldBack = null;
 let isPressed = false;
+let isResultDue = false;
 /** @type {Set<string>} */
 const seen = new Set();
 let messageTimer = 0;
@@ -44,6 +46,8 @@ let waryTimer = 0;
 let lastTap = { x: Number.NaN, y: Number.NaN, label: "" };
 /** @type {(control: HTMLElement) => void} */
 let fetchSheet = () => {};
+/** @type {(form: HTMLFormElement) => void} */
+let recall = () => {};
 /** @type {{timer: number, send: () => void} | null} */
 let typing = null;
 
@@ -86,6 +90,14 @@ function bringNews() {
   fetchSheet(news);
 }
 
+/** A form with a memory is kept once it has been answered, and a blank one is filled in again. */
+function remember() {
+  const form = page.querySelector("form[data-memory]");
+  if (!(form instanceof HTMLFormElement)) return;
+  if (!form.hasAttribute("data-blank")) keep(form);
+  else if (restore(form)) recall(form);
+}
+
 /** @param {Page} fresh */
 export function show(fresh) {
   heldBack = isPressed ? fresh : null;
@@ -98,6 +110,9 @@ export function show(fresh) {
   // The sheet's words are kept as a draft.
   if (layoutOf() !== layout || isOutdated()) closeSheet();
   bringNews();
+  remember();
+  if (isResultDue) document.getElementById("result")?.scrollIntoView({ block: "nearest" });
+  isResultDue = false;
   const landed = page.querySelector(NEWS);
   if (landed && landed.id !== newest) landed.scrollIntoView({ block: "nearest" });
 }
@@ -116,21 +131,6 @@ export function closeSheet() {
   sheet.close();
   byId("sheet-body").replaceChildren();
   setTimeout(bringNews);
-}
-
-/**
- * Unsent words, by the name that the server gave them. Storage may be refused.
- * @param {string} name
- * @param {string} [text]
- */
-function draft(name, text) {
-  try {
-    if (text) sessionStorage.setItem(name, text);
-    else if (text === "") sessionStorage.removeItem(name);
-    return sessionStorage.getItem(name) ?? "";
-  } catch {
-    return "";
-  }
 }
 
 /** @param {string} html */
@@ -210,11 +210,19 @@ export function listen(send, go) {
   let isSending = false;
   addEventListener("resize", fitBoard);
   fetchSheet = (control) => deliver(fieldsOf(control), false);
+  recall = async (form) => {
+    const fields = fieldsOf(form);
+    fields.set("do", "recall");
+    form.setAttribute("aria-busy", "true");
+    await deliver(fields, false);
+    form.removeAttribute("aria-busy");
+  };
   bringNews();
+  remember();
 
-  // Back can bring a page out of the browser's memory, with the last holder's seat still on it.
+  // Back can bring a page out of the browser's memory, with an old seat or secret still on it.
   addEventListener("pagehide", () => {
-    if (!page.querySelector("[data-holding]")) return;
+    if (!page.querySelector("[data-holding], [data-memory]")) return;
     closeSheet();
     page.replaceChildren();
     addEventListener("pageshow", () => location.reload(), { once: true });
@@ -230,15 +238,15 @@ export function listen(send, go) {
     const reply = await send(fields);
     if (reply.done) draft(reply.done, "");
     if (!isTap && own !== latest && !reply.refused) return;
-    if (reply.page !== null)
+    if (reply.page !== null) {
+      isResultDue = isTap;
       show({ title: document.title, html: reply.page, live: false, status: 200 });
+    }
     // A sheet's taps are for the table as it stood when the sheet was asked for.
     if (reply.sheet) byId("sheet-body").dataset.at = fields.get("at") ?? "";
     if (reply.sheet) openSheet(reply.sheet);
     else if (reply.sheet === "") closeSheet();
     if (isTap || reply.message) tell(reply.message);
-    if (reply.page !== null)
-      document.getElementById("result")?.scrollIntoView({ block: "nearest" });
     if (reply.go) go(reply.go);
   }
 
