@@ -15,6 +15,7 @@ PLAYED_BY = {
     kinds.PLAY: "rules play",
     kinds.PROGRAM: "rulelang.Game",
     kinds.PHONES: "rules serve",
+    kinds.PAD: "the pad of rules serve",
     kinds.LIARS_PHONES: "rules serve",
     kinds.LIARS_REFEREE: "rules liars referee",
     kinds.LIARS_PLAY: "rules liars play",

@@ -113,6 +113,8 @@ _HALVES: dict[str, int | str] = {
     **{"t": 10, "🔟": 10, "one": ACE, "deuce": 2, "trey": 3, "knave": JACK},
     **{"eleven": JACK, "twelve": QUEEN, "thirteen": KING},
 }
+# What dictation writes for a rank.
+_MISHEARD = {"to": "2", "too": "2", "for": "4", "fore": "4", "ate": "8"}
 _FILLERS = ("of", "the", "and")
 _BLOCK_SUITS = {0x1F0A: "spades", 0x1F0B: "hearts", 0x1F0C: "diamonds", 0x1F0D: "clubs"}
 _BLOCK_KNIGHT = 12
@@ -147,6 +149,7 @@ def _halves(text: str) -> Iterator[_Half]:
     text = unicodedata.normalize("NFKC", text)
     text = "".join(char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
     text = re.sub(r"(?i)\ban? (?=[a-z0-9]+ of\b)", "", text)
+    text = re.sub(r"(?i)\b[a-z]+(?= of\b)", lambda w: _MISHEARD.get(w[0].lower(), w[0]), text)
     for word in re.findall(r"""[^\s,;:!./\\|&+_()\[\]{}"'‘’“”\-‐-―−]+""", text):
         values = list(_values(word))
         # In "K S10 C" the S belongs to the 10, so the K must not take it.

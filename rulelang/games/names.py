@@ -42,11 +42,15 @@ def parse_players(text: str) -> tuple[str, ...]:
     if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", text):
         require_table(int(text))
         return tuple(f"P{seat + 1}" for seat in range(int(text)))
+    return seated(split_names(text))
+
+
+def split_names(text: str) -> list[str]:
     *others, last = re.split(_COMMA, text.strip().rstrip(",;，、"))
     # Earlier in a list, "Mum and Dad" may be one team.
     ending = re.split(_AND, last, flags=re.IGNORECASE)
     names = [*others, *ending] if re.search(_COMMA, text) else " ".join(ending).split()
-    return seated(filter(str.strip, names))
+    return list(filter(str.strip, names))
 
 
 def seated(names: Iterable[str]) -> tuple[str, ...]:

@@ -105,6 +105,29 @@ class Amend:
     yes: bool
 
 
+# ---- By whoever holds the pad, at a table that keeps its own turns.
+
+
+@dataclass(frozen=True)
+class Heard:
+    """Someone's question or guess, for the computer to answer. It costs nothing."""
+
+    action: TurnKind
+    text: str
+
+
+@dataclass(frozen=True)
+class GotIt:
+    """Someone said the secret. Once the game is won, it names the `player` who did."""
+
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class SpendToken:
+    player: str
+
+
 # ---- By a program, for a person who has ruled.
 
 
@@ -133,5 +156,8 @@ Action = (
     | Ruling
     | Judge
     | Amend
+    | Heard
+    | GotIt
+    | SpendToken
     | Ruled
 )

@@ -18,7 +18,9 @@ from rulelang.impossible.actions import (
     End,
     GetHint,
     GiveStack,
+    GotIt,
     Guess,
+    Heard,
     Judge,
     Pass,
     Play,
@@ -26,12 +28,14 @@ from rulelang.impossible.actions import (
     Ruling,
     SitIn,
     SitOut,
+    SpendToken,
     StackRound,
 )
 from rulelang.impossible.bots import require_level
 from rulelang.impossible.events import apply
 from rulelang.impossible.hints import next_hint
 from rulelang.impossible.state import HAND, State
+from rulelang.impossible.story import SOMEONE
 from rulelang.impossible.view import view
 from rulelang.ranking.compiler import Ranker, stack_text
 from rulelang.ranking.stacks import Stack, cards_of
@@ -40,7 +44,7 @@ from rulelang.wording import listed
 
 def decide(state: State, actor: Who, action: Action) -> list[Event]:
     """Raises GameError if the rules do not allow it. A declined question has no events."""
-    if state.over:
+    if state.over and not isinstance(action, GotIt):
         raise GameError("The game is over.")
     if isinstance(actor, str):
         state.require_seated(actor)
@@ -49,7 +53,8 @@ def decide(state: State, actor: Who, action: Action) -> list[Event]:
 
 
 def require_undoable(now: State, before: State, actor: Who) -> None:
-    if now.over:
+    # The pad keeps a person's secret covered, so a win that was tapped by mistake can be undone.
+    if now.over and not (now.settings.spoken and not now.settings.blind):
         raise GameError("The game is over.")
     if not now.settings.real_deck:
         raise GameError("With cards that the computer deals, nothing can be taken back.")
@@ -100,12 +105,39 @@ def _events(state: State, actor: Who, action: Action) -> list[Event]:
         case Ruled(player, kind, text, yes):
             require_host(actor)
             return [turns.ruled_aloud(state, player, kind, text, yes)]
+        case Heard() | GotIt() | SpendToken():
+            return _spoken(state, actor, action)
         case Join() | Leave() | HandOver() | SitOut() | SitIn():
             return _seating(state, actor, action)
         case End():
             if state.people != (actor,):
                 require_host(actor)
             return [{"type": "end"}]
+    assert_never(action)
+
+
+def _spoken(state: State, actor: Who, action: Heard | GotIt | SpendToken) -> list[Event]:
+    require_host(actor)
+    if not state.settings.spoken:
+        raise GameError("In this game, each player takes their own turns.")
+    match action:
+        case Heard("ask", text):
+            return turns.question(state, SOMEONE, text, refer=False)
+        case Heard(_, text):
+            return [turns.heard_guess(state, text)]
+        case GotIt(None):
+            _require_rulemaster(state, actor)
+            return [turns.got_it(state)]
+        case GotIt(player):
+            state.require_seated(player or "")
+            if not state.winner:
+                raise GameError("Nobody has guessed it.")
+            return [{"type": "credit", "player": player}]
+        case SpendToken(player):
+            state.require_seated(player)
+            if not state.tokens[player]:
+                raise PlayerError(player, "no tokens left.")
+            return [{"type": "token", "player": player}]
     assert_never(action)
 
 

@@ -13,7 +13,7 @@ from rulelang.games.seats import Leave, require_dealt_cards
 from rulelang.games.store import SavedGame, Store
 from rulelang.games.table import Choices
 from rulelang.impossible import bots, events, score
-from rulelang.impossible.actions import Action, End, GetHint, Ruling
+from rulelang.impossible.actions import Action, End, GetHint, GotIt, Ruling
 from rulelang.impossible.decide import decide, require_undoable
 from rulelang.impossible.state import State
 from rulelang.impossible.story import parse_saved
@@ -49,13 +49,18 @@ class Table(Driver[State, Action, View]):
         return replace(choices, rulemaster=score.next_rulemaster(seen))
 
 
+def _follows(action: Action) -> bool:
+    names_winner = isinstance(action, GotIt) and action.player is not None
+    return names_winner or isinstance(action, GetHint | Ruling)
+
+
 ENGINE = Engine[State, Action, View](
     start=events.start,
     decide=decide,
     apply=events.apply,
     view=view,
     bots=bots.due,
-    follows=lambda action: isinstance(action, GetHint | Ruling),
+    follows=_follows,
     require_undoable=require_undoable,
     step_name=events.step_name,
     taken_back=events.taken_back,
@@ -78,6 +83,7 @@ class Setup:
     secret: RuleSet | OwnWords
     blind: bool
     real_deck: bool
+    spoken: bool = False
     cooperative: bool = False
     helpful: bool | None = None
     bots: Mapping[str, str] = field(default_factory=dict)
@@ -106,7 +112,7 @@ def start(setup: Setup, store: Store | None = None, kind: str = "") -> Table:
         "helpful": is_helpful(setup.helpful, cooperative=setup.cooperative, people=people),
         "rulemaster": setup.rulemaster,
         "score": dict(setup.earlier_wins),
-    }
+    } | ({"spoken": True} if setup.spoken else {})
     if isinstance(secret, OwnWords):
         require_between("number of rules", secret.difficulty, 1, MOST_RULES)
         if setup.blind:

@@ -1,7 +1,7 @@
 """A game as a fold over its events. They are saved as they are, so their keys are the format:
 
 start     players, rules (null by hand), cooperative, blind, and optionally helpful,
-          rulemaster, score, seed, deal, bots, and by hand words and difficulty
+          rulemaster, score, seed, deal, bots, spoken, and by hand words and difficulty
 card      player, card
 round     cards, ranking, and optionally players
 fix       round, cards, ranking
@@ -15,7 +15,8 @@ hint      player, kind, text, card
 amend     turn (its place among the turns), answer
 join      player, and optionally stranger, or own_cards for the hand that they put aside
 leave     player, and optionally played_out
-sit, sit in, pass    player
+sit, sit in, pass, token    player
+credit    player (who made the winning guess of a spoken game)
 bot       player, level (null for a person), and optionally stand_in (for a person who stays)
 dismiss, end
 """
@@ -57,6 +58,7 @@ def start(event: Event) -> State:
         blind=event["blind"],
         by_hand=rules is None,
         rulemaster=event.get("rulemaster"),
+        spoken=event.get("spoken", False),
     )
     # Format 1 gave one level, for every seat but the first.
     bots = event.get("bots") or {name: event["level"] for name in players[1:] if "level" in event}
@@ -77,7 +79,7 @@ def start(event: Event) -> State:
 
 def apply(state: State, event: Event) -> State:
     """The game after the event. Raises GameError if the rules do not allow it."""
-    if state.over:
+    if state.over and event["type"] != "credit":
         raise GameError("The game is over.")
     match event:
         case {"type": "card", "player": player, "card": card}:
@@ -123,6 +125,10 @@ def apply(state: State, event: Event) -> State:
             is_person = "stand_in" in event or not level
             rivals = state.rivals | {player} if is_person else state.rivals - {player}
             return replace(state, bots=bots | {player: level} if level else bots, rivals=rivals)
+        case {"type": "token", "player": player}:
+            return _told(_spent(state, player), Seating(player, "spends a token"))
+        case {"type": "credit", "player": player}:
+            return _changed(state, state.turns[-1], replace(state.turns[-1], player=player))
         case {"type": "dismiss"}:
             return _dismissed(state)
         case {"type": "end"}:
@@ -134,13 +140,16 @@ def step_name(now: State, before: State, event: Event) -> str:
     if len(now.rounds) > len(before.rounds):
         return f"round {len(now.rounds)}"
     player = event.get("player")
+    whose = "the last" if now.settings.spoken else f"{player}'s"
     return {
         "card": f"{player}'s card",
         "fix": f"the fix to round {event.get('round')}",
-        "ask": f"{player}'s question",
-        "guess": f"{player}'s guess",
+        "ask": f"{whose} question",
+        "guess": f"{whose} guess",
         "overrule": "the RuleMaster's verdict",
         "amend": "the RuleMaster's change of answer",
+        "token": f"{player}'s token",
+        "end": "the end of the game",
         "pass": f"{player}'s pass",
         "sit in": f"{player}'s playing after all",
         "join": f"{player}'s joining",
@@ -228,9 +237,13 @@ def _ruled(state: State, player: str) -> State:
 def _take(state: State, turn: Turn) -> State:
     player = turn.player
     turn = replace(turn, waited=any(waiting.player == player for waiting in state.referred))
-    tokens = {**state.tokens, player: state.tokens[player] - (turn.cost == "token")}
-    state = replace(_ruled(state, player), tokens=tokens, declined=state.declined - {player})
+    state = _spent(state, player) if turn.cost == "token" else state
+    state = replace(_ruled(state, player), declined=state.declined - {player})
     return _won(_told(state, turn), turn)
+
+
+def _spent(state: State, player: str) -> State:
+    return replace(state, tokens={**state.tokens, player: state.tokens[player] - 1})
 
 
 def _won(state: State, turn: Turn) -> State:
@@ -253,6 +266,10 @@ def _guess(state: State, event: Event) -> State:
 
 def _overrule(state: State, old: Turn, correct: bool) -> State:
     turn = replace(old, answer=correct, by_hand=True, rules_right=None, fits=None)
+    return _changed(state, old, turn)
+
+
+def _changed(state: State, old: Turn, turn: Turn) -> State:
     story = tuple(turn if item is old else item for item in state.story)
     return _won(replace(state, story=story), turn)
 

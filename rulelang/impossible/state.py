@@ -7,7 +7,7 @@ from functools import cached_property
 from rulelang.cards import Card
 from rulelang.errors import GameError
 from rulelang.games.names import PlayerError
-from rulelang.impossible.story import Cost, Happening, Round, Turn, TurnKind, parse_saved
+from rulelang.impossible.story import SOMEONE, Cost, Happening, Round, Turn, TurnKind, parse_saved
 from rulelang.language.ruleset import RuleSet
 
 HAND, TOKENS, INQUIRY_EVERY = 5, 3, 3
@@ -26,6 +26,8 @@ class Settings:
     # The language cannot say the secret, so the RuleMaster gives each stack, answer and verdict.
     by_hand: bool
     rulemaster: str | None
+    # People talk and keep their own turns, and the computer only does the sums.
+    spoken: bool = False
 
 
 @dataclass(frozen=True, repr=False)
@@ -113,6 +115,8 @@ class State:
 
     def cost(self, player: str, action: TurnKind) -> Cost:
         """What the question or guess would use up. Raises GameError if it is not allowed now."""
+        if self.settings.spoken and player == SOMEONE:
+            return "nothing"
         self.require_seated(player)
         if not self.rounds:
             raise GameError("Play a round first: questions and guesses come after one.")

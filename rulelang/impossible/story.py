@@ -10,7 +10,9 @@ from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.stacks import Stack
 
 TurnKind = Literal["ask", "guess"]
-Cost = Literal["inquiry", "token", "last guess"]
+Cost = Literal["inquiry", "token", "last guess", "nothing"]
+# Who asks or guesses at a table that keeps its own turns.
+SOMEONE = "Someone"
 
 parse_saved = lru_cache(maxsize=256)(parse)
 
@@ -87,7 +89,9 @@ class TakenBack:
 @dataclass(frozen=True)
 class Seating:
     player: str
-    change: Literal["joins", "leaves", "sits out", "sits in", "hands the secret over"]
+    change: Literal[
+        "joins", "leaves", "sits out", "sits in", "spends a token", "hands the secret over"
+    ]
 
 
 @dataclass(frozen=True)

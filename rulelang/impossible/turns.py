@@ -10,7 +10,7 @@ from rulelang.games.events import Event
 from rulelang.games.names import PlayerError
 from rulelang.impossible.guesses import refuting_round, rules_right
 from rulelang.impossible.state import State
-from rulelang.impossible.story import Hint, TurnKind
+from rulelang.impossible.story import SOMEONE, Hint, TurnKind
 from rulelang.impossible.wording import read_back
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.questions.ask import ask
@@ -48,6 +48,17 @@ def guess(state: State, player: str, text: str, refer: bool) -> Event:
         return _verdict(state, player, text, rules, correct, by_hand=False)
     # If only near misses waited for a ruling, the wait would tell the table that one was near.
     return _referred("guess", player, text, str(rules))
+
+
+def heard_guess(state: State, text: str) -> Event:
+    rules = parse(text)
+    return _verdict(state, SOMEONE, text, rules, _is_secret(state, rules), by_hand=False)
+
+
+def got_it(state: State) -> Event:
+    if state.over:
+        raise GameError("The game is over.")
+    return _verdict(state, SOMEONE, _ALOUD, None, True, by_hand=True)
 
 
 def ruling(state: State, player: str, yes: bool | None) -> Event:

@@ -31,10 +31,13 @@ _OPTIONS: dict[str, tuple[object, ...]] = {
 
 
 def chosen(night: Night, key: str, text: str) -> Choices:
-    """With one choice made. A topic is switched on or off, and is never in both lists."""
-    choices = night.lobby.choices
     if key == "rulemaster":
-        return replace(choices, rulemaster=night.person(text) if text else None)
+        return replace(night.lobby.choices, rulemaster=night.person(text) if text else None)
+    return with_choice(night.lobby.choices, key, text)
+
+
+def with_choice(choices: Choices, key: str, text: str) -> Choices:
+    """With one choice made. A topic is switched on or off, and is never in both lists."""
     value: Any = next((option for option in _OPTIONS.get(key, ()) if str(option) == text), None)
     if value is None:
         raise GameError("That is not one of the choices.")

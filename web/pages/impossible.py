@@ -53,7 +53,7 @@ def page(here: Here) -> Page:
         show=stack_text,
         waiting=waiting,
         near=near,
-        looking_back=_looking_back(table_of(here)) if view.over else (),
+        looking_back=looking_back(table_of(here)) if view.over else (),
         may_pass=bool(view.you) and table_of(here).allows(view.viewer, actions.Pass()),
         next_rulemaster=score.next_rulemaster(view),
     )
@@ -61,7 +61,7 @@ def page(here: Here) -> Page:
 
 
 @lru_cache(maxsize=32)
-def _looking_back(table: Table) -> list[tuple[str, Difference | None]]:
+def looking_back(table: Table) -> list[tuple[str, Difference | None]]:
     view = table.view()
     return list(telling.looking_back(view, review(view)))
 

@@ -23,7 +23,7 @@ from rulelang.wording import counted, listed, percent
 from .visits import Fields, Reply
 
 STATIC = Path(__file__).parent.parent / "static"
-STYLESHEETS = ("base.css", "cards.css", "layout.css", "paper.css")
+STYLESHEETS = ("base.css", "cards.css", "layout.css", "pad.css", "paper.css")
 
 
 def _as_text(value: object) -> object:

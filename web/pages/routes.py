@@ -10,7 +10,7 @@ from rulelang.games.names import PlayerError
 
 from ..rooms.room import Room, hashed
 from ..rooms.rooms import NoSuchTable, Rooms
-from . import host, impossible, liars, lobby, puzzle, seats, turns, workbench
+from . import host, impossible, liars, lobby, pad, puzzle, seats, turns, workbench
 from .games import pages_of
 from .render import render
 from .visits import CLOSE, Fields, Handler, Here, MovedOn, Page, Reply, Site, Visitor
@@ -76,6 +76,8 @@ class Pages:
             return host.home(self.site, self.rooms, visitor)
         if path == "/host":
             return host.page(self.site, self.rooms, visitor)
+        if path == pad.PATH:
+            return pad.page(self.site, self.rooms.pads, visitor)
         if path.startswith("/bench") and (page := workbench.page(self.site, path)):
             return page
         if path.startswith("/puzzle") and (page := puzzle.page(self.site, path)):
@@ -99,6 +101,8 @@ class Pages:
     def do(self, visitor: Visitor, path: str, fields: Fields) -> Reply:
         """Bad input gets a message, and costs nothing."""
         try:
+            if path == pad.PATH or fields["do"] == "pad":
+                return self._on_pad(visitor, fields)
             if path.startswith("/bench"):
                 return workbench.run(self.site, path, fields)
             if path.startswith("/puzzle"):
@@ -118,6 +122,14 @@ class Pages:
             return Reply(str(error) if visitor.is_host else private, refused=True)
         except RuleLangError as error:
             return Reply(str(error), refused=True)
+
+    def _on_pad(self, visitor: Visitor, fields: Fields) -> Reply:
+        with self.rooms.pads.holding(visitor.device) as own:
+            tap = _tap_id(visitor, fields)
+            if tap in self._replies:
+                return self._replies[tap]
+            reply = pad.do(pad.OnPad(self.site, own, tap), fields)
+            return self._kept(tap, reply) if reply.page else reply
 
     def _at_table(self, room: Room, visitor: Visitor, fields: Fields) -> Reply:
         if handler := _SHEETS.get(fields["do"]):

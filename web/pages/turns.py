@@ -1,8 +1,9 @@
 """The sheets for words: a question, a guess, and a RuleMaster's secret. Each is typed or tapped."""
 
+from collections.abc import Callable
 from typing import Any
 
-from rulelang import GameError, RuleLangError, check, parse
+from rulelang import GameError, RuleLangError, RuleSet, check, parse
 from rulelang.checker.crib import crib
 from rulelang.checker.report import worth_reading
 from rulelang.impossible import actions, hosting, telling
@@ -41,6 +42,14 @@ def writing(fields: Fields, what: str, draft: str, menu: menus.Menu) -> dict[str
     }
 
 
+def question_in(text: str) -> tuple[str | None, tuple[str, ...], str]:
+    """Its reading, or questions like it, or what is wrong with it."""
+    try:
+        return (*read_back(text), "") if text.strip() else (None, (), "")
+    except RuleLangError as error:
+        return None, (), str(error)
+
+
 def _cost(here: Here, view: View, costs: dict[str, Cost | None]) -> str:
     cost = costs.get(here.name)
     if cost is None:
@@ -54,13 +63,7 @@ def _cost(here: Here, view: View, costs: dict[str, Cost | None]) -> str:
 def _asking(here: Here, fields: Fields, note: str = "") -> Reply:
     view = view_for(here)
     context = writing(fields, "asking", _draft(here, "asking"), menus.QUESTIONS)
-    near: tuple[str, ...] = ()
-    reading, problem = None, ""
-    try:
-        if context["text"].strip() and not view.settings.by_hand:
-            reading, near = read_back(context["text"])
-    except RuleLangError as error:
-        problem = str(error)
+    reading, near, problem = question_in("" if view.settings.by_hand else context["text"])
     return sheet(
         "impossible/asking",
         **context,
@@ -126,18 +129,29 @@ def _require_choosing(here: Here) -> None:
 
 def _composing(here: Here, fields: Fields) -> Reply:
     _require_choosing(here)
-    players = hosting.table_size(here.night.lineup)
+    lineup = here.night.lineup
+    return composing(
+        fields,
+        _draft(here, "composing"),
+        hosting.table_size(lineup),
+        lambda: hosting.drawn_secret(lineup, here.room.store),
+        agreed=here.choices.difficulty,
+    )
+
+
+def composing(
+    fields: Fields, draft: str, players: int, draw: Callable[[], RuleSet], agreed: int | None = None
+) -> Reply:
+    """Only a table that has `agreed` on a number of rules can be refereed by hand."""
     if fields["draw"]:
-        fields = Fields(
-            [*fields.pairs, ("use", str(hosting.drawn_secret(here.night.lineup, here.room.store)))]
-        )
-    context = writing(fields, "composing", _draft(here, "composing"), menus.RULES)
+        fields = Fields([*fields.pairs, ("use", str(draw()))])
+    context = writing(fields, "composing", draft, menus.RULES)
     readings, error = offers(context["text"]) if menus.is_whole(context["text"]) else ((), None)
     report = check(readings[0].rules, players=players) if readings and not error else None
     return sheet(
         "impossible/composing",
         **context,
-        agreed=here.choices.difficulty,
+        agreed=agreed,
         offers=readings,
         error=error,
         report=report,

@@ -1,11 +1,13 @@
 """What is saved of a table: the library's lobby, and which phone holds each seat."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
 from rulelang.games.night import Guest, Lobby
 from rulelang.games.table import Choices
+from rulelang.impossible.pad import Pad
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ class Plan:
     taps: tuple[str, ...] = ()
     # By the device that asks.
     requests: Mapping[str, Request] = field(default_factory=dict)
+    # A RuleMaster's pad is saved as a table with no seats, whose code is its device.
+    pad: Pad | None = None
 
     def seats_of(self, device: str) -> tuple[str, ...]:
         """The names that the device holds, or held until they went."""
@@ -56,22 +60,36 @@ def to_saved(plan: Plan) -> dict[str, Any]:
     ]
     gone = [{"name": name, **phone} for name, phone in phones.items()]
     own = {"code": plan.code, "opened": plan.opened, "taps": plan.taps}
+    own |= {"pad": asdict(plan.pad)} if plan.pad else {}
     requests = [{"device": device, **asdict(asked)} for device, asked in plan.requests.items()]
     return own | lobby | {"seats": seats, "gone": gone, "requests": requests}
 
 
 def from_saved(saved: Mapping[str, Any]) -> Plan:
-    choices = _known(Choices, saved["choices"])
-    choices |= {name: tuple(choices.get(name, ())) for name in ("include", "exclude")}
     guests = tuple(Guest(seat["name"], not seat["device"]) for seat in saved["seats"])
     # Earlier releases kept the list up to date themselves.
     lobby = Lobby(**{"is_settled": True, **_known(Lobby, saved)})
-    lobby = replace(lobby, guests=guests, choices=Choices(**choices))
+    lobby = replace(lobby, guests=guests, choices=_choices(saved))
     held = (seat for seat in (*saved.get("gone", ()), *saved["seats"]) if seat["device"])
     phones = {seat["name"]: Phone(**_known(Phone, seat)) for seat in held}
     requests = {r["device"]: Request(r["name"], r["number"]) for r in saved.get("requests", ())}
     taps = tuple(saved.get("taps", ()))
-    return Plan(saved["code"], saved["opened"], lobby, phones, taps, requests)
+    pad = _pad(saved["pad"]) if "pad" in saved else None
+    return Plan(saved["code"], saved["opened"], lobby, phones, taps, requests, pad)
+
+
+def _pad(saved: Mapping[str, Any]) -> Pad:
+    return replace(Pad(**_known(Pad, saved)), choices=_choices(saved), names=tuple(saved["names"]))
+
+
+def _choices(saved: Mapping[str, Any]) -> Choices:
+    choices = _known(Choices, saved["choices"])
+    choices |= {name: tuple(choices.get(name, ())) for name in ("include", "exclude")}
+    return Choices(**choices)
+
+
+def row_of(plan: Plan) -> tuple[str, str]:
+    return json.dumps(to_saved(plan)), plan.code
 
 
 def _known(kind: type, saved: Mapping[str, Any]) -> dict[str, Any]:

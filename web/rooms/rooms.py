@@ -9,7 +9,8 @@ from rulelang import GameError
 from rulelang.games.store import Store
 
 from .codes import new_code
-from .plan import Plan, from_saved, to_saved
+from .pads import Pads
+from .plan import Plan, from_saved, row_of
 from .room import Room
 from .tables_file import TablesFile
 
@@ -26,7 +27,8 @@ class Rooms:
         self.store, self._lock = store, threading.Lock()
         self.file = TablesFile(store.path.parent, lambda text: from_saved(json.loads(text)))
         self.key = self.file.key
-        self._rooms = {plan.code: self._room(plan) for plan in self.file.plans}
+        self._rooms = {plan.code: self._room(plan) for plan in self.file.plans if not plan.pad}
+        self.pads = Pads(self.file, store)
 
     def all(self) -> list[Room]:
         """The oldest first."""
@@ -44,7 +46,7 @@ class Rooms:
             while (code := new_code()) in self._rooms:
                 pass
             plan = Plan(code, time.time(), taps=(tap,) if tap else ())
-            self.file.add(*_row(plan))
+            self.file.add(*row_of(plan))
             room = self._rooms[code] = self._room(plan)
         return room
 
@@ -57,8 +59,4 @@ class Rooms:
         return Room(plan, self._save, self.store)
 
     def _save(self, plan: Plan) -> None:
-        self.file.change(*_row(plan))
-
-
-def _row(plan: Plan) -> tuple[str, str]:
-    return json.dumps(to_saved(plan)), plan.code
+        self.file.change(*row_of(plan))

@@ -104,10 +104,9 @@ class TablesFile:
             plan = self._read(text.decode())
         except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
             return None
-        is_sound = (
-            fits(plan, Plan) and _CODE.fullmatch(plan.code) and plan.lobby.choices.style in STYLES
-        )
-        return plan if is_sound else None
+        if not (fits(plan, Plan) and (plan.pad or _CODE.fullmatch(plan.code))):
+            return None
+        return plan if (plan.pad or plan.lobby).choices.style in STYLES else None
 
     def _mend(self) -> None:
         """The copy is made first and the swap is one step, so a crash here loses nothing."""
@@ -135,7 +134,7 @@ class TablesFile:
     def _losses(self) -> Iterator[str]:
         for code in filter(_CODE.fullmatch, self._lost):
             yield f"Table {code} could not be read, so its players must join a new one."
-        codes = [plan.code for plan in self.plans]
+        codes = [plan.code for plan in self.plans if not plan.pad]
         kept = f"{counted(len(codes), 'table')} could be read: {listed(codes, 'and')}."
         yield f"{kept} Any other is lost." if codes else "No table could be read."
         if not self.key:

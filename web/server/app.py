@@ -19,6 +19,7 @@ from starlette.responses import RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
+from ..pages.pad import PATH as PAD
 from ..pages.render import STATIC
 from ..pages.routes import Pages, code_in, is_move, is_tool
 from ..pages.visits import Fields, Page, Reply, Visitor
@@ -126,7 +127,9 @@ class App:
         return self._page(request, page)
 
     def _turn(self, visitor: Visitor, path: str, lane: object) -> AbstractAsyncContextManager[None]:
-        return self._lanes.turn(int(visitor.device, 16) % _TOOL_LANES if is_tool(path) else lane)
+        own = int(visitor.device, 16) % _TOOL_LANES
+        # A pad does not wait behind somebody's slow check at the workbench.
+        return self._lanes.turn(own if is_tool(path) else (path, own) if path == PAD else lane)
 
     def _page(self, request: Request, page: Page) -> Response:
         if "application/json" in request.headers.get("accept", ""):
