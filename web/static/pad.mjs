@@ -56,6 +56,7 @@ function stayAwake() {
   const isWanted = !document.hidden && document.querySelector("[data-awake]") !== null;
   if (isWanted === (awake !== null)) return;
   awake?.then((lock) => lock?.release());
+  // eslint-disable-next-line compat/compat -- without it, the screen sleeps as usual
   awake = isWanted ? (navigator.wakeLock?.request("screen").catch(() => null) ?? null) : null;
   // Safari grants it only after a tap, so a refusal leaves it to be asked for again.
   awake?.then((lock) => {
