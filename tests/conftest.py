@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import sys
@@ -8,6 +9,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from rulelang.cli.main import run
+
+# As in the command: NumPy's idle threads spin, and most objects are kept in caches for good.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(200_000)
 
 settings.register_profile(
     "seeded",
@@ -23,6 +28,11 @@ settings.load_profile("seeded")
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since the browser and terminal tests mostly wait."""
     return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_modifyitems(items):
+    """The browser's tests go first, so that the other workers have work while they wait."""
+    items.sort(key=lambda item: "browser" not in item.fixturenames)
 
 
 @pytest.fixture(autouse=True)

@@ -15,6 +15,24 @@ PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobil
 TELEVISION = {"viewport": {"width": 1280, "height": 720}}
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+# Chromium draws parts of each window as web pages, which costs more than the page under test.
+_WINDOW_PARTS = (
+    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,"
+    "WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton"
+)
+# A list of features to turn off replaces Playwright's own, so that one is repeated.
+_OFF_IN_PLAYWRIGHT = (
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "ThirdPartyStoragePartitioning"
+)
+# Only serious faults count, so the rules that can find nothing so bad are not run.
+_RUN_AXE = """() => {
+  const slight = axe._audit.rules.filter((rule) => ["minor", "moderate"].includes(rule.impact));
+  const rules = Object.fromEntries(slight.map((rule) => [rule.id, { enabled: false }]));
+  return axe.run({ rules, resultTypes: ["violations"] }).then((found) => found.violations);
+}"""
 
 
 def lacking(what):
@@ -31,6 +49,8 @@ def launch(playwright):
     # 127.0.0.1 counts as secure, which would hide what a page lacks over plain http.
     flags = ["--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     flags += ["--no-proxy-server", "--disable-quic", "--disable-sync"]
+    flags += ["--disable-gpu", "--disable-software-rasterizer"]
+    flags += [f"--disable-features={_WINDOW_PARTS},{_OFF_IN_PLAYWRIGHT}"]
     return playwright.chromium.launch(executable_path=found, args=flags)
 
 
@@ -105,8 +125,9 @@ class Device:
         if not AXE.exists():
             lacking("axe-core is not installed: run npm install")
         self._take_time()
-        self.page.evaluate(AXE.read_text("utf-8") + ";null")
-        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        if not self.page.evaluate("'axe' in self"):
+            self.page.evaluate(AXE.read_text("utf-8") + ";null")
+        found = self.page.evaluate(_RUN_AXE)
         faults = [
             (fault["id"], node["html"][:200], node["failureSummary"])
             for fault in found

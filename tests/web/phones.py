@@ -11,6 +11,12 @@ from rulelang.web.pages.visits import Fields, Site, Visitor
 from rulelang.web.rooms.rooms import Rooms
 
 _IDS = itertools.count()
+# Most of a page's tags are these, which have no part in its text or its buttons.
+_PLAIN_TAGS = re.compile(r"</?(?:span|i|b|bdi|div|li|p|td|th|tr|option|label)(?: [^<>]*)?>")
+
+
+def moment_of(html):
+    return found[1] if (found := re.search(r'data-at="([^"]*)"', html)) else ""
 
 
 class Parsed(HTMLParser):
@@ -19,8 +25,8 @@ class Parsed(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.text, self.buttons, self.form, self._open = "", [], {}, None
-        self.at = next(iter(re.findall(r'data-at="([^"]*)"', html)), "")
-        self.feed(html)
+        self.at = moment_of(html)
+        self.feed(_PLAIN_TAGS.sub("", html))
         self.text = " ".join(self.text.split())
 
     def handle_starttag(self, tag, attributes):
@@ -59,7 +65,7 @@ class Phone:
         return Parsed(self.sheet or self.html).text
 
     def send(self, do, **fields):
-        fields = {"do": do, "id": next(_IDS), "at": Parsed(self.html).at} | fields
+        fields = {"do": do, "id": next(_IDS), "at": moment_of(self.html)} | fields
         pairs = [
             (k, str(v)) for k, vs in fields.items() for v in (vs if type(vs) is list else [vs])
         ]

@@ -50,7 +50,7 @@ SEATING = {"join", "share", "remove", "add-bot", "undo", "answer-seat", "claim"}
 REPEATABLE = {"add-bot", "hint", "choose", "open", "hand-on", "ask-seat"}
 
 _CARDS = {words: card for card in DECK for words in (card_name(card), cards_text([card]))}
-_CARD = re.compile(r"(?:\w+ of (?:spades|hearts|diamonds|clubs)|\w+[♠♥♦♣]\ufe0e)")
+_CARD = re.compile(r"\b\w++(?: of (?:spades|hearts|diamonds|clubs)|[♠♥♦♣]\ufe0e)")
 _BY_ID = {str(card): card for card in DECK}
 _ANSWER = re.compile(r'</bdi> asked: .*?class="tag ?(\w*)"', re.S)
 
