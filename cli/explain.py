@@ -2,13 +2,14 @@
 
 import click
 
-from rulelang import Card, RuleSet
+from rulelang import Card, Ranker, RuleSet
 from rulelang.cards import RANK_LETTERS, RANKS, SUIT_SYMBOLS, SUITS
 from rulelang.checker.crib import crib
+from rulelang.ranking.stacks import cards_of
 
 from . import terminal
 from .options import json_option, players_option
-from .render import numbered, ranking_json, rule_lines
+from .render import numbered, ranking_json, rule_lines, why_json, why_text
 from .sources import read_rule_sets
 from .terminal import print_json, say, show_stack
 
@@ -20,7 +21,7 @@ _GRID_WIDTH = 42
 @players_option
 @json_option
 def command(rule: str, players: int, as_json: bool) -> None:
-    """Print the RuleMaster's crib: every card's place, and some sample rounds.
+    """Print the RuleMaster's crib: every card's place, and sample rounds with their reasons.
 
     RULE is a file, - for standard input, or the rule itself in quotes. A file may hold several
     secrets, with --- between them.
@@ -40,23 +41,30 @@ def _as_json(rules: RuleSet, players: int) -> dict[str, object]:
     found = crib(rules, players)
     return {
         "rules": rule_lines(rules),
-        "places": {str(card): place for card, place in found.places.items()} or None,
-        "rounds": list(map(ranking_json, found.rounds)),
+        "places": _places_json(Ranker(rules).places or {}) or None,
+        "grids": [vars(grid) | {"places": _places_json(grid.places)} for grid in found.grids],
+        "rounds": [ranking_json(r) | why_json(rules, cards_of(r.tiers)) for r in found.rounds],
     }
+
+
+def _places_json(places: dict[Card, int | None]) -> dict[str, int | None]:
+    return {str(card): place for card, place in places.items()}
 
 
 def _show(rules: RuleSet, players: int) -> None:
     found = crib(rules, players)
     say(numbered(rules) + "\n", "bold")
-    if grid := found.places:
-        out = ", and - is out" if None in grid.values() else ""
-        say(f"Each card's place. 1 is the best, equal places tie{out}.\n")
-        say(_drawn(grid), wrap=False)
-    else:
-        say("A card's place depends on the rest of the round, so there is no grid.")
-    say("\nSample rounds:")
+    say(found.instruction + "\n")
+    for grid in found.grids:
+        if grid.when:
+            say(grid.when, "bold")
+        say(_drawn(grid.places) + "\n", wrap=False)
+        if grid.then:
+            say(grid.then + "\n", "bold")
+    say("Sample rounds:")
     for ranking in found.rounds:
-        say(show_stack(ranking.tiers) + ("" if ranking.winners else "  (no winner)"), indent=2)
+        say("\n" + show_stack(ranking.tiers) + "  (no winner)" * (not ranking.winners), indent=2)
+        say(why_text(rules, cards_of(ranking.tiers)), indent=4)
 
 
 def _drawn(grid: dict[Card, int | None]) -> str:

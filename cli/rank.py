@@ -5,7 +5,7 @@ import click
 from rulelang import Ranker, parse_cards
 
 from .options import json_option
-from .render import numbered, ranking_json, say_why, why_json
+from .render import numbered, ranking_json, why_json, why_text
 from .sources import read_rules
 from .terminal import print_json, say, show_stack
 
@@ -32,4 +32,4 @@ def command(rule: str, cards: tuple[str, ...], why: bool, as_json: bool) -> None
         say("No winner: every card is out.")
     if why:
         say(f"\n{numbered(rules)}\n", "bold")
-        say_why(rules, played)
+        say(why_text(rules, played))

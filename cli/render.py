@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rulelang import Card, Ranker, Ranking, RuleSet
 from rulelang.ranking.why import why
 
-from .terminal import say, show_card, show_stack
+from .terminal import show_card, show_stack
 
 
 def rule_lines(rules: RuleSet) -> list[str]:
@@ -43,14 +43,11 @@ def ranking_json(ranking: Ranking) -> dict[str, object]:
     }
 
 
-def say_why(rules: RuleSet, cards: Sequence[Card], indent: int = 0) -> None:
+def why_text(rules: RuleSet, cards: Sequence[Card]) -> str:
     """The round from the top down: what each card comes to, and why it beats the next."""
     found = why(rules, cards)
-    for remark in found.remarks:
-        say(remark, indent=indent)
-    for row in found.cards:
-        words = "; ".join(filter(None, [*row.steps, row.against_next]))
-        say(f"{row.place}. {show_card(row.card):>3}  {words}".rstrip(), indent=indent)
+    rows = (f"{row.place}. {show_card(row.card):>3}  {row.words}".rstrip() for row in found.cards)
+    return "\n".join([*found.remarks, *rows])
 
 
 def why_json(rules: RuleSet, cards: Sequence[Card]) -> dict[str, object]:

@@ -13,7 +13,7 @@ from rulelang.language.ruleset import one_line
 from rulelang.ranking.compiler import stack_text
 
 from .. import terminal
-from ..render import cards_json, numbered
+from ..render import cards_json, numbered, why_text
 from ..saved import Record
 from ..terminal import say, show_stack
 
@@ -59,6 +59,15 @@ def secret(view: View) -> str:
     return (
         numbered(view.secret) if view.secret else view.secret_text or "(the RuleMaster's to tell)"
     )
+
+
+def crib(view: View) -> str:
+    """The secret, and the reasons for the last stack."""
+    parts = [f"The secret:\n{secret(view)}"]
+    if view.secret and view.rounds:
+        last = view.rounds[-1]
+        parts.append(f"Round {last.number}, from the top:\n{why_text(view.secret, last.cards)}")
+    return "\n\n".join(parts)
 
 
 def line(view: View, item: Happening) -> str:

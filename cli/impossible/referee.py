@@ -284,4 +284,4 @@ class Referee(GameTable):
             say(f"Sitting the next round out: {listed(away)}")
 
     def peek(self, _: str) -> None:
-        self.prompt.private(f"The secret:\n{record.secret(self.table.view(Role.RULEMASTER))}")
+        self.prompt.private(record.crib(self.table.view(Role.RULEMASTER)))

@@ -5,30 +5,84 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from rulelang.cards import Card
+from rulelang.language.conditions import Condition
+from rulelang.language.printer import PLACES
 from rulelang.language.ruleset import RuleSet, rules_of
+from rulelang.language.tree import Extreme, If
 from rulelang.ranking.compare import differs
 from rulelang.ranking.compiler import Ranker, Ranking, stacked
+from rulelang.ranking.in_force import in_force, stated
 from rulelang.ranking.rounds import Rounds, sample
+from rulelang.ranking.why import why
 from rulelang.search.edits import drops
+from rulelang.wording import listed
 
 _WITH_GRID, _ALONE = 3, 8
 _ROUNDS_TRIED = 256
 _PARTS_TRIED = 12
+# Each one doubles the grids.
+_MOST_CONDITIONS = 3
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Each card's place, with None for out. `when` and `then` are sentences, and may be empty."""
+
+    when: str
+    places: dict[Card, int | None]
+    then: str
 
 
 @dataclass(frozen=True)
 class Crib:
-    """`places` is empty where a card's place depends on the round, and None marks a card out."""
+    """Just one of the grids fits any round. There are none if cards change each other's places."""
 
-    places: dict[Card, int | None]
+    rules: RuleSet
+    grids: list[Grid]
     rounds: list[Ranking]
+
+    @property
+    def instruction(self) -> str:
+        """How to read the grids."""
+        if not self.grids:
+            return "A card's place depends on the rest of the round, so there is no grid."
+        start = "Use the grid that fits the round. " * (len(self.grids) > 1)
+        has_out = any(None in grid.places.values() for grid in self.grids)
+        end = " A dash is out, at the bottom." * has_out
+        return f"{start}Each card's place: 1 is the best, and equal places tie.{end}"
 
 
 def crib(rules: RuleSet, players: int) -> Crib:
-    rounds, rank = sample(players, _ROUNDS_TRIED), Ranker(rules)
-    grid = rank.places or {}
-    chosen = _varied(rules, rounds)[: _WITH_GRID if grid else _ALONE]
-    return Crib(grid, [rank(rounds.round(number)) for number in chosen])
+    rounds, rank, grids = sample(players, _ROUNDS_TRIED), Ranker(rules), _grids(rules)
+    varied = [rounds.round(number) for number in _varied(rules, rounds)[:_ALONE]]
+    # Where there is room for one round only, it should be the one with the most to show.
+    first = max(varied, key=lambda cards: len({row.decided_by for row in why(rules, cards).cards}))
+    chosen = list(dict.fromkeys([first, *varied]))[: _WITH_GRID if grids else _ALONE]
+    return Crib(rules, grids, list(map(rank, chosen)))
+
+
+def _grids(rules: RuleSet) -> list[Grid]:
+    written = rules_of(rules)
+    conditions = list(dict.fromkeys(rule.condition for rule in written if isinstance(rule, If)))
+    if len(conditions) > _MOST_CONDITIONS:
+        return []
+    grids = []
+    for truths in itertools.product((True, False), repeat=len(conditions)):
+        holds: dict[Condition, bool] = dict(zip(conditions, truths, strict=True))
+        facts = list(dict.fromkeys(itertools.starmap(stated, holds.items())))
+        if any(stated(condition, not truth) in facts for condition, truth in holds.items()):
+            continue
+        aim, rest = in_force(written, holds.__getitem__)
+        then = ""
+        if isinstance(aim, Extreme) and aim.place > 1:
+            aim, then = Extreme(aim.highest), PLACES[aim.place]
+        if not (places := Ranker(RuleSet((aim, *rest))).places):
+            return []
+        if then:
+            unless = ", unless it is out" * (None in places.values())
+            then = f"Then move the {then} best to the top{unless}. Tied cards count as one."
+        grids.append(Grid(f"If {listed(facts)}:" if facts else "", places, then))
+    return grids
 
 
 def _varied(rules: RuleSet, rounds: Rounds) -> list[int]:

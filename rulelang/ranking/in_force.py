@@ -1,5 +1,6 @@
 """The rules that are left once each "if" is settled, and the words for how it was settled."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import assert_never
@@ -35,12 +36,12 @@ def stated(condition: Condition, holds: bool) -> str:
     """The condition, or its opposite."""
     text = node_text(condition)
     if holds:
-        return text
+        return re.sub("^any ", "some ", text)
     match condition:
         case Played(_, "most"):
             return text.replace("most cards", "no more than half the cards", 1)
         case Played(cards, share):
-            return node_text(Played(cards, "no" if share == "any" else "any"))
+            return stated(Played(cards, "no" if share == "any" else "any"), True)
         case AtLeast():
             return text.replace("at least", "fewer than", 1)
         case More():

@@ -10,7 +10,6 @@ from rulelang.language.printer import node_text, set_text
 from rulelang.language.set_printer import FLUENT, rank_name
 from rulelang.language.sets import ALL, CardSet, Either, Trait, has_singular
 from rulelang.language.transforms import (
-    REVERSED,
     Add,
     AddForEach,
     Mirror,
@@ -69,7 +68,7 @@ def _step(rule: Transform, card: Card, old: int, new: int, kind: str) -> str:
         case Worth():
             return f"{new}{for_kind}"
         case Mirror(_, total):
-            return f"{'reversed' if total == REVERSED else 'upside down'}{for_kind}"
+            return f"taken from {total}{for_kind}"
         case measures.RankOrder():
             return f"{new} by the secret's order of ranks"
         case measures.Wrapped(_, start):
@@ -81,11 +80,11 @@ def _step(rule: Transform, card: Card, old: int, new: int, kind: str) -> str:
         case measures.GroupTotal(_, trait):
             return f"{new} for all the {group(card, trait)} added up"
         case measures.LastDigit():
-            return f"last digit only{for_kind}"
+            return f"then only its last digit{for_kind}"
         case measures.DigitSum():
             return f"digits added up{for_kind}"
         case measures.Remainder(_, divisor):
-            return f"what is left after dividing by {divisor}{for_kind}"
+            return f"then the remainder after dividing by {divisor}{for_kind}"
         case measures.Squared():
             return f"squared{for_kind}"
         case measures.Halved(_, up):

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
-from rulelang.cards import RANK_LETTERS, Card
+from rulelang.cards import Card
 from rulelang.language.conditions import Condition, Total
 from rulelang.language.node import walk
 from rulelang.language.printer import PLACES, node_text, rule_text, set_text
 from rulelang.language.ruleset import RuleSet, rules_of
-from rulelang.language.sets import Named, OfRound, Trait
+from rulelang.language.set_printer import rank_name
+from rulelang.language.sets import Named, OfRound, Trait, reads_worth
 from rulelang.language.transforms import Transform
 from rulelang.language.tree import (
     Aim,
@@ -49,6 +50,10 @@ class Reason:
     # Why it beats the next card or ties with it, and the rule that decides so. The last has none.
     against_next: str
     decided_by: Rule | None
+
+    @property
+    def words(self) -> str:
+        return "; ".join(filter(None, [*self.steps, self.against_next]))
 
 
 @dataclass(frozen=True)
@@ -115,6 +120,9 @@ class _Round:
         among = next(own, None)
         return (among.aim, among) if among else (self.aim, self.aim)
 
+    def _aims(self) -> list[Aim]:
+        return [self._aiming(seat)[0] for seat, key in enumerate(self.key) if key]
+
     def _level(self, rule: _Level, seat: int) -> int:
         return int(evaluator.band(rule, self.rounds, self.value)[seat, 0])
 
@@ -128,7 +136,7 @@ class _Round:
         for node in (node for rule in self.rules for node in walk(rule)):
             if isinstance(node, OfRound):
                 yield self._picked(node)
-        for aim in (self._aiming(seat)[0] for seat, key in enumerate(self.key) if key):
+        for aim in self._aims():
             if isinstance(aim, Distance) and not isinstance(aim.target, int):
                 ordered, size = sorted(self.worth), len(self.worth)
                 taken = ordered[(size - 1) // 2 : size // 2 + 1]
@@ -155,11 +163,14 @@ class _Round:
         held = (card for card, is_in in zip(self.cards, inside, strict=True) if is_in)
         trait: Trait = getattr(cards, "trait", "rank")
         groups = [group(card, trait) for card in sorted(held, key=lambda card: card.rank)]
-        return f"{node_text(cards)}: {listed(list(dict.fromkeys(groups))) or 'none'}"
+        names = listed([name.removesuffix(" cards") for name in dict.fromkeys(groups)])
+        return f"{node_text(cards)}: {names or 'none'}"
 
     def steps(self, seat: int) -> Iterator[str]:
         ban = self._ban(seat)
-        if self.sums[seat]:
+        # The sum of a card that is out matters only if it put it out, or others are measured by it.
+        measured = any(isinstance(a, Distance | Gap) and a.needs_round for a in self._aims())
+        if self.sums[seat] and (not ban or reads_worth(ban.cards) or measured):
             yield self.sums[seat]
         if ban:
             yield f"out: {rule_text(ban)}"
@@ -183,11 +194,11 @@ class _Round:
     def against(self, upper: int, lower: int) -> tuple[str, Rule]:
         """The first thing that tells two neighbours apart, in the order that the evaluator asks."""
         if ban := self._ban(lower):
-            return "beats what is out" if self.key[upper] else "tied: out is out", ban
+            return "the rest are out" if self.key[upper] else "tied with the next", ban
         if self.key[upper] < self.key[lower]:
             assert isinstance(self.aim, Extreme)
             end = "highest" if self.aim.highest else "lowest"
-            end = "best" if self.bands or self.tie_breaks or self.amongs or self.filters else end
+            end = "best" if self.bands or self.tie_breaks or self.amongs else end
             return f"{PLACES[self.aim.place]} {end} goes on top", self.aim
         for band in self.bands:
             if self._level(band, upper) != self._level(band, lower):
@@ -196,7 +207,7 @@ class _Round:
         if self._score(upper) != self._score(lower):
             among = f"among {set_text(rule.cards)}, " if isinstance(rule, Among) else ""
             return among + self._by_aim(aim, upper, lower), rule
-        level = self._level_by(aim, upper, lower)
+        level = self._level_by(aim, upper)
         for tie in self.tie_breaks:
             if self._level(tie, upper) != self._level(tie, lower):
                 return f"{level}, but {self._by_level(tie, upper, lower)}", tie
@@ -220,25 +231,22 @@ class _Round:
             case Extreme(highest):
                 values = self.worth[upper], self.worth[lower]
                 as_printed = not (self.sums[upper] or self.sums[lower])
-                over, under = (RANK_LETTERS[value] if as_printed else value for value in values)
+                over, under = (rank_name(value) if as_printed else value for value in values)
                 return f"{over} {'beats' if highest else 'is lower than'} {under}"
-            case Distance(closest):
-                return f"{'closer to' if closest else 'farther from'} {_point(aim)}"
-            case Gap(closest):
-                return "closer to another card" if closest else "farther from the other cards"
+            case Distance(closest) | Gap(closest):
+                return "closer wins" if closest else "farther wins"
             case NoNumbers():
                 raise AssertionError("It scores every card alike.")
         assert_never(aim)
 
-    def _level_by(self, aim: Aim, upper: int, lower: int) -> str:
+    def _level_by(self, aim: Aim, seat: int) -> str:
         match aim:
             case Extreme():
-                is_changed = self.sums[upper] or self.sums[lower]
-                return f"each is worth {self.worth[upper]}" if is_changed else "the same number"
-            case Distance(closest):
-                return f"equally {'close to' if closest else 'far from'} {_point(aim)}"
-            case Gap(closest):
-                return f"equally {'close to' if closest else 'far from'} another card"
+                worth = self.worth[seat]
+                is_changed = any(own for at, own in enumerate(self.sums) if self.worth[at] == worth)
+                return f"each is worth {worth}" if is_changed else "the same number"
+            case Distance(closest) | Gap(closest):
+                return "equally close" if closest else "equally far"
             case NoNumbers():
                 return rule_text(aim)
         assert_never(aim)

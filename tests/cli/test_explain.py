@@ -35,3 +35,23 @@ def test_the_sample_rounds_show_each_part_of_the_secret(rules):
     ]
     has_queen = [any("QS" in tier for tier in stack["tiers"]) for stack in rounds]
     assert any(has_queen[:2]) and not all(has_queen)
+
+
+def test_each_sample_round_says_why(rules):
+    out = rules("explain", "paired cards always win").out
+    assert "Paired cards: " in out and "  paired cards always win\n" in out
+    for stack in rules("explain", "add 2 to diamonds", "--json").json["rounds"]:
+        ranked = rules(
+            "rank", "add 2 to diamonds", *map(" ".join, stack["tiers"]), "--why", "--json"
+        )
+        assert stack == ranked.json and stack["why"][0]["against_next"]
+
+
+def test_a_condition_gets_a_grid_for_each_branch(rules):
+    text = "if a face card is played, lowest wins, otherwise second highest wins"
+    _, low, high = rules("explain", text).out.partition("Sample")[0].split("\nIf ")
+    assert low.startswith("a face card is played:") and " H  1  2  3" in low and "Then" not in low
+    assert high.startswith("no face card is played:") and " H 13 12 11" in high
+    assert "Then move the second best to the top." in high
+    crib = rules("explain", text, "--json").json
+    assert crib["places"] is None and [grid["places"]["AH"] for grid in crib["grids"]] == [1, 13]

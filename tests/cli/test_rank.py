@@ -20,7 +20,12 @@ def test_a_round_with_no_winner(rules):
 def test_why_shows_each_cards_working(rules):
     text = "add 2 to diamonds. clubs cannot win. if a king is played, closest to 7 wins"
     out = rules("rank", text, "KH 6D 7C", "--why").out
-    for part in ("worth 8: 6, and 2", "closer to 7", "out: clubs cannot", "A king is played, so"):
+    for part in (
+        "worth 8: 6, and 2",
+        "1 away from 7; closer wins",
+        "out: clubs cannot",
+        "A king is played, so",
+    ):
         assert part in out
     why = rules("rank", text, "KH 6D 7C", "--why", "--json").json["why"]
     assert [(row["value"], row["out"]) for row in why] == [(13, False), (8, False), (7, True)]

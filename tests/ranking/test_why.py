@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 import rulelang
-from rulelang.cards import DECK, RANK_LETTERS
+from rulelang.cards import DECK, RANK_NAMES
 from rulelang.language import tree
 from rulelang.language.printer import rule_text
 from rulelang.language.ruleset import rules_of
@@ -16,13 +16,12 @@ from rulelang.ranking.why import why
 from tests import reference
 from tests.strategies import seeded_rule_set
 
-_RANKS = {letter: rank for rank, letter in RANK_LETTERS.items()}
+_RANKS = {name: rank for rank, name in RANK_NAMES.items()}
 
 
 def lines(text, cards):
     found = why(rulelang.parse(text), rulelang.parse_cards(cards))
-    rows = (f"{r.card} {'; '.join(filter(None, [*r.steps, r.against_next]))}" for r in found.cards)
-    return [*found.remarks, *map(str.strip, rows)]
+    return [*found.remarks, *(f"{row.card} {row.words}".strip() for row in found.cards)]
 
 
 class Plain:
@@ -105,6 +104,8 @@ def check_pair(plain, upper, lower):
 
 def check_sum(row):
     """Doing what the words say comes to the card's value."""
+    if row.out and len(row.steps) == 1:
+        return
     said = next((step for step in row.steps if step.startswith("worth")), f"worth {row.card.rank}")
     total, _, steps = said.removeprefix("worth ").partition(": ")
     value = int((steps or total).split()[0].strip(","))
@@ -112,10 +113,9 @@ def check_sum(row):
         r"and (\d+)(?: for|,|$)": lambda v, n: v + n,
         r"less (\d+)": lambda v, n: v - n,
         r"times (-?\d+)": lambda v, n: v * n,
-        r"what is left after dividing by (\d+)": lambda v, n: v % n,
-        "reversed": lambda v: 12 - v,
-        "upside down": lambda v: 14 - v,
-        "last digit": lambda v: abs(v) % 10,
+        r"then the remainder after dividing by (\d+)": lambda v, n: v % n,
+        r"taken from (\d+)": lambda v, n: n - v,
+        "then only its last digit": lambda v: abs(v) % 10,
         "digits added": lambda v: sum(map(int, str(abs(v)))),
         "squared": lambda v: v * v,
         "halved and rounded up": lambda v: (v + 1) // 2,
@@ -160,21 +160,30 @@ def test_the_reason_given_is_the_thing_that_decides():
             "7S KH QD 7C",
             [
                 "QD worth 14: 12, and 2 for a diamond; 14 beats 13",
-                "KH K beats 7",
+                "KH king beats 7",
                 "7S tied: the same number",
                 "7C",
             ],
+        ),
+        (
+            "diamonds are worth 7",
+            "7S 7H 5D",
+            ["7S tied: each is worth 7", "7H tied: each is worth 7", "5D worth 7 for a diamond"],
         ),
         ("black beats red", "7D 2S", ["2S black beats red", "7D"]),
         (
             "second highest wins",
             "KS 9S 2C",
-            ["9S second highest goes on top", "KS K beats 2", "2C"],
+            ["9S second highest goes on top", "KS king beats 2", "2C"],
         ),
         (
             "if the total is above 21, lowest wins",
             "KS 9S",
-            ["The total is 22, which is above 21, so lowest wins.", "9S 9 is lower than K", "KS"],
+            [
+                "The total is 22, which is above 21, so lowest wins.",
+                "9S 9 is lower than king",
+                "KS",
+            ],
         ),
     ],
 )

@@ -17,7 +17,7 @@ from rulelang.impossible.story import Amended, Happening, Round, Turn
 from rulelang.impossible.view import View
 from rulelang.wording import listed
 
-from .render import confirm, render, sheet, stack_text
+from .render import confirm, render, sheet, stack_text, why_sheet
 from .visits import CLOSE, Fields, Handler, Here, MovedOn, Now, Offer, Page, Reply
 
 _closeness = lru_cache(maxsize=128)(closeness)
@@ -316,6 +316,11 @@ def _crib(here: Here, fields: Fields) -> Reply:
     )
 
 
+def _why(here: Here, fields: Fields) -> Reply:
+    # The table's own view has the secret only once everyone may see it.
+    return why_sheet(table_of(here).view(Role.TABLE).secret, fields)
+
+
 MOVES: dict[str, Handler] = {
     "play": _play,
     "stack": _stack,
@@ -328,4 +333,4 @@ MOVES: dict[str, Handler] = {
     "pass": _pass,
     "end": _end,
 }
-SHEETS: dict[str, Handler] = {"deck": _deck, "crib": _crib, "answer": _answer}
+SHEETS: dict[str, Handler] = {"deck": _deck, "crib": _crib, "answer": _answer, "why": _why}

@@ -12,13 +12,15 @@ from rulelang.impossible.wording import offers
 from rulelang.ranking.stacks import cards_of
 
 from . import menus
-from .render import render, sheet
+from .render import render, sheet, why_sheet
 from .turns import writing
 from .visits import Fields, Page, Reply, Site
 
 _PATH = re.compile(r"/puzzle(?:/([1-3])/([0-9]{1,9}))?/?")
 _PLAYERS = 4
 _MOST_GUESSES = 12
+# What a page carries in place of its guesses, once it shows the secret.
+_OVER = "over"
 
 
 @lru_cache(maxsize=64)
@@ -57,7 +59,7 @@ def _html(site: Site, named: tuple[int, int], guesses: list[str], ending: str) -
         intro=telling.puzzle(named[0]),
         stacks=puzzle.stacks,
         misses=misses,
-        at="|".join([str(named[1]), *(str(guess) for guess, *_ in misses)]),
+        at="|".join([str(named[1]), *([_OVER] if ending else (str(miss[0]) for miss in misses))]),
         ending=ending,
         secret=puzzle.secret if ending else None,
     )
@@ -74,6 +76,11 @@ def run(site: Site, path: str, fields: Fields) -> Reply:
         return Reply(
             "It is a new day, with a new puzzle.", sheet="", page=_html(site, named, [], "")
         )
+    is_over = guesses == [_OVER]
+    if fields["do"] == "why":
+        return why_sheet(_puzzle(*named).secret if is_over else None, fields)
+    if is_over:
+        raise RuleLangError("This puzzle is over. Try another.")
     draft = "puzzle {} {}".format(*named)
     if fields["do"] == "give-up":
         return Reply(page=_html(site, named, guesses, "gave up"))

@@ -9,14 +9,14 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from rulelang import DECK, Card, Ranker
+from rulelang import DECK, Card, GameError, Ranker, RuleSet, parse_cards
 from rulelang.cards import RANK_LETTERS, RANK_NAMES, SUIT_SYMBOLS, SUITS, colour_of
 from rulelang.catalogue.choices import STYLES, TOPICS
 from rulelang.checker.effort_rating import effort_in_words
 from rulelang.checker.telling import headline, how_often, is_hard
 from rulelang.escaping import printable
 from rulelang.impossible.hosting import is_helpful
-from rulelang.ranking.stacks import Stack
+from rulelang.ranking.stacks import Stack, cards_of
 from rulelang.ranking.why import why
 from rulelang.wording import counted, listed, percent
 
@@ -58,6 +58,15 @@ def confirm(fields: Fields, question: str, yes: str, *, is_final: bool = True) -
     kept = {key: fields[key] for key in ("name", "at", "say", "turn", "answer") if fields[key]}
     kept |= {"sure": "1", "asked": mark} | ({"final": ""} if is_final else {})
     return sheet("confirm", question=question, yes=yes, do=fields["do"], kept=kept)
+
+
+def why_sheet(revealed: RuleSet | None, fields: Fields) -> Reply:
+    """The reasons for a stack that was tapped. They give the secret away."""
+    if revealed is None:
+        raise GameError("The reasons are shown once the secret is.")
+    if not (cards := parse_cards(fields["cards"])):
+        raise GameError("Tap a stack to see its reasons.")
+    return sheet("why", secret=revealed, cards=cards)
 
 
 def card_name(card: Card) -> str:
@@ -118,6 +127,7 @@ def qr_code(link: str) -> Markup:
 _templates.filters |= {
     "card_label": card_label,
     "card_name": card_name,
+    "cards_of": cards_of,
     "cards_text": cards_text,
     "effort_in_words": effort_in_words,
     "counted": counted,
