@@ -1,7 +1,6 @@
 """From the text of one rule to its tree, by `grammar/rules.lark`. Nothing else uses Lark."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -50,20 +49,7 @@ def _words_of(terminal: str) -> str:
 
 @cache
 def _parser() -> Lark:
-    return quickened(Lark(GRAMMAR))
-
-
-def quickened(parser: Lark) -> Lark:
-    """The same parser, at twice the speed.
-
-    Where a symbol may come, Lark predicts its lines, and those of every symbol that can open it,
-    and then does the same for each of those. The symbol's own lines lead to the same items.
-    """
-    # This table is Lark's own affair, and a release without it is only slower.
-    with suppress(AttributeError):
-        for symbol, lines in parser.parser.parser.predictions.items():
-            lines[:] = [line for line in lines if line.origin == symbol]
-    return parser
+    return Lark(GRAMMAR)
 
 
 def _card(first: Any, suit: str | None = None) -> Card:

@@ -30,7 +30,7 @@ from tests.test_manual import read
 
 @cache
 def every_reading():
-    return reader.quickened(lark.Lark(GRAMMAR, ambiguity="explicit", ordered_sets=False))
+    return lark.Lark(GRAMMAR, ambiguity="explicit")
 
 
 def is_ambiguous(text):
@@ -124,17 +124,6 @@ def test_every_rule_set_reads_back_in_one_way_as_the_same_tree(rules):
 def test_no_sentence_of_the_grammar_has_two_readings():
     texts = [*sentences(250), *sentences(20, "start")]
     assert [text for text in texts if is_ambiguous(text)] == []
-
-
-def test_a_quickened_parser_finds_every_reading_that_a_plain_one_does():
-    loose = f'{GRAMMAR}%extend set: set "and" set\n'
-    plain, quick = (lark.Lark(loose, ambiguity="explicit") for _ in range(2))
-    reader.quickened(quick)
-    texts = ["hearts and clubs cannot win", *sentences(10)]
-    assert any(quick.parse(texts[0]).find_data("_ambig"))
-    for text in texts:
-        one, other = (sorted(each.parse(text).pretty().split("\n")) for each in (plain, quick))
-        assert one == other
 
 
 def test_a_sentence_of_the_grammar_is_refused_or_means_what_it_does_in_english():
