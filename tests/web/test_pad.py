@@ -168,11 +168,13 @@ def test_the_computers_secret_reaches_no_page_until_the_end(monkeypatch):
     assert "Yes" in phone.say("asking", "does the suit matter").tap("Answer this").text
     assert "Private" in phone.tap("Back to the cards").tap("More").text
     assert phone.send("secret").refused
+    assert phone.send("why", cards="KH QD").refused
     assert phone.send("got-it").refused
     assert not any(SECRET in text or "for a diamond" in text for text in phone.received)
     phone.tap("Give up").tap("Reveal it")
     assert SECRET in phone.text
     assert not phone.can_tap("Carry on")
+    assert "12, and 2 for a diamond" in phone.tap("Why").text
 
 
 def test_a_secret_from_the_workbench_asks_before_it_stops_a_game():

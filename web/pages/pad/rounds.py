@@ -9,7 +9,7 @@ from rulelang.impossible.story import Round
 from rulelang.impossible.view import View
 
 from ..impossible import looking_back
-from ..render import confirm, render, sheet
+from ..render import confirm, render, sheet, why_sheet
 from ..visits import Fields, MovedOn, Reply
 from .on_pad import Handler, OnPad
 
@@ -149,4 +149,5 @@ SHEETS: dict[str, Handler] = {
     "typing": _typing,
     "secret": _secret,
     "more": _more,
+    "why": lambda on, fields: why_sheet(on.view.secret, fields),
 }
