@@ -174,7 +174,7 @@ def test_the_computers_secret_reaches_no_page_until_the_end(monkeypatch):
     phone.tap("Give up").tap("Reveal it")
     assert SECRET in phone.text
     assert not phone.can_tap("Carry on")
-    assert "12, and 2 for a diamond" in phone.tap("Why").text
+    assert "12, and 2 for a diamond" in phone.tap("Why", cards="KH QD 7S 7C").text
 
 
 def test_a_secret_from_the_workbench_asks_before_it_stops_a_game():
