@@ -1,7 +1,7 @@
 """The rule set that play is slowest to tell from a given one."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
 from math import comb
@@ -10,7 +10,8 @@ from typing import NamedTuple
 from rulelang.cards import DECK
 from rulelang.catalogue.effort import effort_bits
 from rulelang.catalogue.stand_ins import differences_of_each, stand_ins, work_of_choice
-from rulelang.language.tree import Among, NoNumbers, flattened
+from rulelang.catalogue.thresholds import lateness, step
+from rulelang.language.tree import Among, NoNumbers, Rule, flattened
 from rulelang.ranking.compare import shares_differing
 from rulelang.ranking.compiler import Rules, table_of
 from rulelang.ranking.evaluator import Choice
@@ -46,7 +47,7 @@ class Nearest(NamedTuple):
 def likelier_nudges(rules: Rules) -> list[Edit]:
     """Players try the likelier number first, so one that takes more effort misleads nobody."""
     bits = effort_bits(rules)
-    return [edit for edit in nudges(rules) if effort_bits(edit.rules) <= bits]
+    return [edit for edit in nudges(rules, step) if effort_bits(edit.rules) <= bits]
 
 
 @lru_cache(maxsize=64)
@@ -108,9 +109,7 @@ def is_clearly_rare(count: int, size: int) -> bool:
 def _shortlist(rules: Rules, ceiling: float) -> tuple[_Counted, bool]:
     """What two samples leave, with the counts in the second, and whether any went untried."""
     edits = [EVERY_CARD_TIES, *drops(rules), *likelier_nudges(rules)]
-    swaps = [
-        (s, c) for s in slots(rules) for c in stand_ins(rules, s, effort_bits((s.rule(rules),)))
-    ]
+    swaps = [(slot, choice) for slot in slots(rules) for choice in _likelier_swaps(rules, slot)]
     sampled = False
     for size in _SAMPLES[:2]:
         rounds, work = sample(CARDS_A_ROUND, size), Allowance(_WORK_A_STEP)
@@ -143,6 +142,25 @@ def _shortlist(rules: Rules, ceiling: float) -> tuple[_Counted, bool]:
     ]
     found = [count for batch in (singles, *batches) for count in batch if count <= reach]
     return list(zip(edits, found, strict=True)), sampled
+
+
+def _likelier_swaps(rules: Rules, slot: Slot) -> Iterator[Choice]:
+    rule = slot.rule(rules)
+    bits, late = effort_bits((rule,)), lateness(rule)
+    for choice in stand_ins(rules, slot, bits):
+        kept = choice if late is None else _no_later(choice, bits, late)
+        yield from [kept] if kept else []
+
+
+@lru_cache(maxsize=256)
+def _no_later(choice: Choice, bits: float, late: float) -> Choice | None:
+    """Without the rules of just that effort whose thresholds people would try later."""
+
+    def is_later(rule: Rule) -> bool:
+        return effort_bits((rule,)) == bits and (lateness(rule) or 0) > late
+
+    kept = [rule for rule in choice.rules if not is_later(rule)]
+    return choice if len(kept) == len(choice.rules) else Choice(kept) if kept else None
 
 
 def _keeping(

@@ -34,7 +34,7 @@ from rulelang.language.tree import Distance, Filter, If, Rule, TieBreak, Trump
 from rulelang.search.edits import changed_inside
 
 _SMALL_DIVISORS = (5, 4, 3)
-_MIDDLE_RANK, _MIDDLE_TOTAL = 7, 28
+_MIDDLE_RANK, _MIDDLE_TOTAL = 7, 30
 _RED = Named("red")
 
 
@@ -43,9 +43,7 @@ def related_rules(rule: Rule) -> Iterator[Rule]:
     variants = [edit.rules[0] for edit in changed_inside((rule,), _plainer)]
     wider = [edit.rules[0] for edit in changed_inside((rule,), _wider)]
     yield from variants + wider
-    # The game's authors frown on a rule about one rank, so there the wider sets go first.
-    is_narrow = isinstance(getattr(rule, "cards", None), Rank | OneCard)
-    for base in (*wider, rule) if is_narrow else (rule, *wider, *variants):
+    for base in (rule, *wider, *variants):
         yield from _other_ways(base)
 
 
@@ -83,12 +81,11 @@ def _plainer(node: Any) -> Iterator[Any]:
 def _wider(node: Any) -> Iterator[Any]:
     """With a set that holds the same cards and more."""
     if isinstance(node, OneCard):
-        suit = node.card.suit
-        yield from (Named(suit), Rank(node.card.rank), Named(colour_of(suit)))
+        yield Rank(node.card.rank)
     elif isinstance(node, Named) and is_suit(node):
         yield Named(colour_of(node.name))
     elif isinstance(node, CardSet) and (held := printed(node)) and held < (printed(FACE) or held):
-        yield FACE
+        yield from (*node.sets, FACE)
     elif isinstance(node, CardSet):
         yield from node.sets
     elif isinstance(node, Linear | Squared | Halved):

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from rulelang.catalogue.equals import simplest_wording
+from rulelang.catalogue.thresholds import is_round
+from rulelang.checker.favourites import favourites, keeps
 from rulelang.checker.lookalikes import ROUNDS_A_GAME, is_clearly_rare, likelier_nudges
 from rulelang.checker.related_rules import related_rules
 from rulelang.checker.verdict import (
@@ -15,7 +17,10 @@ from rulelang.checker.verdict import (
     total_complexity,
 )
 from rulelang.language.combine import is_empty
+from rulelang.language.conditions import Total
+from rulelang.language.node import Node, walk
 from rulelang.language.ruleset import Clash, RuleSet, assemble, rules_of
+from rulelang.language.transforms import Multiply
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import CARDS_A_ROUND, sample
 from rulelang.search.comparer import GLANCE, Comparer, differences
@@ -33,8 +38,13 @@ _GLANCE_ROUNDS, _TEST_ROUNDS = 60_000, 2_000_000
 
 def repair(rules: Rules, suspects: Sequence[int], players: int) -> RuleSet | None:
     """`suspects` are the places of the rules at fault, which are changed first."""
-    tried = {rules}
-    for ideas in (_small_changes(rules, suspects, players), _fewer_rules(rules)):
+    tried, wanted = {rules}, favourites(rules)
+    comparer = Comparer(rules, players, _WORK // 3)
+    changes, fewer = (
+        (idea for idea in ideas if keeps(idea, wanted))
+        for ideas in (_small_changes(comparer, suspects), _fewer_rules(rules))
+    )
+    for ideas in (itertools.chain(_restatements(comparer), changes), fewer):
         work = Allowance(_WORK)
         for idea in ideas:
             if work.sampled:
@@ -76,18 +86,34 @@ def fails_at_a_glance(rules: Rules, *, strictly: bool = False) -> bool:
     return any(count and is_rare(count) for count in counts)
 
 
-def _small_changes(rules: Rules, suspects: Sequence[int], players: int) -> Iterator[Rules]:
-    comparer = Comparer(rules, players, _WORK // 3)
+def _restatements(comparer: Comparer) -> Iterator[Rules]:
+    """These rank as the rules do, so they treat a favourite alike even if they do not name it."""
     yield _trimmed(comparer)
-    yield simplest_wording(rules)
+    yield simplest_wording(comparer.rules)
+
+
+def _small_changes(comparer: Comparer, suspects: Sequence[int]) -> Iterator[Rules]:
+    rules = comparer.rules
     # With another number, rules that cancelled out would still be a roundabout way to say one.
     can_move = total_complexity(rules) <= MOST_COMPLEX and not idle_group(comparer)
     for distance in range(1, _FURTHEST_MOVE + 1) if can_move else ():
         edits = [*moves(rules, distance), *moves(rules, -distance)]
-        yield from (edit.rules for edit in edits if edit and edit.at in suspects)
+        ideas = (edit.rules for edit in edits if edit and edit.at in suspects)
+        yield from (idea for idea in ideas if _arbitrary(idea) <= _arbitrary(rules))
     for at in suspects or range(len(rules)):
         ideas = (Slot(at).put(rules, rule) for rule in related_rules(rules[at]))
         yield from ideas if can_move or len(rules) == 1 else ()
+
+
+def _arbitrary(rules: Rules) -> set[Node]:
+    """Numbers that may pass but that nobody would choose, as in "above 29" or "multiply by 0"."""
+    return {
+        node
+        for rule in rules
+        for node in walk(rule)
+        if (isinstance(node, Total) and node.number and not is_round(node.number))
+        or (isinstance(node, Multiply) and node.number < 1)
+    }
 
 
 def _trimmed(comparer: Comparer) -> Rules:

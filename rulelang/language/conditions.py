@@ -92,10 +92,6 @@ class Total(ConditionNode):
     def own_effort(self) -> float:
         return costs.TOTAL + (self.number is not None) * costs.OTHER_NUMBER
 
-    @property
-    def own_numbers(self) -> tuple[Number, ...]:
-        return tuple(number._replace(step=4) for number in super().own_numbers)
-
 
 class OddOrEven(ConditionNode):
     """How many of the round's cards are in the set. None is an even number."""

@@ -22,13 +22,11 @@ _READS_ROUND, _COMPLEXITY, _EFFORT = map(attrgetter, ("reads_round", "complexity
 class Number(NamedTuple):
     """A number that a player has to find.
 
-    `moved` gives its node with the number that much larger, or None if it cannot be. `step` is the
-    least move that a player could notice.
+    `moved` gives its node with the number that much larger, or None if it cannot be.
     """
 
     said: int
     moved: Callable[[int], "Node | None"]
-    step: int = 1
 
 
 def _is_abstract(member: object) -> bool:

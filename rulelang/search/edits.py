@@ -18,6 +18,9 @@ from rulelang.language.sets import ALL, Both, Either, Except
 from rulelang.language.tree import HIGHEST, Aim, If, Rule
 from rulelang.ranking.compiler import Rules
 
+# How far a node's number moves in a direction, if it moves.
+Step = Callable[[Node, int, int], int | None]
+
 
 class Edit(NamedTuple):
     """`rules` after a change to the rule at `at`.
@@ -100,19 +103,19 @@ def group_drops(rules: Rules) -> Iterator[tuple[tuple[int, ...], Rules]]:
                 yield group, left
 
 
-def moves(rules: Rules, by: int, *, in_steps: bool = False) -> list[Edit | None]:
+def moves(rules: Rules, by: int, step: Step | None = None) -> list[Edit | None]:
     """Each number moved, always in the same order. None where it cannot take that value."""
     return [
         new and Edit(_spliced(rules, at, (new,)), at, number=said)
         for at, rule in enumerate(rules)
-        for said, new in _variants(rule, _with_a_number_moved, by, in_steps)
+        for said, new in _variants(rule, _with_a_number_moved, by, step)
     ]
 
 
-def nudges(rules: Rules) -> Iterator[Edit]:
-    """Each number moved by the least that a player could notice."""
+def nudges(rules: Rules, step: Step | None = None) -> Iterator[Edit]:
+    """Each number moved up and down, by one or by its `step`."""
     for way in (1, -1):
-        for edit in moves(rules, way, in_steps=True):
+        for edit in moves(rules, way, step):
             if edit and can_stand(edit.rules):
                 yield edit
 
@@ -128,9 +131,12 @@ def changed_inside(rules: Rules, change: Callable[[Any], Iterable[Any]]) -> Iter
         yield from (Edit(_spliced(rules, at, (new,)), at) for new in changed)
 
 
-def _with_a_number_moved(by: int, in_steps: bool, node: Node) -> Iterator[tuple[int, Node | None]]:
+def _with_a_number_moved(
+    by: int, step: Step | None, node: Node
+) -> Iterator[tuple[int, Node | None]]:
     for number in node.own_numbers:
-        yield number.said, number.moved(by * number.step if in_steps else by)
+        far = step(node, number.said, by) if step else by
+        yield number.said, None if far is None else number.moved(far)
 
 
 def _without_a_member(node: Any) -> Iterator[tuple[Any, Any]]:

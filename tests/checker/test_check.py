@@ -72,12 +72,18 @@ def test_telling_rounds_is_the_least_over_all_look_alikes(text, others):
     ("text", "repair"),
     [
         ("add 100 to hearts", "hearts always win"),
-        ("kings always win", "only face cards can win"),
-        ("the 7 of clubs always wins", "clubs always win"),
+        ("kings always win", "only kings can win"),
+        ("the 7 of clubs always wins", "sevens always win"),
         ("add 3 to all cards", "add 3 to red cards"),
         ("closest to 20", "closest to 7 wins"),
-        ("if the total is below 9, lowest wins", "if the total is below 28, lowest wins"),
-        ("if the queen of spades is played, lowest wins", "if a spade is played, lowest wins"),
+        ("if the total is below 9, lowest wins", "if the total is below 30, lowest wins"),
+        ("if the queen of spades is played, lowest wins", "if a queen is played, lowest wins"),
+        ("if the total is above 28, lowest wins", "if the total is above 30, lowest wins"),
+        ("queens always win", "only queens can win"),
+        ("queens count double", "only queens can win"),
+        ("the queen of spades cannot win", "queens cannot win"),
+        ("only red cards can win; aces are high", "aces are worth 14"),
+        ("aces cannot win", None),
         ("highest wins", None),
         ("numbers do not matter", None),
     ],
@@ -85,6 +91,28 @@ def test_telling_rounds_is_the_least_over_all_look_alikes(text, others):
 def test_a_repair_keeps_the_cards_or_the_theme(text, repair):
     found = check(text).findings[0].repair
     assert (found and one_line(found)) == repair
+
+
+@pytest.mark.parametrize(
+    ("text", "guessable", "lookalike"),
+    [
+        ("if the total is above 21, lowest wins", True, "lowest wins"),
+        ("if the total is below 22, lowest wins", True, "highest wins"),
+        ("if the total is above 22, lowest wins", False, "above 21"),
+        ("if the total is above 28, lowest wins", False, "above 30"),
+        ("if the total is above 29, lowest wins", True, "above 39"),
+        ("if the total is above 35, lowest wins", False, "above 40"),
+        ("only red cards can win; cards below 5 always win", True, "below 7"),
+        ("only red cards can win; cards below 6 always win", False, "below 5"),
+        ("red cards count double; cards worth more than 21 cannot win", True, "face cards"),
+        ("closest to 10 wins", True, "tens always win"),
+        ("closest to 4 wins", True, "closest to 3"),
+    ],
+)
+def test_a_threshold_is_mistaken_only_for_one_that_people_try_as_soon(text, guessable, lookalike):
+    report = check(text)
+    assert report.guessable is guessable
+    assert lookalike in one_line(report.lookalike)
 
 
 def test_the_rule_at_fault_is_named():

@@ -18,7 +18,7 @@ from rulelang.ranking.why import why
 @pytest.mark.parametrize(
     ("text", "lookalike"),
     [
-        ("ranks wrap around, starting from 8", "cards below 9 always win"),
+        ("ranks wrap around, starting from 8", "cards below 7 always win"),
         ("cards are worth the sum of their digits", "only the last digit counts"),
         ("the suit with the highest total wins", "the majority suit always wins"),
     ],
