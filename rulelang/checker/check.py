@@ -19,7 +19,7 @@ from rulelang.checker.lookalikes import (
 from rulelang.checker.notes import notes
 from rulelang.checker.repair import repair
 from rulelang.checker.report import Finding, Report, TableFigures
-from rulelang.checker.telling import how_often
+from rulelang.checker.telling import FAULTS, how_often
 from rulelang.checker.verdict import (
     MOST_COMPLEX,
     hidden_numbers,
@@ -148,7 +148,7 @@ def _no_effect(comparer: Comparer) -> Iterator[_Fault]:
             reason = "every round is stacked just as it is by plain high card"
         else:
             reason = "every round is stacked the same without it"
-        message = f"{subject} changes nothing{where}: {reason}, so nobody could discover it."
+        message = f"{subject} {FAULTS['no-effect']}{where}: {reason}, so nobody could discover it."
         yield _Fault("no-effect", message, [at])
     if not idle and (group := idle_group(comparer)):
         numbers = listed([str(at + 1) for at in group[0]])
@@ -197,7 +197,7 @@ def _rarely_revealed(
     places = [at] if at is not None else [n for n in range(len(rules)) if n not in origins]
     subject = _named(rules, places[0]) if len(places) == 1 else "Part of it"
     message = (
-        f"{subject} shows too rarely. Players would take the secret for "
+        f"{subject} {FAULTS['rarely-revealed']}. Players would take the secret for "
         f'"{one_line(other)}", and the difference shows in {figure}. {needed}'
     )
     return _Fault("rarely-revealed", message, places)

@@ -5,6 +5,13 @@ from rulelang.checker.lookalikes import FEWEST_TELLING_ROUNDS
 from rulelang.checker.report import Report
 
 _MOST_GAMES = 100
+# What each finding says of a secret.
+FAULTS = {
+    "no-effect": "changes nothing",
+    "hidden-number": "has a number that nobody could work out",
+    "rarely-revealed": "shows too rarely",
+    "too-complex": "has too many things to guess",
+}
 
 
 def headline(report: Report) -> str:

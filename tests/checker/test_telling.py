@@ -1,7 +1,11 @@
 import pytest
 
-from rulelang import check
+from rulelang import check, compare
+from rulelang.checker.authors_examples import judged_examples
 from rulelang.checker.telling import headline, how_often
+from rulelang.generator.batch import Batch
+from tests.notation import cases
+from web.pages.paper import sheets
 
 
 @pytest.mark.parametrize(
@@ -31,3 +35,14 @@ def test_the_headline(text, words):
 )
 def test_rounds_are_whole_and_too_few_never_sound_like_enough(rounds, words):
     assert how_often(rounds) == words
+
+
+def test_the_kit_gives_the_checks_verdict_on_each_of_the_authors_examples():
+    kit, _ = sheets("kit", Batch(difficulty=1, seed=1), None)
+    authors = cases("verdicts.jsonl")[:6]
+    for (text, verdict), case in zip(judged_examples(), authors, strict=True):
+        assert f"“{text}” {verdict}." in kit
+        assert compare(text, case["text"]).same
+        assert (verdict == "is fair") == (case["finding"] is None)
+    assert "“Kings always win” is unfair: it changes nothing." in kit
+    assert "changes nothing" in check("Kings always win").findings[0].message

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from rulelang import DECK, Card, GameError, Ranker, RuleSet, parse_cards
 from rulelang.cards import RANK_LETTERS, RANK_NAMES, SUIT_SYMBOLS, SUITS, colour_of
 from rulelang.catalogue.choices import STYLES, TOPICS
+from rulelang.checker.authors_examples import judged_examples
 from rulelang.checker.effort_rating import effort_in_words
 from rulelang.checker.telling import headline, how_often, is_hard
 from rulelang.escaping import printable
@@ -145,6 +146,7 @@ _templates.filters |= {
 }
 _templates.globals |= {"DECK": DECK, "SUITS": SUITS, "RANK_LETTERS": RANK_LETTERS}
 _templates.globals |= {
+    "judged_examples": judged_examples,
     "spoken": spoken,
     "why": why,
     "STYLESHEETS": STYLESHEETS,
