@@ -42,7 +42,7 @@ _MOST_SPLIT, _TOO_LOPSIDED, _START = 24, 0.45, 0.25
 
 
 @lru_cache(maxsize=4)
-def _fits(stacks: tuple[Stack, ...], difficulty: int) -> tuple[list[Array], int]:
+def everyday_fits(stacks: tuple[Stack, ...], difficulty: int) -> tuple[list[Array], int]:
     """The wordings of each of the likeliest behaviours that fit, and about how many fit in all."""
     every = fits(stacks, difficulty)
     rows = every[np.sort(np.argsort(-likelihood(every), kind="stable")[:_MOST_FITS])]
@@ -96,7 +96,7 @@ class Belief:
                 self._weigh(of_play)
 
     def _weigh(self, heard: Sequence[tuple[Question, Turn]]) -> None:
-        behaviours, total = _fits(self._stacks, self.view.settings.difficulty)
+        behaviours, total = everyday_fits(self._stacks, self.view.settings.difficulty)
         rows: list[Array] = []
         tried = refuted = guessed = 0
         for wordings in behaviours[:_MOST_TRIED]:

@@ -133,7 +133,14 @@ def looking_back(view: View, found: Review) -> Iterator[tuple[str, Difference | 
     if found.known_after:
         yield (
             f"It could have been known after round {found.known_after}: "
-            "from then on, no other secret as simple fitted the stacks.",
+            "every rule had shown, and no other everyday secret fitted the stacks.",
+            None,
+        )
+    elif found.stood_out_after:
+        such_as = f', such as "{one_line(found.rival)}"' if found.rival else ""
+        yield (
+            f"From round {found.stood_out_after} it was clearly the simplest secret that fitted "
+            f"the stacks, but they never ruled out some harder ones{such_as}.",
             None,
         )
     elif found.rival:

@@ -56,9 +56,3 @@ class Rivals:
         alike = pool.narrow(rows, Stacks(rounds, own_stacks(comparer.rules, rounds)))
         twins = {(*row.tolist(),) for row in alike if not comparer.differs(pool.rule_set(row))}
         return rows.compress([(*row,) not in twins for row in rows.tolist()], axis=0)
-
-
-def rivals(secret: Rules, seen: Sequence[Stack], players: int) -> Iterator[Rules]:
-    """Each rival that fits the stacks, the simplest first."""
-    found = Rivals(secret, players)
-    return found.behaviours(found.fitting(seen).rows)

@@ -5,7 +5,6 @@ from hypothesis import given
 
 import rulelang
 from rulelang import parse
-from rulelang.catalogue.effort import effort_bits
 from rulelang.games.driver import Role
 from rulelang.games.store import Store
 from rulelang.impossible import engine
@@ -13,7 +12,6 @@ from rulelang.impossible.actions import End, GetHint, Guess
 from rulelang.impossible.guesses import Refuted, Repeats, doubt, rules_right
 from rulelang.impossible.review import review
 from rulelang.language.ruleset import rules_of
-from rulelang.ranking.compiler import stack_text
 from tests.games import played, table_for
 from tests.strategies import rule_sets
 
@@ -105,23 +103,6 @@ def test_the_review_names_the_round_against_a_guess_or_shows_one():
 @pytest.mark.parametrize(("guess", "other_words"), [("black -2", True), ("red +2", False)])
 def test_the_review_says_when_the_guess_was_the_secret_in_other_words(guess, other_words):
     assert (finished("red +2", 2, guess)[1].in_other_words == parse(guess)) is other_words
-
-
-def test_it_could_not_have_been_known_while_a_rival_as_simple_fitted():
-    view, found = finished("add 2 to hearts", 13)
-
-    def fitting(count):
-        fits = rulelang.solve(map(stack_text, view.stacks[:count]), difficulty=1).candidates
-        return tuple(
-            s for s in fits if effort_bits(rules_of(s)) <= effort_bits(rules_of(view.secret))
-        )
-
-    assert fitting(found.known_after) == (view.secret,)
-    assert len(fitting(found.known_after - 1)) > 1
-    _, early = finished("add 2 to hearts", found.known_after - 1)
-    assert early.known_after is None
-    assert early.rival in fitting(found.known_after - 1)
-    assert not rulelang.compare(early.rival, view.secret).same
 
 
 def test_an_unusual_secret_is_not_measured():

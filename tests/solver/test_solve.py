@@ -20,7 +20,7 @@ from rulelang.ranking.rounds import sample
 from rulelang.ranking.stacks import as_arrays, cards_of
 from rulelang.search.pool import Pool
 from rulelang.search.search import search
-from rulelang.solver.rivals import rivals
+from rulelang.solver.rivals import Rivals
 from rulelang.solver.simulate import random_game, simulate
 
 
@@ -112,7 +112,8 @@ def test_the_rivals_are_the_other_fits_of_no_more_effort():
     others = [rules for rules in fits if not same(rules, secret)]
     easier = [rules for rules in others if cost_of(rules) <= cost_of(secret)]
     assert 0 < len(easier) < len(others)
-    assert set(rivals(secret, seen, 4)) == set(easier)
+    rivals = Rivals(secret, 4)
+    assert set(rivals.behaviours(rivals.fitting(seen).rows)) == set(easier)
 
 
 def test_candidates_are_simplest_first_and_one_for_each_behaviour():
