@@ -21,8 +21,9 @@ def tapped(page, label, **fields):
 def test_the_secret_in_hand_can_be_refereed_or_put_down(tool):
     fields = {"hand" if tool == "print" else "text": "diamonds +2", "other": "lowest wins"}
     buttons = dict(Parsed(sent(tool, "recall", **fields)).buttons)
-    assert buttons["Referee with it"]["do"] == "pad"
-    assert buttons["Referee with it"]["use"] == "add 2 to diamonds"
+    phone = Phone(Night().pages, f"/bench/{tool}")
+    phone.path = phone.send(**fields | buttons["Referee with it"]).go
+    assert phone.path == "/pad" and "add 2 to diamonds" in phone.text
     after = sent(tool, **fields | buttons["Put it down"])
     assert not re.search(r"diamonds \+2|add 2 to diamonds|problem", after)
 

@@ -8,6 +8,7 @@ import random
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from rulelang import RuleLangError, RuleSet, check, compare, parse_cards, solve
@@ -94,6 +95,12 @@ def _print(fields: Fields) -> Result:
     own = parse_all(text) if text.strip() else []
     if len(own) > _MOST_ON_THE_PAGE:
         raise RuleLangError(f"The limit here is {_MOST_ON_THE_PAGE} secrets.")
+    return _laid_out(what, batch, tuple(own))
+
+
+# Coming back to the page asks for the same sheets again, and puzzles are slow to make.
+@lru_cache(maxsize=8)
+def _laid_out(what: str, batch: Batch, own: tuple[RuleSet, ...]) -> Result:
     sheets, shortfall = paper.sheets(what, batch, own)
     unguessable = paper.unguessable(own, batch.players)
     return {"sheets": sheets, "shortfall": shortfall, "unguessable": unguessable}
