@@ -13,6 +13,8 @@ from rulelang.cli.main import run
 # As in the command: NumPy's idle threads spin, and most objects are kept in caches for good.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 gc.set_threshold(200_000)
+# In the workers, glibc keeps the memory of freed arrays, which the system is slow to give again.
+os.environ.setdefault("MALLOC_TOP_PAD_", str(64 << 20))
 
 settings.register_profile(
     "seeded",

@@ -151,6 +151,11 @@ def tiers_of(working: Working) -> Array:
 
 def count_better(key: Array) -> Array:
     """How many distinct keys of its round are above each. Comparing pairs beats sorting here."""
+    if key.shape[1:] == (1,):
+        # A single round, such as the whole deck, is too little work to be worth a pass a seat.
+        keys = key[:, 0].tolist()
+        above = {own: count for count, own in enumerate(sorted(set(keys), reverse=True))}
+        return np.array([above[own] for own in keys], np.uint8)[:, None]
     tier = (key[..., :1, :] > key).view(np.uint8)
     for seat in range(1, key.shape[-2]):
         own = key[..., seat : seat + 1, :]

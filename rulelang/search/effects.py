@@ -118,10 +118,13 @@ class _Effect:
         self._deck = finished(deck), finished(self.applies & ~self._reads_round)
 
     def of(self, parts: Array, rounds: Rounds) -> Array:
-        found: Array = self._on_the_deck(parts).take(rounds.cards, axis=-1)
-        for at in np.flatnonzero(self._reads_round[parts]).tolist():
-            found[..., at, :, :] = self._work(self._parts[parts[at]], rounds)
-        return found
+        # Many rules share a part, and a copy of its row is far quicker than a look-up by card.
+        distinct = np.flatnonzero(np.bincount(parts))
+        found = self._on_the_deck(distinct).take(rounds.cards, axis=-1)
+        for at in np.flatnonzero(self._reads_round[distinct]).tolist():
+            found[..., at, :, :] = self._work(self._parts[distinct[at]], rounds)
+        rows: Array = found.take(np.searchsorted(distinct, parts), axis=-3)
+        return rows
 
     def _on_the_deck(self, parts: Array) -> Array:
         deck, missing = self._deck

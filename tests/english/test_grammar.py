@@ -48,14 +48,14 @@ def test_every_terminal_is_used(name):
     assert terminals - used - SEEN_BEFORE_PARSING == set()
 
 
-def part_lists(production, productions, depth=3):
+def part_lists(production, by_origin, depth=3):
     """The names of the parts that a production can give, with each repetition cut short."""
     found = {()}
     for label in production.labels:
         if not label.startswith("_"):
             inner = {(label,)}
-        elif ways := [p for p in productions if p.origin == label]:
-            inner = {n for p in ways if depth for n in part_lists(p, productions, depth - 1)}
+        elif ways := by_origin.get(label):
+            inner = {n for p in ways if depth for n in part_lists(p, by_origin, depth - 1)}
         else:
             inner = {()}
         found = {left + right for left in found for right in inner}
@@ -64,12 +64,14 @@ def part_lists(production, productions, depth=3):
 
 @each_grammar
 def test_every_meaning_takes_the_parts_of_its_productions(grammar):
-    productions = grammar.productions.listed()
+    productions, by_origin = grammar.productions.listed(), {}
+    for production in productions:
+        by_origin.setdefault(production.origin, []).append(production)
     given = {alias: set() for alias in grammar.meanings.functions}
     for production in productions:
         if production.alias:
             signature = inspect.signature(grammar.meanings.functions[production.alias])
-            for names in part_lists(production, productions):
+            for names in part_lists(production, by_origin):
                 repeated = {name for name, count in Counter(names).items() if count > 1}
                 assert not repeated & set(signature.parameters), production
                 passed = {name if name in signature.parameters else name + "s" for name in names}

@@ -193,6 +193,7 @@ def test_a_simulated_game_ends_where_solve_first_keeps_the_secret():
     secret, dice = rulelang.parse("add 3 to red cards"), random.Random(0)
     for needed in simulate(secret, 4, 4).rounds:
         lines = list(map(stack_text, random_game(secret, 4, dice)))
-        best = (rulelang.solve(lines[:count], difficulty=1).best for count in range(1, 14))
-        wrong = [n for n, found in enumerate(best, 1) if not rulelang.compare(found, secret).same]
-        assert (needed or 14) == max(wrong, default=0) + 1
+        # From the end, since the first few rounds take longest to solve.
+        best = ((n, rulelang.solve(lines[:n], difficulty=1).best) for n in range(13, 0, -1))
+        last_wrong = next((n for n, found in best if not rulelang.compare(found, secret).same), 0)
+        assert (needed or 14) == last_wrong + 1
