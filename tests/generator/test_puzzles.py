@@ -16,11 +16,11 @@ from tests.web.phones import Night, Phone
 
 def rivals_left(secret, stacks, players=4):
     limit = effort_bits(rules_of(secret))
-    found = [
+    found = (
         c
         for n in range(1, len(secret) + 1)
         for c in rulelang.solve(stacks, difficulty=n).candidates
-    ]
+    )
     simple = (c for c in found if effort_bits(rules_of(c)) <= limit)
     return any(not rulelang.compare(other, secret, players=players).same for other in simple)
 
