@@ -46,10 +46,10 @@ class Crib:
         """How to read the grids."""
         if not self.grids:
             return "A card's place depends on the rest of the round, so there is no grid."
-        start = "Use the grid that fits the round. " * (len(self.grids) > 1)
+        start = "Use the grid that fits" if len(self.grids) > 1 else "Each card's place"
         has_out = any(None in grid.places.values() for grid in self.grids)
         end = " A dash is out, at the bottom." * has_out
-        return f"{start}Each card's place: 1 is the best, and equal places tie.{end}"
+        return f"{start}: 1 is the best, and equal places tie.{end}"
 
 
 def crib(rules: RuleSet, players: int) -> Crib:

@@ -18,6 +18,8 @@ OWN = [
     "hearts beat spades, spades beat diamonds, diamonds beat clubs, clubs beat hearts\n"
     "cards are worth the number of letters in their rank",
     "\n".join(f"add {n} to hearts as well as black face cards above 11" for n in range(1, 9)),
+    "suits rank hearts, clubs, spades, diamonds\nif a king is played, second lowest wins\n"
+    "if a heart is played, queens cannot win\nif the total is odd, add 2 to red cards",
 ]
 # Whether anything runs out of a card, or sideways out of its sheet.
 SPILLS = """[...document.querySelectorAll('.secret-card')].some(card =>
@@ -53,7 +55,9 @@ def printed(rules, browser, tmp_path):
 def test_on_paper_nothing_is_cut_across_a_page(printed, own, size):
     cards = printed(size, "cards", "--difficulty", 3, "--count", 9, "--seed", 1)
     assert [page.count("EFFORT") for page in cards] == [8, 1]
-    assert [page.count("EFFORT") for page in printed(size, "cards", own, "--players", 10)] == [3, 1]
+    cards = printed(size, "cards", own, "--players", 10)
+    assert [page.count("EFFORT") for page in cards] == [3, 1, 1]
+    assert "worth" in cards[0] and cards[2].count("Then move the second best") == 4
     for players in (2, 10):
         kit = printed(size, "kit", "--players", players)
         assert len(kit) == players + 3
@@ -74,7 +78,7 @@ def test_a_card_has_the_places_that_the_ranker_gives(rules, own):
 
 
 def test_explain_takes_a_file_of_several_secrets(rules, own):
-    assert re.findall(r"== Secret (\d)", rules("explain", own).out) == list("1234")
+    assert re.findall(r"== Secret (\d)", rules("explain", own).out) == list("12345")
 
 
 @pytest.mark.parametrize(
