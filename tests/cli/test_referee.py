@@ -43,6 +43,8 @@ def test_a_whole_competitive_game(game, rules):
     before, after = public(result).split("Correct!")
     assert "Round 1: KH > QD > 7S = 7C" in before
     assert SECRET not in before
+    assert "Round 3, from the top:" in result.out and "for a red card" in result.out
+    assert "for a red card" not in before
     assert "Yes" not in before
     assert "[private] Yes." in result.out
     assert f"[private] {SECRET}" in result.out
