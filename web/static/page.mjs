@@ -94,8 +94,11 @@ function bringNews() {
 function remember() {
   const form = page.querySelector("form[data-memory]");
   if (!(form instanceof HTMLFormElement)) return;
-  if (!form.hasAttribute("data-blank")) keep(form);
-  else if (restore(form)) recall(form);
+  if (!form.hasAttribute("data-blank")) {
+    // A recall that is still on its way would bring back what this answer has replaced.
+    latest += 1;
+    keep(form);
+  } else if (restore(form)) recall(form);
 }
 
 /** @param {Page} fresh */
