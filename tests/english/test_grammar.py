@@ -13,7 +13,7 @@ from rulelang.english.parser.ebnf import productions_of
 from rulelang.english.parser.meanings import Meanings
 from rulelang.english.parser.vocabulary import Vocabulary, grammar_text
 from rulelang.english.rules.grammar import GRAMMAR as RULES
-from rulelang.english.rules.suggest import LOOSE
+from rulelang.english.rules.near_rules import LOOSE
 from rulelang.liars.parser import GRAMMAR as BIDS
 from rulelang.questions.reading import GRAMMAR as QUESTIONS
 from tests.test_manual import ROOT

@@ -15,11 +15,14 @@ from rulelang.english.rules.messages import EXAMPLES, forbidden
 from rulelang.english.rules.one_sentence import TwoReadings, UnreadWord, read_as_typed
 from rulelang.english.rules.small_talk import without_small_talk
 from rulelang.english.rules.splitting import Sentence
+from rulelang.english.rules.unfinished import asking, unfinished
 from rulelang.errors import Problem, RuleError, Senseless
 from rulelang.language.ruleset import assemble
 
 _TITLE = "If this line is a title or a note, start it with #."
 _MOST_SLIPS = 3
+# Looking for blanks takes as long as a suggestion, which is too long for each line of a file.
+_FEW_SENTENCES = 4
 # What to say instead, by the sort of thing that was said. The first that fits is given.
 _HINTS = {
     r"\b(don'?t (think|believe)|doubt|isn'?t|it'?s not|(is|are) not|n'?t always|so much for)\b": (
@@ -62,6 +65,8 @@ def with_advice(
             with suppress(RuleError, Senseless):
                 assemble(rules_in(read_as_typed([replace(run[0], text=attempt)])))
                 return replace(problem, suggestion=attempt)
+    if len(sentences) <= _FEW_SENTENCES and (rules := unfinished(text)):
+        return replace(problem, message=asking(rules))
     if isinstance(error, UnreadWord) and (hint := _hint(text)):
         return replace(problem, message=f"{problem.message} {hint}")
     is_first_line = run[0] == sentences[0] and sentences[1:] and not run[0].shares_line(sentences)

@@ -1,0 +1,124 @@
+"""The rules that skipping and respelling a text's words can reach, the likeliest first."""
+
+import itertools
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from rulelang.cards import ACE, KING
+from rulelang.english.lexer import BadWord, lex
+from rulelang.english.parser.grammar import Grammar
+from rulelang.english.parser.meanings import Meanings
+from rulelang.english.parser.near_readings import MOST_WORDS, NearReading, near_readings
+from rulelang.english.parser.vocabulary import Word, pieces
+from rulelang.english.rules.clauses import Beats, require_consistent, rules_in
+from rulelang.english.rules.grammar import GRAMMAR
+from rulelang.english.rules.meanings import loose, unfinished
+from rulelang.english.rules.messages import forbidden
+from rulelang.english.rules.one_sentence import with_bullet, without_denial
+from rulelang.english.rules.second_thoughts import second_thoughts
+from rulelang.english.rules.splitting import Sentence, line_starts, split
+from rulelang.english.rules.whole_set import with_bounds_on_worth
+from rulelang.errors import RuleError, Senseless
+from rulelang.language.blanks import has_blanks
+from rulelang.language.combine import is_empty
+from rulelang.language.ruleset import assemble, rules_of, without_defaults
+from rulelang.language.sets import ALL, Rank
+from rulelang.language.transforms import Worth
+from rulelang.language.tree import Filter, Rule, Trump
+
+LOOSE = Grammar(
+    [*GRAMMAR.names, "loose", "unfinished"],
+    Meanings(GRAMMAR.meanings, loose.means, unfinished.means),
+)
+_DOUBTS = loose.DOUBTS | unfinished.DOUBTS
+# In the lattice's costs: how far behind the best another may be, and past what none is offered.
+_SLIGHT, _MARGIN, _FAR_FETCHED = 5, 12, 150
+_ACE_OVER_KING, _HIGH_ACE = Beats(Rank(ACE), Rank(KING)), Worth(Rank(ACE), KING + 1)
+
+
+class NearRules(NamedTuple):
+    """The rules may have blanks. If they have none, they stand together."""
+
+    rules: tuple[Rule, ...]
+    near: NearReading
+
+
+# A refusal, its suggestions and its blanks all ask about the same text.
+@lru_cache(maxsize=8)
+def near_rules(text: str) -> tuple[NearRules, ...]:
+    found: dict[tuple[Rule, ...], NearReading] = {}
+    for near in near_readings(LOOSE, _words(text), _DOUBTS):
+        best = min((other.cost for other in found.values()), default=None)
+        # Readings of the text as it stands leave no room for one that changes it.
+        if best is not None and near.cost > best + (_MARGIN if best else _SLIGHT):
+            break
+        if near.cost <= _FAR_FETCHED and (rules := _rules(near, text)):
+            found[rules] = min(found.get(rules, near), near, key=lambda other: other.cost)
+    ranked = sorted(found, key=lambda r: (found[r].cost, has_blanks(r), loose.oddness(r)))
+    return tuple(NearRules(rules, found[rules]) for rules in ranked)
+
+
+def _words(text: str) -> list[Word]:
+    """The words of all its sentences, each at its place in the text, with stops between them."""
+    sets = split(text, notes=False)
+    if len(sets) != 1 or sum(len(sentence.text.split()) for sentence in sets[0]) > MOST_WORDS:
+        return []
+    words: list[Word] = []
+    starts = line_starts(text)
+    for sentence in sets[0]:
+        start = starts[sentence.line - 1] + sentence.column - 1
+        if words:
+            words.append(Word(".", words[-1].end, words[-1].end, {"_STOP": None}))
+        try:
+            words += _sentence_words(sentence, start)
+        except BadWord:
+            return []
+    return words
+
+
+def _sentence_words(sentence: Sentence, start: int) -> list[Word]:
+    text = sentence.text
+    phrased = without_denial(lex(text, LOOSE.vocabulary, start))
+    denials = {word.start: word for word in phrased if word.senses.keys() == {"_NOT"}}
+    words = [denials.get(word.start, word) for word in lex(text, LOOSE.vocabulary.apart, start)]
+    # The lexer drops "actually", but after a pause it may bring in a correction.
+    for before, piece in itertools.pairwise([Word(".", 0, 0, {}), *pieces(text)]):
+        marks = LOOSE.vocabulary.phrases.get((before.text, piece.text.lower()), {})
+        senses = LOOSE.vocabulary.phrases.get((piece.text.lower(),), {})
+        if "_HESITATES" in marks and "_FILLER" in senses:
+            words.append(Word(piece.text, start + piece.start, start + piece.end, senses))
+    words.sort(key=lambda word: word.start)
+    if sentence.may_end_in_label and words:
+        words[-1] = replace(words[-1], senses={**words[-1].senses, "_TAIL": None})
+    return with_bullet(words, sentence)
+
+
+def _rules(near: NearReading, text: str) -> tuple[Rule, ...]:
+    said = tuple(_HIGH_ACE if clause == _ACE_OVER_KING else clause for clause in near.reading)
+    if _hides_what_is_forbidden(near, text):
+        return ()
+    with suppress(RuleError, Senseless):
+        rules = rules_in(tuple(dict.fromkeys(said)) if _HIGH_ACE in said else said)
+        require_consistent(said, rules)
+        if second_thoughts(near.mended(text), rules):
+            return ()
+        if has_blanks(rules):
+            return without_defaults(rules)
+        rules = with_bounds_on_worth(rules)
+        # "All cards win" is what is left of a rule whose cards were skipped.
+        named = [rule.cards for rule in rules if isinstance(rule, Filter | Trump)]
+        if rules and not any(cards == ALL or is_empty(cards) for cards in named):
+            return rules_of(assemble(rules))
+    return ()
+
+
+def _hides_what_is_forbidden(near: NearReading, text: str) -> bool:
+    """Whether it makes a rule of a clause about players or other rounds, by skipping that part."""
+    return any(
+        forbidden(clause.group())
+        and not any(c.start <= clause.start() and clause.end() <= c.end for c in near.changes)
+        for clause in re.finditer(r"\w[^,.;:!?()\n]*\w", text)
+    )
