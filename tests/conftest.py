@@ -1,9 +1,12 @@
+import compileall
 import gc
 import io
 import os
 import sys
+import tempfile
 from dataclasses import dataclass
 from json import loads
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -27,6 +30,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    """Under PYTHONDONTWRITEBYTECODE, each process would compile every changed file again."""
+    if not hasattr(config, "workerinput"):
+        for folder in ("rulelang", "cli", "web"):
+            compileall.compile_dir(config.rootpath / folder, quiet=2)
+
+
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since the browser and terminal tests mostly wait."""
     return (os.cpu_count() or 1) + 1
@@ -37,11 +47,19 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: "browser" not in item.fixturenames)
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(request, homes, monkeypatch):
     """Keeps every test's saved games in a folder of its own."""
-    monkeypatch.setenv("RULES_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
+    # Each tmp_path is numbered by listing all the earlier ones, which adds up over thousands.
+    has_one = "tmp_path" in request.fixturenames
+    folder = request.getfixturevalue("tmp_path") if has_one else Path(tempfile.mkdtemp(dir=homes))
+    monkeypatch.setenv("RULES_HOME", str(folder / "home"))
+    return folder / "home"
 
 
 @dataclass

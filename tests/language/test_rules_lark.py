@@ -30,7 +30,7 @@ from tests.test_manual import read
 
 @cache
 def every_reading():
-    return lark.Lark(GRAMMAR, ambiguity="explicit")
+    return lark.Lark(GRAMMAR, ambiguity="explicit", ordered_sets=False)
 
 
 def is_ambiguous(text):

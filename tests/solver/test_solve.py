@@ -1,5 +1,6 @@
 import itertools
 import random
+from functools import cache
 
 import numpy as np
 import pytest
@@ -48,12 +49,18 @@ def test_true_stacks_keep_the_secret_and_every_candidate_fits(level, seed, round
         assert [rulelang.compile(candidate)(cards_of(stack)).tiers for stack in seen] == seen
 
 
+@cache
+def repertoire_by_kind():
+    by_kind = {}
+    for rule in repertoire():
+        by_kind.setdefault(kind_of(rule), []).append(rule)
+    return by_kind
+
+
 @settings(max_examples=25, phases=[Phase.generate])
 @given(st.integers(0, 10**9), st.lists(st.sampled_from([2, 4, 7, 30]), min_size=1, max_size=4))
 def test_the_factored_search_finds_just_what_trying_every_set_finds(seed, tables):
-    dice, by_kind = random.Random(seed), {}
-    for rule in repertoire():
-        by_kind.setdefault(kind_of(rule), []).append(rule)
+    dice, by_kind = random.Random(seed), repertoire_by_kind()
     rules = [dice.choice(kind) for kind in dice.sample(list(by_kind.values()), 6)]
     rules += [dice.choice(by_kind[RuleKind.CONDITION]), dice.choice(by_kind[RuleKind.ADDS])]
     rules += [*rules_of(rulelang.parse("second lowest wins")), LOWEST]

@@ -1,3 +1,6 @@
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 
 from tests.web.browser import Device, Server, launch
@@ -10,12 +13,29 @@ def server(home):
     running.kill()
 
 
-@pytest.fixture(scope="module")
-def browser():
+@cache
+def _launched():
     from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as playwright:
-        yield launch(playwright)
+    with ExitStack() as stack:
+        return launch(stack.enter_context(sync_playwright())), stack.pop_all()
+
+
+@pytest.fixture
+def browser():
+    return _launched()[0]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """One browser serves a run of tests. While it is open, no test could start an event loop."""
+    try:
+        return (yield)
+    finally:
+        is_wanted = nextitem and "browser" in nextitem.fixturenames
+        if _launched.cache_info().currsize and not is_wanted:
+            _launched()[1].close()
+            _launched.cache_clear()
 
 
 @pytest.fixture
