@@ -34,11 +34,18 @@ def own(tmp_path):
     return path
 
 
+@pytest.fixture(scope="module")
+def sheets_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("sheets")
+
+
 @pytest.fixture
-def printed(rules, browser, tmp_path):
+def printed(rules, browser, sheets_folder):
     def pages_of(size, *arguments):
-        path = tmp_path / "sheets.html"
-        assert rules("print", *arguments, "--out", path).status == 0
+        # The same file goes on both sizes of paper, and is slow to make.
+        name = "-".join(str(getattr(each, "stem", each)) for each in arguments)
+        if not (path := sheets_folder / f"{name}.html").exists():
+            assert rules("print", *arguments, "--out", path).status == 0
         page, asked = browser.new_page(viewport={"width": 725, "height": 900}), []
         page.on("request", lambda request: asked.append(request.url))
         page.goto(path.as_uri())
