@@ -8,6 +8,7 @@ from rulelang import Ranker
 from rulelang.generator.batch import Batch
 from rulelang.generator.puzzles import Puzzle, make_puzzle
 from rulelang.impossible import telling
+from rulelang.impossible.near_misses import near_miss
 from rulelang.impossible.wording import offers
 from rulelang.ranking.compiler import stack_text
 from rulelang.ranking.stacks import cards_of
@@ -113,6 +114,8 @@ class _Solving(Table):
             self._reveal()
             return
         self._stacks.append(stack)
-        say("Incorrect. Here is one more stack:", "bold")
+        near = near_miss(self._puzzle.secret, guess, self._puzzle.players)
+        how = f" {telling.NEAR_MISSES[near]}" if near else ""
+        say(f"Incorrect.{how} Here is one more stack:", "bold")
         say(f"secret:     {show_stack(stack)}", "bold", indent=2)
         say(f"your guess: {show_stack(Ranker(guess)(cards_of(stack)).tiers)}", indent=2)

@@ -36,6 +36,13 @@ class Pass:
     """Gives up the turns that are left after the last round."""
 
 
+@dataclass(frozen=True)
+class Pin:
+    """A theory to try on the stacks, for free and in private. None takes it down."""
+
+    text: str | None
+
+
 # ---- By anyone, or about anyone by the host.
 
 
@@ -146,6 +153,7 @@ Action = (
     | Ask
     | Guess
     | Pass
+    | Pin
     | GetHint
     | StackRound
     | SeatAction

@@ -5,6 +5,7 @@ from functools import reduce
 from typing import assert_never
 
 from rulelang.cards import Card, spell
+from rulelang.english.rules.parse import parse
 from rulelang.errors import GameError
 from rulelang.games.driver import Role, Who, player_of, require_host
 from rulelang.games.events import Event
@@ -23,6 +24,7 @@ from rulelang.impossible.actions import (
     Heard,
     Judge,
     Pass,
+    Pin,
     Play,
     Ruled,
     Ruling,
@@ -85,6 +87,8 @@ def _events(state: State, actor: Who, action: Action) -> list[Event]:
             if actor not in state.still_to_move:
                 raise PlayerError(player_of(actor), "no guess left to pass.")
             return [{"type": "pass", "player": player_of(actor)}]
+        case Pin(text):
+            return _pin(state, player_of(actor), text)
         case GetHint():
             return [_hint(state, actor)]
         case StackRound(cards, fixes):
@@ -260,6 +264,14 @@ def _bot(state: State, player: str, level: str | None) -> Event:
     if level:
         require_level(level)
     return handed_over(player, level, real_deck=state.settings.real_deck)
+
+
+def _pin(state: State, player: str, text: str | None) -> list[Event]:
+    if not state.settings.helpful:
+        raise GameError("Theories can be pinned only under the helpful house rule.")
+    rules = None if text is None else str(parse(text))
+    is_new = rules != state.pins.get(player)
+    return [{"type": "pin", "player": player, "rules": rules}] if is_new else []
 
 
 def _hint(state: State, actor: Who) -> Event:

@@ -9,8 +9,9 @@ refer     action, player, text, reading
 decline   player
 ask       player, question, reading, answer, by_hand
 guess     player, text, rules (null if unread), correct, by_hand, and optionally
-          rules_right, fits and sampled
+          rules_right, fits, near_miss and sampled
 overrule  correct
+pin       player, rules (null to take it down)
 hint      player, kind, text, card
 amend     turn (its place among the turns), answer
 join      player, and optionally stranger, or own_cards for the hand that they put aside
@@ -106,6 +107,9 @@ def apply(state: State, event: Event) -> State:
             old = state.turns[at]
             state = _overrule(state, old, answer)
             return state if state.over else _told(state, Amended(at, old.player, old.wording))
+        case {"type": "pin", "player": player, "rules": rules}:
+            pins = _without(state.pins, player)
+            return replace(state, pins=pins | {player: str(rules)} if rules else pins)
         case {"type": "hint", "player": player, "kind": kind, "text": text, "card": card}:
             return _told(state, Hint(player, len(state.rounds), kind, text, *saved_cards(card)))
         case {"type": "join", "player": str(player)}:
@@ -159,11 +163,15 @@ def step_name(now: State, before: State, event: Event) -> str:
 
 
 def taken_back(now: State, before: State, what: str) -> State:
-    """The earlier game, with the hints, fixes and undos since, which cannot be unseen."""
+    """The earlier game, with the hints, fixes and undos since, which cannot be unseen.
+
+    The pins stay as they are now, but for that of a player who then never joined.
+    """
     since = now.story[len(before.story) :]
     kept = [item for item in since if isinstance(item, Hint | Fix | TakenBack)]
     rounds = [TakenBack(f"round {r.number}", r.stack) for r in since if isinstance(r, Round)]
-    return replace(before, story=(*before.story, *kept, *(rounds or [TakenBack(what)])))
+    pins = {player: rules for player, rules in now.pins.items() if player in before.tokens}
+    return replace(before, story=(*before.story, *kept, *(rounds or [TakenBack(what)])), pins=pins)
 
 
 def _told(state: State, item: Happening) -> State:
@@ -259,13 +267,14 @@ def _guess(state: State, event: Event) -> State:
         by_hand=event["by_hand"],
         rules_right=event.get("rules_right"),
         fits=event.get("fits"),
+        near_miss=event.get("near_miss"),
         sampled=event.get("sampled", False),
     )
     return _take(state, turn)
 
 
 def _overrule(state: State, old: Turn, correct: bool) -> State:
-    turn = replace(old, answer=correct, by_hand=True, rules_right=None, fits=None)
+    turn = replace(old, answer=correct, by_hand=True, rules_right=None, fits=None, near_miss=None)
     return _changed(state, old, turn)
 
 
@@ -298,6 +307,7 @@ def _join(state: State, player: str, is_stranger: bool, own_cards: bool) -> Stat
         rivals=state.rivals | {player},
         hands={**state.hands, player: hand},
         pile=state.pile[drawn:],
+        pins=_without(state.pins, player) if is_stranger else state.pins,
         strangers={**state.strangers, player: len(state.story)} if is_stranger else state.strangers,
     )
 

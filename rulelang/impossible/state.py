@@ -52,6 +52,8 @@ class State:
     set_aside: Mapping[str, tuple[int, tuple[Card, ...]]] = field(default_factory=dict)
     # Where in the story a stranger took over a name. What came before that is not theirs.
     strangers: Mapping[str, int] = field(default_factory=dict)
+    # Each player's theory, as canonical text. It is no part of the story.
+    pins: Mapping[str, str] = field(default_factory=dict)
     # A RuleMaster who has left still knows the secret.
     last_rulemaster: str | None = None
     # Once the last guesses have begun, nobody's leaving frees the spare cards for another round.

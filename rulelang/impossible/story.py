@@ -11,6 +11,8 @@ from rulelang.ranking.stacks import Stack
 
 TurnKind = Literal["ask", "guess"]
 Cost = Literal["inquiry", "token", "last guess", "nothing"]
+# All that a wrong guess has wrong: its ties, or which of two rules decides first.
+NearMiss = Literal["ties", "order"]
 # Who asks or guesses at a table that keeps its own turns.
 SOMEONE = "Someone"
 
@@ -32,7 +34,7 @@ class Turn:
     """A question or a guess, made after round `after` at a table of `table` players.
 
     `answer` is None while the RuleMaster is awaited, and in the view of one who may not know it.
-    `rules_right` and `fits` are what the helpful house rule tells of a wrong guess.
+    `rules_right`, `fits` and `near_miss` are what the helpful house rule tells of a wrong guess.
     """
 
     action: TurnKind
@@ -46,6 +48,7 @@ class Turn:
     by_hand: bool = False
     rules_right: int | None = None
     fits: bool | None = None
+    near_miss: NearMiss | None = None
     # It was found correct on a sample of the rounds, not on all.
     sampled: bool = False
     # It was put to a person, so its answer came later.

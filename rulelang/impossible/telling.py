@@ -6,7 +6,18 @@ from typing import assert_never
 from rulelang.impossible.guesses import Closeness, Difference, Refuted, Repeats
 from rulelang.impossible.review import Review
 from rulelang.impossible.state import Settings
-from rulelang.impossible.story import Amended, Fix, Happening, Hint, Round, Seating, TakenBack, Turn
+from rulelang.impossible.story import (
+    Amended,
+    Fix,
+    Happening,
+    Hint,
+    NearMiss,
+    Round,
+    Seating,
+    TakenBack,
+    Turn,
+)
+from rulelang.impossible.theories import Trial
 from rulelang.impossible.view import View
 from rulelang.language.ruleset import one_line
 from rulelang.ranking.stacks import Stack
@@ -16,6 +27,10 @@ Show = Callable[[Stack], str]
 _USUAL = (
     "Where it says nothing, the high card wins. A, J, Q, K are 1, 11, 12, 13, and jokers are out."
 )
+NEAR_MISSES: dict[NearMiss, str] = {
+    "ties": "It differs from the secret only in its ties.",
+    "order": "It has the right rules, but the wrong one goes first.",
+}
 
 
 def announcement(settings: Settings) -> Iterator[str]:
@@ -76,7 +91,9 @@ def verdict(turn: Turn, settings: Settings) -> str:
 def help_with(turn: Turn, settings: Settings) -> Iterator[str]:
     """What the helpful house rule adds to "incorrect"."""
     right, rules = turn.rules_right, settings.difficulty
-    if right == rules == 1:
+    if turn.near_miss:
+        yield NEAR_MISSES[turn.near_miss]
+    elif right == rules == 1:
         yield "It has the rule right, but says too much."
     elif right == rules:
         yield "It has every rule right, but says too much or has them in the wrong order."
@@ -84,6 +101,17 @@ def help_with(turn: Turn, settings: Settings) -> Iterator[str]:
         yield f"It has {right} of the {rules} rules right."
     if turn.fits:
         yield "It does fit every stack so far."
+
+
+def how_it_fits(tried: Trial) -> str:
+    stacks = len(tried.instead)
+    if not stacks:
+        return "There is no stack to try it on yet."
+    if not tried.misses:
+        return "It fits every stack so far."
+    if tried.misses == stacks:
+        return "It fits no stack so far."
+    return f"It fits {stacks - tried.misses} of the {stacks} stacks."
 
 
 def hint(item: Hint, show: Show) -> str:

@@ -9,6 +9,7 @@ from rulelang.errors import GameError, RuleError
 from rulelang.games.events import Event
 from rulelang.games.names import PlayerError
 from rulelang.impossible.guesses import refuting_round, rules_right
+from rulelang.impossible.near_misses import near_miss
 from rulelang.impossible.state import State
 from rulelang.impossible.story import SOMEONE, Hint, TurnKind
 from rulelang.impossible.wording import read_back
@@ -175,4 +176,6 @@ def _verdict(
     if not rules or correct or by_hand or not state.settings.helpful:
         return event
     right = state.secret and rules_right(state.secret, rules, len(state.held))
-    return event | {"rules_right": right, "fits": refuting_round(rules, state.rounds) is None}
+    near = state.secret and near_miss(state.secret, rules, len(state.held))
+    fits = refuting_round(rules, state.rounds) is None
+    return event | {"rules_right": right, "fits": fits, "near_miss": near}

@@ -30,6 +30,8 @@ class View:
     hand: tuple[Card, ...]
     # Who has played to the coming round, with each card that the viewer may see.
     down: Mapping[str, Card | None]
+    # The viewer's own theory, as canonical text.
+    pin: str | None
     sitting_out: frozenset[str]
     declined: frozenset[str]
     referred: tuple[Turn, ...]
@@ -98,6 +100,10 @@ class View:
         return None
 
     @property
+    def may_pin(self) -> bool:
+        return self.settings.helpful and self.you in self.players and not self.over
+
+    @property
     def people(self) -> tuple[str, ...]:
         return tuple(player for player in self.players if player not in self.bots)
 
@@ -129,6 +135,7 @@ def view(state: State, viewer: Who) -> View:
         story=state.story if knows_all else tuple(filter(None, heard)),
         hand=tuple(card for card in state.hands.get(you, ()) if card != state.down.get(you)),
         down={p: card if face_up or p == you else None for p, card in state.down.items()},
+        pin=state.pins.get(you),
         sitting_out=state.sitting_out,
         declined=state.declined,
         referred=state.referred,
