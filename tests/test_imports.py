@@ -22,6 +22,7 @@ CORE = [
 ]
 LIBRARY = {name: set(CORE[:at]) for at, name in enumerate(CORE)} | {
     "questions": set(CORE),
+    "editor": set(CORE),
     "games": set(BASE),
     "impossible": {*CORE, "questions", "games"},
     "liars": {*BASE, "english", "games"},

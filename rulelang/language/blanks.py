@@ -24,10 +24,10 @@ _ASKED = {
 }
 
 
-def with_questions(text: str) -> str:
-    """Printed text, with each blank as a question: `add [how much] to red cards`."""
+def with_questions(text: str, mark: str = "") -> str:
+    """Printed text, with each blank as a question: `add [how much] to red cards`, or a mark."""
     for question, blank in _ASKED.items():
-        text = text.replace(blank, question)
+        text = text.replace(blank, mark or question)
     return text
 
 

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from rulelang.cards import RANK_LETTERS, RANK_NAMES
+from rulelang.language.forms import Form
 from rulelang.language.node import Node
 from rulelang.language.set_printer import FIRST_RELEASE, FLUENT, PLAIN_SLOTS, Wording, rank_name
 from rulelang.language.sets import ALL, CardSet, Rank, Trait, has_singular
@@ -36,6 +37,11 @@ def set_text(cards: CardSet, last: str = "and") -> str:
 
 def is_singular(cards: CardSet) -> bool:
     return FLUENT.is_singular(cards)
+
+
+def words_of(node: Node, words: str) -> str:
+    """Some of its form's words, with their slots filled."""
+    return Form("", words).filled(node, _slots(FLUENT), lambda: is_singular(node.sets[0]))
 
 
 def _text(node: Node, say: Wording) -> str:

@@ -8,12 +8,10 @@ from functools import lru_cache
 from rulelang import RuleLangError, generate, parse
 from rulelang.generator.puzzles import Puzzle, make_puzzle
 from rulelang.impossible import telling
-from rulelang.impossible.wording import offers
 from rulelang.ranking.stacks import cards_of
 
-from . import menus
+from .editor import editor
 from .render import render, sheet, why_sheet
-from .turns import writing
 from .visits import Fields, Page, Reply, Site
 
 _PATH = re.compile(r"/puzzle(?:/([1-3])/([0-9]{1,9}))?/?")
@@ -23,11 +21,15 @@ _MOST_GUESSES = 12
 _OVER = "over"
 
 
+def _style(difficulty: int) -> str:
+    """The easiest are a newcomer's first sight of the game, so they have no sums."""
+    return "kids" if difficulty == 1 else "classic"
+
+
 @lru_cache(maxsize=64)
 def _puzzle(difficulty: int, seed: int) -> Puzzle:
-    """The easiest are a newcomer's first sight of the game, so they have no sums."""
-    style = "kids" if difficulty == 1 else "classic"
-    return make_puzzle(generate(difficulty=difficulty, seed=seed, style=style), _PLAYERS, seed)
+    secret = generate(difficulty=difficulty, seed=seed, style=_style(difficulty))
+    return make_puzzle(secret, _PLAYERS, seed)
 
 
 def _today() -> tuple[int, int]:
@@ -88,10 +90,7 @@ def run(site: Site, path: str, fields: Fields) -> Reply:
         is_right = _puzzle(*named).refuting(parse(fields["say"])) is None
         html = _html(site, named, [*guesses, fields["say"]], "solved" * is_right)
         return Reply(sheet="", page=html, done=draft)
-    context = writing(fields, "guessing", draft, menus.RULES)
-    readings, error = offers(context["text"]) if menus.is_whole(context["text"]) else ((), None)
-    offered = [(offer, None) for offer in readings]
+    earlier = ("Start from my last guess", guesses[-1]) if guesses else None
+    e = editor(fields, "guessing", draft, style=_style(named[0]), earlier=earlier)
     shown = {"difficulty": named[0], "has_rulemaster": False, "cost": "", "note": ""}
-    return sheet(
-        "impossible/guessing", **context, **shown, at=fields["at"], offers=offered, error=error
-    )
+    return sheet("impossible/guessing", e=e, **shown, at=fields["at"], warnings={})

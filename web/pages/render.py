@@ -17,6 +17,7 @@ from rulelang.checker.effort_rating import effort_in_words
 from rulelang.checker.telling import headline, how_often, is_hard
 from rulelang.escaping import printable
 from rulelang.impossible.hosting import is_helpful
+from rulelang.language.blanks import worded
 from rulelang.ranking.stacks import Stack, cards_of
 from rulelang.ranking.why import why
 from rulelang.wording import counted, listed, percent
@@ -24,7 +25,7 @@ from rulelang.wording import counted, listed, percent
 from .visits import Fields, Reply
 
 STATIC = Path(__file__).parent.parent / "static"
-STYLESHEETS = ("base.css", "cards.css", "layout.css", "pad.css", "paper.css")
+STYLESHEETS = ("base.css", "cards.css", "layout.css", "editor.css", "pad.css", "paper.css")
 
 
 def _as_text(value: object) -> object:
@@ -131,7 +132,9 @@ _templates.filters |= {
     "cards_of": cards_of,
     "cards_text": cards_text,
     "effort_in_words": effort_in_words,
+    "colour_of": colour_of,
     "counted": counted,
+    "worded": worded,
     "face": face,
     "listed": lambda items, last="and": listed(list(items), last),
     "percent": percent,

@@ -1,6 +1,6 @@
 """The sheets for words: a question, a guess, and a RuleMaster's secret. Each is typed or tapped."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from rulelang import GameError, RuleLangError, RuleSet, check, parse
@@ -9,11 +9,12 @@ from rulelang.checker.report import worth_reading
 from rulelang.impossible import actions, hosting, telling
 from rulelang.impossible.engine import OwnWords
 from rulelang.impossible.guesses import doubt
-from rulelang.impossible.story import Cost
+from rulelang.impossible.story import Cost, Turn
 from rulelang.impossible.view import View
-from rulelang.impossible.wording import offers, read_back
+from rulelang.impossible.wording import read_back
 
 from . import menus
+from .editor import editor, typed
 from .impossible import act, answer_sheet, view_for
 from .render import sheet, stack_text
 from .visits import Fields, Handler, Here, Reply
@@ -26,20 +27,17 @@ def _draft(here: Here, what: str) -> str:
     return f"{here.plan.code} {here.plan.lobby.game} {here.name} {what}"
 
 
-def writing(fields: Fields, what: str, draft: str, menu: menus.Menu) -> dict[str, Any]:
-    """What every sheet for words shares: the words so far, and the menu if it is open."""
-    text = fields["text"].replace("\r\n", "\n")
+def writing(fields: Fields, draft: str) -> dict[str, Any]:
+    """The sheet for a question: its words so far, and the menu if it is open."""
     if fields["add"]:
-        text = menu.added(text, fields)
-    text = "" if fields["clear"] else fields["use"] or text
-    return {
-        "what": what,
-        "draft": draft,
-        "text": text,
-        # The field is rewritten only when a tap has changed it, never under the typist.
-        "fill": text != fields["text"].replace("\r\n", "\n"),
-        "menu": menu.shown(text, fields),
-    }
+        fields = Fields([*fields.pairs, ("use", menus.built(fields))])
+    text, fill = typed(fields)
+    return {"draft": draft, "text": text, "fill": fill, "menu": menus.shown(fields)}
+
+
+def last_guess(turns: Iterable[Turn], label: str) -> tuple[str, str] | None:
+    readings = [turn.reading for turn in turns if turn.action == "guess" and turn.reading]
+    return (label, readings[-1]) if readings else None
 
 
 def question_in(text: str) -> tuple[str | None, tuple[str, ...], str]:
@@ -62,7 +60,7 @@ def _cost(here: Here, view: View, costs: dict[str, Cost | None]) -> str:
 
 def _asking(here: Here, fields: Fields, note: str = "") -> Reply:
     view = view_for(here)
-    context = writing(fields, "asking", _draft(here, "asking"), menus.QUESTIONS)
+    context = writing(fields, _draft(here, "asking"))
     reading, near, problem = question_in("" if view.settings.by_hand else context["text"])
     return sheet(
         "impossible/asking",
@@ -78,20 +76,24 @@ def _asking(here: Here, fields: Fields, note: str = "") -> Reply:
 
 def _guessing(here: Here, fields: Fields, note: str = "") -> Reply:
     view = view_for(here)
-    context = writing(fields, "guessing", _draft(here, "guessing"), menus.RULES)
     cost = _cost(here, view, dict(view.guess_costs))
-    readings, error = offers(context["text"]) if menus.is_whole(context["text"]) else ((), None)
-    doubts = [doubt(view, offer.rules) for offer in readings]
-    warnings = [found and telling.warning(found, stack_text) for found in doubts]
+    own = (turn for turn in view.turns if turn.player == here.name)
+    e = editor(
+        fields,
+        "guessing",
+        _draft(here, "guessing"),
+        style=here.choices.style,
+        earlier=last_guess(own, "Start from my last guess"),
+    )
+    doubts = {r.offer.text: doubt(view, r.offer.rules) for r in e.readings if r.offer}
     return sheet(
         "impossible/guessing",
-        **context,
+        e=e,
         difficulty=view.settings.difficulty,
         has_rulemaster=not view.settings.blind,
         at=here.at,
         cost=cost,
-        offers=list(zip(readings, warnings, strict=True)),
-        error=error,
+        warnings={text: telling.warning(why, stack_text) for text, why in doubts.items() if why},
         note=note,
     )
 
@@ -135,25 +137,29 @@ def _composing(here: Here, fields: Fields) -> Reply:
         _draft(here, "composing"),
         hosting.table_size(lineup),
         lambda: hosting.drawn_secret(lineup, here.room.store),
+        here.choices.style,
         agreed=here.choices.difficulty,
     )
 
 
 def composing(
-    fields: Fields, draft: str, players: int, draw: Callable[[], RuleSet], agreed: int | None = None
+    fields: Fields,
+    draft: str,
+    players: int,
+    draw: Callable[[], RuleSet],
+    style: str,
+    agreed: int | None = None,
 ) -> Reply:
     """Only a table that has `agreed` on a number of rules can be refereed by hand."""
     if fields["draw"]:
         fields = Fields([*fields.pairs, ("use", str(draw()))])
-    context = writing(fields, "composing", draft, menus.RULES)
-    readings, error = offers(context["text"]) if menus.is_whole(context["text"]) else ((), None)
-    report = check(readings[0].rules, players=players) if readings and not error else None
+    e = editor(fields, "composing", draft, style=style)
+    offer = e.readings[0].offer if e.readings and not e.error else None
+    report = offer and check(offer.rules, players=players)
     return sheet(
         "impossible/composing",
-        **context,
+        e=e,
         agreed=agreed,
-        offers=readings,
-        error=error,
         report=report,
         findings=worth_reading(report) if report else (),
         crib=report and crib(report.rules, players),

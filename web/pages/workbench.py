@@ -24,7 +24,8 @@ from rulelang.ranking.stacks import read_stacks
 from rulelang.search.pool import HARDEST
 
 from . import paper
-from .render import render
+from .editor import editor, reading_of
+from .render import render, sheet
 from .visits import Fields, Page, Reply, Site
 
 Result = dict[str, Any]
@@ -166,6 +167,7 @@ def _tool(path: str) -> str | None:
 
 def _html(site: Site, tool: str, fields: Fields, result: Result, filled: Collection[str]) -> str:
     shown = {"fields": fields, "result": result, "filled": filled, "hand": _hand(fields)}
+    shown["reading_of"] = reading_of
     return render(
         f"bench/{tool}", site=site, tool=tool, tools=_TOOLS, most=_MOST_ON_THE_PAGE, **shown
     )
@@ -176,9 +178,19 @@ def page(site: Site, path: str) -> Page | None:
     return Page(f"Workbench: {tool}", _html(site, tool, Fields([]), {}, ())) if tool else None
 
 
+def _editing(fields: Fields) -> Reply:
+    """The tap that `opens` the editor comes from the page's form, and brings that field's words."""
+    into = fields["do"].removeprefix("editing-")
+    if fields["opens"]:
+        fields = Fields([*fields.pairs, ("text", fields["base"] or fields[into])])
+    return sheet("bench/editing", e=editor(fields, fields["do"], f"bench {into}"), into=into)
+
+
 def run(site: Site, path: str, fields: Fields) -> Reply:
     if not (tool := _tool(path)):
         raise RuleLangError("There is no such tool.")
+    if fields["do"] in ("editing-text", "editing-other"):
+        return _editing(fields)
     work, needs = _TOOLS[tool]
     filled: dict[str, str] = {}
     try:
@@ -190,4 +202,4 @@ def run(site: Site, path: str, fields: Fields) -> Reply:
         result = unread.result
     except RuleLangError as error:
         result = {"problem": str(error)}
-    return Reply(page=_html(site, tool, fields, result, filled))
+    return Reply(page=_html(site, tool, fields, result, filled), sheet="")

@@ -167,7 +167,7 @@ function openSheet(html) {
  */
 function fieldsOf(control) {
   const fields = new URLSearchParams();
-  const form = control.closest("form");
+  const form = (control instanceof HTMLButtonElement && control.form) || control.closest("form");
   for (const [name, value] of form ? new FormData(form) : []) fields.append(name, String(value));
   const around = /** @type {HTMLElement | null} */ (control.closest("[data-at]"));
   for (const [name, value] of Object.entries({ at: around?.dataset.at, ...control.dataset })) {
@@ -312,7 +312,7 @@ export function listen(send, go) {
       return;
     if (target.dataset.draft) draft(target.dataset.draft, target.value);
     // What is offered is for the words as they were, so it cannot be tapped until it is fresh.
-    for (const offer of target.form.querySelectorAll(".offer")) offer.setAttribute("disabled", "");
+    for (const offer of target.form.querySelectorAll(".offer, .part")) offer.setAttribute("disabled", "");
     const fields = fieldsOf(target.form);
     const sendNow = () => {
       clearTimeout(typing?.timer);

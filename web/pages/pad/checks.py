@@ -4,23 +4,24 @@ from rulelang import GameError
 from rulelang.impossible import actions, telling
 from rulelang.impossible.pad import telling_round
 from rulelang.impossible.story import SOMEONE
-from rulelang.impossible.wording import offers
 
-from .. import menus
+from ..editor import editor
 from ..render import sheet
-from ..turns import question_in, writing
+from ..turns import last_guess, question_in, writing
 from ..visits import Fields, Reply
 from .on_pad import Handler, OnPad
 
 
 def _guessing(on: OnPad, fields: Fields) -> Reply:
-    context = writing(fields, "guessing", on.draft("guessing"), menus.RULES)
-    readings, error = offers(context["text"]) if menus.is_whole(context["text"]) else ((), None)
-    return sheet("pad/guessing", **context, on=on, offers=readings, error=error)
+    earlier = last_guess(on.view.turns, "Start from the last guess")
+    draft, style = on.draft("guessing"), on.pad.choices.style
+    return sheet(
+        "pad/guessing", on=on, e=editor(fields, "guessing", draft, style=style, earlier=earlier)
+    )
 
 
 def _asking(on: OnPad, fields: Fields) -> Reply:
-    context = writing(fields, "asking", on.draft("asking"), menus.QUESTIONS)
+    context = writing(fields, on.draft("asking"))
     reading, near, problem = question_in(context["text"])
     return sheet("pad/asking", **context, on=on, reading=reading, near=near, problem=problem)
 

@@ -99,7 +99,8 @@ def _keep(on: OnPad, fields: Fields) -> Reply:
 
 def _composing(on: OnPad, fields: Fields) -> Reply:
     pad, store = _waiting(on), on.own.store
-    return composing(fields, on.draft("composing"), len(pad.lineup), lambda: pad.new_secret(store))
+    draft, players = on.draft("composing"), len(pad.lineup)
+    return composing(fields, draft, players, lambda: pad.new_secret(store), pad.choices.style)
 
 
 MOVES: dict[str, Handler] = {
