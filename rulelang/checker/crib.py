@@ -4,8 +4,8 @@ import itertools
 from collections import defaultdict
 from dataclasses import dataclass
 
-from rulelang.cards import Card
-from rulelang.language.conditions import Condition
+from rulelang.cards import DECK, Card
+from rulelang.language.conditions import Condition, Total
 from rulelang.language.printer import PLACES
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.tree import Extreme, If
@@ -72,6 +72,8 @@ def _grids(rules: RuleSet) -> list[Grid]:
         facts = list(dict.fromkeys(itertools.starmap(stated, holds.items())))
         if any(stated(condition, not truth) in facts for condition, truth in holds.items()):
             continue
+        if not _has_a_total(holds):
+            continue
         aim, rest = in_force(written, holds.__getitem__)
         then = ""
         if isinstance(aim, Extreme) and aim.place > 1:
@@ -83,6 +85,24 @@ def _grids(rules: RuleSet) -> list[Grid]:
             then = f"Then move the {then} best to the top{unless}. Tied cards count as one."
         grids.append(Grid(f"If {listed(facts)}:" if facts else "", places, then))
     return grids
+
+
+def _has_a_total(holds: dict[Condition, bool]) -> bool:
+    """Whether some total can be all that is said of it."""
+
+    def is_so(test: Total, total: int) -> bool:
+        edge = test.number or 0
+        ways = {
+            "odd": total % 2,
+            "even": 1 - total % 2,
+            "above": total > edge,
+            "below": total < edge,
+        }
+        return bool(ways[test.kind])
+
+    tests = [(test, truth) for test, truth in holds.items() if isinstance(test, Total)]
+    totals = range(1, sum(card.rank for card in DECK) + 1)
+    return any(all(is_so(test, total) == truth for test, truth in tests) for total in totals)
 
 
 def _varied(rules: RuleSet, rounds: Rounds) -> list[int]:

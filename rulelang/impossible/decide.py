@@ -172,7 +172,8 @@ def _seating(state: State, actor: Who, action: SeatAction | SitOut | SitIn) -> l
 
 
 def _joining(state: State, text: str, is_stranger: bool) -> Event:
-    name = new_name(text, [*state.players, *filter(None, [state.settings.rulemaster])])
+    others = filter(None, [state.settings.rulemaster, SOMEONE * state.settings.spoken])
+    name = new_name(text, [*state.players, *others])
     if namesake(name, filter(None, [state.last_rulemaster])):
         raise GameError(f"{name} knows the secret, and so must wait for the next game.")
     earlier = namesake(name, state.tokens)

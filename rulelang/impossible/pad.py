@@ -14,7 +14,7 @@ from rulelang.impossible import engine, telling
 from rulelang.impossible.guesses import Difference, closeness, refuting_round
 from rulelang.impossible.new_secret import Wish
 from rulelang.impossible.state import HAND, INQUIRY_EVERY, TOKENS
-from rulelang.impossible.story import parse_saved
+from rulelang.impossible.story import SOMEONE, parse_saved
 from rulelang.impossible.view import View
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.compiler import Ranker
@@ -57,7 +57,9 @@ class Pad:
 
     def drawn(self, store: Store) -> "Pad":
         """Ready to start, with a new secret."""
-        text = "" if self.is_blind else str(self.new_secret(store))
+        # The computer's is drawn too, so that choices that no secret meets are refused now.
+        secret = self.new_secret(store)
+        text = "" if self.is_blind else str(secret)
         return replace(self, secret_text=text, game=None, stage=self.stage + 1)
 
     def keeping(self, secret: RuleSet) -> "Pad":
@@ -83,7 +85,7 @@ class Pad:
     def named(self, text: str) -> "Pad":
         names: tuple[str, ...] = ()
         for name in split_names(text):
-            names += (new_name(name, names),)
+            names += (new_name(name, (*names, SOMEONE)),)
         if names and not self.is_blind and len(names) < 3:
             raise GameError("Give the RuleMaster's name, and then at least two players'.")
         if names:

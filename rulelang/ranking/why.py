@@ -230,7 +230,7 @@ class _Round:
         match aim:
             case Extreme(highest):
                 values = self.worth[upper], self.worth[lower]
-                as_printed = not (self.sums[upper] or self.sums[lower])
+                as_printed = not any(self.sums)
                 over, under = (rank_name(value) if as_printed else value for value in values)
                 return f"{over} {'beats' if highest else 'is lower than'} {under}"
             case Distance(closest) | Gap(closest):

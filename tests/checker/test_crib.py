@@ -74,3 +74,8 @@ def test_no_grid_is_for_a_round_that_contradicts_itself():
         "If a king is played:",
         "If no king is played:",
     ]
+
+
+def test_no_grid_is_for_a_total_that_cannot_be():
+    text = "if the total is above 30, lowest wins\nif the total is below 20, hearts always win"
+    assert len(crib(rulelang.parse(text), 4).grids) == 3

@@ -44,8 +44,7 @@ def test_a_game_of_impossible_poker(server, device, seat):
     ann.tap("Ask").type("does the suit matter").tap(re.compile("Ask this")).sees("Only you can see")
     bob.tap("Guess").tap("Build it").tap("… always win")
     looks_right(ann, bob)
-    bob.page.get_by_label("Which cards").select_option("spades")
-    bob.tap("Use this").tap(re.compile("Guess this"))
+    bob.tap("spades").tap(re.compile("Guess this"))
     looks_right(keeper.sees("needs your ruling"))
     keeper.tap("Incorrect")
     assert "Private" in screen.sees("Incorrect").text and "<b>Bob</b>" in screen.text

@@ -147,6 +147,29 @@ def test_the_winner_keeps_the_next_secret_and_a_mistaken_win_is_undone(rules):
     assert not rulelang.compare(view(phone).secret, SECRET).same
 
 
+def test_a_game_that_ends_twice_is_looked_back_on_afresh():
+    phone = playing()
+    stack(phone, ROUNDS[0])
+    assert "lowest wins" not in phone.tap("They got it").text
+    phone.tap("Carry on").say("guessing", "lowest wins").tap("Check this").tap("Back to the cards")
+    assert 'guessed "lowest wins"' in phone.tap("They got it").text
+
+
+def test_a_fix_for_a_round_that_was_taken_back_is_refused():
+    phone = playing()
+    stack(phone, ROUNDS[0])
+    before = Parsed(phone.html).at
+    stack(phone.tap("More").tap("Take back round 1"), ROUNDS[1])
+    assert phone.send("stack", round=1, card=ROUNDS[2], at=before).refused
+
+
+def test_choices_that_no_secret_meets_are_refused_as_they_are_made():
+    phone = Phone(started(), "/pad")
+    phone.send("choose", key="keeper", value="computer")
+    phone.send("choose", key="style", value="kids")
+    assert "no rule about" in phone.send("choose", key="include", value="odd-even").message
+
+
 def test_people_come_and_go():
     phone = playing().tap("More").tap("One player fewer")
     stack(phone, "2H 3H 4H")

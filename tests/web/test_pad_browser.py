@@ -67,6 +67,13 @@ def test_six_rounds_and_two_guesses_take_at_most_36_taps(server, device):
     phone.sees("Round 1 of 13")
     assert page.locator("#card-3C input").count() == 1
 
+    # The next round's first tap comes before this one's stack has.
+    page.route("**/pad", lambda route: (tick(rulelang.DECK[30]), route.continue_()), times=1)
+    for card in rulelang.DECK[13:17]:
+        tick(card)
+    phone.sees("Round 2 of 13")
+    assert page.locator(".open-deck :checked").get_attribute("value") == str(rulelang.DECK[30])
+
     page.get_by_role("button", name="Secret").hover()
     page.mouse.down()
     page.locator(".peek").wait_for()

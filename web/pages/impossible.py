@@ -60,8 +60,13 @@ def page(here: Here) -> Page:
     return Page(f"Impossible Poker, table {here.plan.code}", html, live=True)
 
 
-@lru_cache(maxsize=32)
 def looking_back(table: Table) -> list[tuple[str, Difference | None]]:
+    return _looked_back(table, table.view().story)
+
+
+@lru_cache(maxsize=32)
+def _looked_back(table: Table, story: object) -> list[tuple[str, Difference | None]]:
+    """The story is in the key because a game on the pad can end, be taken back, and end again."""
     view = table.view()
     return list(telling.looking_back(view, review(view)))
 

@@ -39,8 +39,9 @@ def is_tool(path: str) -> bool:
     return path.startswith(("/bench", "/puzzle"))
 
 
-def is_move(fields: Fields) -> bool:
-    return fields["do"] in _MOVES or fields["do"] in host.HOSTING
+def is_move(path: str, fields: Fields) -> bool:
+    """Whether it may change a table that others are watching."""
+    return path != pad.PATH and (fields["do"] in _MOVES or fields["do"] in host.HOSTING)
 
 
 class Pages:

@@ -21,7 +21,7 @@ class OwnPad:
 
     def __init__(self, plan: Plan, file: TablesFile, store: Store) -> None:
         self.plan, self._file, self.store = plan, file, store
-        self.lock = threading.Lock()
+        self.lock, self.touched = threading.Lock(), plan.opened
         self._table: engine.Table | None = None
 
     @property
@@ -58,13 +58,14 @@ class Pads:
                 self._make_room()
                 self._pads[device] = OwnPad(Plan(device, time.time()), self._file, self._store)
             own = self._pads[device]
+            own.touched = time.time()
         with own.lock:
             yield own
 
     def _make_room(self) -> None:
-        """The pad that has waited longest between games goes. Its games stay in the history."""
+        """One that was only opened goes first, and then the one idle longest. Its games stay."""
         if len(self._pads) >= MOST_PADS:
             pads = self._pads.values()
-            idle = min(pads, key=lambda own: (own.pad.game is not None, own.plan.opened)).plan
+            idle = min(pads, key=lambda own: (own.pad.stage > 1, own.touched)).plan
             self._file.remove(idle.code)
             del self._pads[idle.code]

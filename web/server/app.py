@@ -145,11 +145,13 @@ class App:
     async def _do(self, request: Request, visitor: Visitor) -> Response:
         path, fields = _path(request), await _fields(request)
         code = self._table(request, visitor, code_in(path, fields))
-        async with self._turn(visitor, path, (code, "moves" if is_move(fields) else "sheets")):
+        async with self._turn(
+            visitor, path, (code, "moves" if is_move(path, fields) else "sheets")
+        ):
             reply, fresh = await asyncio.to_thread(self._done, visitor, path, fields)
         if fresh:
             self.streams.resend(visitor, code)
-        if is_move(fields) and not reply.refused:
+        if is_move(path, fields) and not reply.refused:
             for changed in [code] if code else self.streams.codes():
                 self.streams.changed(changed)
         body = asdict(reply) | {"fresh": fresh and asdict(fresh)}
@@ -159,7 +161,7 @@ class App:
     def _done(self, visitor: Visitor, path: str, fields: Fields) -> tuple[Reply, Page | None]:
         """The reply, and the page after a move, so that a tap never waits for a stream."""
         reply = self.pages.do(visitor, path, fields)
-        page = self.pages.show(visitor, path) if is_move(fields) and not reply.go else None
+        page = self.pages.show(visitor, path) if is_move(path, fields) and not reply.go else None
         return reply, page if page and page.live else None
 
     async def _stream(self, request: Request, visitor: Visitor) -> Response:

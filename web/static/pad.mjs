@@ -6,6 +6,8 @@ const HOLD = 250;
 
 let holdTimer = 0;
 let wasHeld = false;
+/** @type {string[]} The next round's cards that were tapped while the last was on its way. */
+let early = [];
 /** @type {Promise<WakeLockSentinel | null> | null} */
 let awake = null;
 
@@ -18,13 +20,25 @@ const room = (deck) => Number(deck.dataset.size) - deck.querySelectorAll(":check
 
 document.addEventListener("click", (event) => {
   const deck = deckOf(event);
-  if (!deck) return;
-  if (room(deck) < 0) return event.preventDefault();
-  // The button stays in view if the round does not get through.
+  if (!deck || event.defaultPrevented) return;
+  const card = /** @type {HTMLInputElement} */ (event.target);
   const send = /** @type {HTMLElement} */ (deck.querySelector("#stack-them"));
+  const isSending = send.hasAttribute("aria-busy");
+  if (isSending && card.checked) early.push(card.value);
+  if (isSending || room(deck) < 0) return event.preventDefault();
+  early = [];
+  // The button stays in view if the round does not get through.
   send.hidden = room(deck) > 0;
   if (!send.hidden) setTimeout(() => send.click());
 });
+
+function tickEarlyCards() {
+  const deck = document.querySelector("form[data-size]");
+  if (!early.length || deck?.querySelector(":checked")) return;
+  for (const card of new Set(early.splice(0))) {
+    /** @type {HTMLElement | null} */ (deck?.querySelector(`[value="${card}"]`))?.click();
+  }
+}
 
 /** @param {Event} event */
 const isOnHold = ({ target }) => target instanceof Element && target.closest("[data-hold]");
@@ -65,7 +79,8 @@ function stayAwake() {
 }
 
 for (const name of ["visibilitychange", "click"]) document.addEventListener(name, stayAwake);
-new MutationObserver(stayAwake).observe(/** @type {Node} */ (document.getElementById("page")), {
-  childList: true,
-});
+new MutationObserver(() => {
+  tickEarlyCards();
+  stayAwake();
+}).observe(/** @type {Node} */ (document.getElementById("page")), { childList: true, subtree: true });
 stayAwake();

@@ -277,14 +277,14 @@ export function listen(send, go) {
     }
   }
 
-  document.addEventListener("click", (event) => {
+  document.body.addEventListener("click", (event) => {
     const { target } = event;
     if (!(target instanceof Element)) return;
     const button = target.closest("button");
     const shared = /** @type {HTMLAnchorElement | null} */ (target.closest("a[data-share]"));
     // A click made by a key has no detail, and no place.
-    if (button && event.detail) {
-      const label = button.textContent ?? "";
+    if ((button || target.matches("[type=checkbox]")) && event.detail) {
+      const label = button?.textContent ?? "";
       if (isSlip(event, label)) return event.preventDefault();
       lastTap = { x: event.clientX, y: event.clientY, label };
     }

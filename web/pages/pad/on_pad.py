@@ -40,7 +40,8 @@ class OnPad:
         """Names the secret or the game, and the moment in it. Every tap says which it was for."""
         if self.own.table is None:
             return f"{self.pad.stage}."
-        return f"{self.pad.stage}.{self.view.moment}.{'over' if self.view.over else 'on'}."
+        view = self.view
+        return f"{self.pad.stage}.{view.moment}.{len(view.story)}.{'over' if view.over else 'on'}."
 
     def act(self, action: Action) -> View | None:
         return self.table.act(self.pad.holder, action, self.tap)
