@@ -78,4 +78,4 @@ def test_no_grid_is_for_a_round_that_contradicts_itself():
 
 def test_no_grid_is_for_a_total_that_cannot_be():
     text = "if the total is above 30, lowest wins\nif the total is below 20, hearts always win"
-    assert len(crib(rulelang.parse(text), 4).grids) == 3
+    assert len(_grids(rulelang.parse(text))) == 3

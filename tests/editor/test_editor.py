@@ -16,7 +16,6 @@ from rulelang.language.ruleset import rules_of
 from tests import strategies
 from tests.language.test_nodes import kinds as kinds_of_node
 
-
 ALL_SUITS = "if every suit is played, lowest wins"
 
 

@@ -82,5 +82,8 @@ for (const name of ["visibilitychange", "click"]) document.addEventListener(name
 new MutationObserver(() => {
   tickEarlyCards();
   stayAwake();
-}).observe(/** @type {Node} */ (document.getElementById("page")), { childList: true, subtree: true });
+}).observe(/** @type {Node} */ (document.getElementById("page")), {
+  childList: true,
+  subtree: true,
+});
 stayAwake();

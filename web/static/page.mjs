@@ -312,7 +312,8 @@ export function listen(send, go) {
       return;
     if (target.dataset.draft) draft(target.dataset.draft, target.value);
     // What is offered is for the words as they were, so it cannot be tapped until it is fresh.
-    for (const offer of target.form.querySelectorAll(".offer, .part")) offer.setAttribute("disabled", "");
+    for (const offer of target.form.querySelectorAll(".offer, .part"))
+      offer.setAttribute("disabled", "");
     const fields = fieldsOf(target.form);
     const sendNow = () => {
       clearTimeout(typing?.timer);
