@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from rulelang.cards import RANK_LETTERS, RANKS, SUITS
 from rulelang.editor import card_sets
-from rulelang.editor.kinds import changed_to, is_common, kinds
+from rulelang.editor.kinds import USUAL_SUITS, changed_to, is_common, kinds
 from rulelang.editor.sentences import Draft, Part, found_at, parts, put_at
 from rulelang.errors import Senseless
 from rulelang.language import blanks
@@ -46,6 +46,8 @@ class Option(NamedTuple):
     value: Any
     draft: Draft
     is_chosen: bool
+    # The part to pick next, if it starts filled in and so is no blank.
+    opens: str = ""
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ class _At:
 def _kinds(at: _At, for_kids: bool) -> Picker:
     def options(wanted: Callable[[Any], bool]) -> list[Option]:
         return [
-            found._replace(is_chosen=found.is_chosen and at.value != blanks.WHAT_HAPPENS)
+            found._replace(opens=_order_in(found.draft, at.path))
             for kind in filter(wanted, kinds())
             for found in at.option(_label(kind), kind, changed_to(at.value, kind))
             or at.option(_label(kind), kind, kind)
@@ -140,7 +142,12 @@ def _kinds(at: _At, for_kids: bool) -> Picker:
 
 
 def _label(kind: Any) -> str:
-    return blanks.with_questions(node_text(kind), "…")
+    return blanks.with_questions(node_text(kind), "…").replace(", ".join(USUAL_SUITS), "…, …, …, …")
+
+
+def _order_in(draft: Draft, path: str) -> str:
+    orders = (f"{path}.suits", f"{path}.by.suits")
+    return next((order for order in orders if order in parts(draft)), "")
 
 
 def _reshaped(at: _At) -> Iterator[Option]:
