@@ -13,20 +13,16 @@ from tests.terminal import RULES
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 TELEVISION = {"viewport": {"width": 1280, "height": 720}}
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The first has no window, which costs more to draw than the page under test.
+_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 _MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
-# Chromium draws parts of each window as web pages, which costs more than the page under test.
-_WINDOW_PARTS = (
-    "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,"
-    "WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton"
-)
-# A list of features to turn off replaces Playwright's own, so that one is repeated.
-_OFF_IN_PLAYWRIGHT = (
-    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
-    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,"
-    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
-    "ThirdPartyStoragePartitioning"
-)
 # Only serious faults count, so the rules that can find nothing so bad are not run.
 _RUN_AXE = """() => {
   const slight = axe._audit.rules.filter((rule) => ["minor", "moderate"].includes(rule.impact));
@@ -50,7 +46,6 @@ def launch(playwright):
     flags = ["--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     flags += ["--no-proxy-server", "--disable-quic", "--disable-sync"]
     flags += ["--disable-gpu", "--disable-software-rasterizer"]
-    flags += [f"--disable-features={_WINDOW_PARTS},{_OFF_IN_PLAYWRIGHT}"]
     return playwright.chromium.launch(executable_path=found, args=flags)
 
 

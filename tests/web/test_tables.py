@@ -16,7 +16,8 @@ _PRYING = ("crib", "notepad", "more", "deck", "composing", "hint", "asking")
 
 
 def everything(phone):
-    return html.unescape("\n".join(phone.received))
+    """But for the example under a reading, whose cards come from the viewer's own words."""
+    return html.unescape(re.sub(r'(?s)<p class="example">.*?</p>', "", "\n".join(phone.received)))
 
 
 def names(text, card):

@@ -53,15 +53,16 @@ def test_an_unguessable_secret_is_named_and_mended_in_its_place():
 def test_the_secret_and_the_sheets_survive_back_and_a_reload(server, device):
     ann = device(f"{server.url}/bench").tap("Draw one")
     page = ann.page
-    in_hand, sheets = page.locator("h3:text('in hand') + .rules"), page.locator("#sheets")
-    secret = in_hand.inner_text()
+    in_hand, sheets = page.locator("h3:text('in hand') + *"), page.locator("#sheets")
+    secret = in_hand.inner_text().split()
     page.get_by_role("link", name="Check").click()
-    assert ann.sees("Is it guessable?") and in_hand.inner_text() == secret
+    assert ann.sees("Is it guessable?") and in_hand.inner_text().split() == secret
     page.get_by_role("link", name="Print").click()
     page.get_by_role("spinbutton").fill("7")
     laid_out = ann.tap("Lay them out") and sheets.inner_text()
     assert sheets.locator("article").count() == 7
     page.reload()
-    assert (sheets.inner_text(), in_hand.inner_text()) == (laid_out, secret)
+    assert (sheets.inner_text(), in_hand.inner_text().split()) == (laid_out, secret)
     page.go_back()
-    assert in_hand.inner_text() == secret and page.url == f"{server.url}/bench/check"
+    assert in_hand.inner_text().split() == secret
+    assert page.url == f"{server.url}/bench/check"
