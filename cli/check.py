@@ -108,7 +108,9 @@ def _show(report: Report, name: str, *, first: bool) -> None:
                 both_ways(report.example, ("secret", report.rules), ("mistake", report.lookalike)),
                 indent=2,
             )
-    say(f"\nEffort {report.effort} of 5. {effort_in_words(report.rules)}")
+    # How soon tables get it means nothing for a secret that they cannot get.
+    if report.guessable:
+        say(f"\nEffort {report.effort} of 5. {effort_in_words(report.rules)}")
     if report.findings and (repair := report.findings[0].repair):
         say("\nTry this instead, which is guessable:")
         say(numbered(repair), "bold", indent=2)

@@ -44,10 +44,13 @@ def ranking_json(ranking: Ranking) -> dict[str, object]:
 
 
 def why_text(rules: RuleSet, cards: Sequence[Card]) -> str:
-    """The round from the top down: what each card comes to, and why it beats the next."""
+    """The round from the top down: what each card comes to, and between two, what decides."""
     found = why(rules, cards)
-    rows = (f"{row.place}. {show_card(row.card):>3}  {row.words}".rstrip() for row in found.cards)
-    return "\n".join([*found.remarks, *rows])
+    lines = [*found.remarks]
+    for row in found.cards:
+        lines.append(f"{row.place}. {show_card(row.card):>3}  {'; '.join(row.steps)}".rstrip())
+        lines += [f"      {row.against_next}"] * bool(row.against_next)
+    return "\n".join(lines)
 
 
 def why_json(rules: RuleSet, cards: Sequence[Card]) -> dict[str, object]:

@@ -185,7 +185,7 @@ def _rarely_revealed(
     rules: Rules, origins: Sequence[int | None], near: Nearest, other: RuleSet
 ) -> _Fault:
     figure = how_often(near.share * ROUNDS_A_GAME)
-    needed = f"It takes {FEWEST_TELLING_ROUNDS} a game to be more than a fluke."
+    needed = "That is too few to be more than a fluke."
     if near.edit == EVERY_CARD_TIES:
         message = (
             f"Nearly always every card ties: anything else shows in {figure}. {needed}"

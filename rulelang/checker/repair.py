@@ -22,6 +22,7 @@ from rulelang.language.node import Node, walk
 from rulelang.language.ruleset import Clash, RuleSet, assemble, rules_of
 from rulelang.language.transforms import Multiply
 from rulelang.ranking.compiler import Rules
+from rulelang.ranking.evaluator import evaluate
 from rulelang.ranking.rounds import CARDS_A_ROUND, sample
 from rulelang.search.comparer import GLANCE, Comparer, differences
 from rulelang.search.edits import Slot, can_stand, drops, moves
@@ -61,6 +62,9 @@ def _passing(idea: Rules, players: int, work: Allowance) -> RuleSet | None:
     with suppress(Clash):
         idea = rules_of(assemble(idea))
         if any(is_empty(cards) for rule in idea for cards in rule.sets) or fails_at_a_glance(idea):
+            return None
+        # It would pass, but nobody wants a secret under which most rounds have no winner.
+        if evaluate(idea, sample(CARDS_A_ROUND, GLANCE)).key.any(axis=0).mean() < 1 / 2:
             return None
         if work.spend(work_of(idea, _TEST_ROUNDS)) and is_guessable(idea):
             if is_guessable(idea, players):

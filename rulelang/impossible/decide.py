@@ -37,7 +37,7 @@ from rulelang.impossible.bots import require_level
 from rulelang.impossible.events import apply
 from rulelang.impossible.hints import next_hint
 from rulelang.impossible.state import HAND, State
-from rulelang.impossible.story import SOMEONE
+from rulelang.impossible.story import SOMEONE, Seating
 from rulelang.impossible.view import view
 from rulelang.ranking.compiler import Ranker, stack_text
 from rulelang.ranking.stacks import Stack, cards_of
@@ -138,11 +138,21 @@ def _spoken(state: State, actor: Who, action: Heard | GotIt | SpendToken) -> lis
                 raise GameError("Nobody has guessed it.")
             return [{"type": "credit", "player": player}]
         case SpendToken(player):
-            state.require_seated(player)
-            if not state.tokens[player]:
-                raise PlayerError(player, "no tokens left.")
+            _require_token(state, player)
             return [{"type": "token", "player": player}]
     assert_never(action)
+
+
+def _require_token(state: State, player: str) -> None:
+    state.require_seated(player)
+    if not state.rounds:
+        raise GameError("Play a round first: questions and guesses come after one.")
+    if state.is_inquiry:
+        raise GameError("A turn in an inquiry is free, and a token cannot buy another.")
+    if not state.tokens[player]:
+        raise PlayerError(player, "no tokens left.")
+    if Seating(player, "spends a token") in state.story[state.story.index(state.rounds[-1]) :]:
+        raise PlayerError(player, "already spent a token this round.")
 
 
 def _seating(state: State, actor: Who, action: SeatAction | SitOut | SitIn) -> list[Event]:

@@ -18,6 +18,7 @@ from rulelang.impossible.story import SOMEONE, parse_saved
 from rulelang.impossible.view import View
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.compiler import Ranker
+from rulelang.search.pool import HARDEST
 
 _NUMBERED = re.compile(r"Player \d+")
 
@@ -64,7 +65,8 @@ class Pad:
 
     def keeping(self, secret: RuleSet) -> "Pad":
         """Ready to start, with a secret that its holder knows."""
-        pad = replace(self, is_blind=False, game=None, stage=self.stage + 1)
+        choices = replace(self.choices, difficulty=min(len(secret), HARDEST))
+        pad = replace(self, choices=choices, is_blind=False, game=None, stage=self.stage + 1)
         return replace(pad._seating(pad.names), secret_text=str(secret))
 
     def chosen(self, choices: Choices, store: Store) -> "Pad":
@@ -149,7 +151,7 @@ class Due(NamedTuple):
 
 def due(view: View) -> Due:
     if not view.rounds:
-        return Due(f"Everyone plays a card. Tap all {view.cards_a_round}.")
+        return Due(f"Everyone plays a card. Tap the {view.cards_a_round} cards.")
     if not view.rounds_left:
         first = "One free question or guess each, and then" if view.is_inquiry else "Now"
         return Due(f"No cards are left. {first} one last guess each.", True)

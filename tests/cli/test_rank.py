@@ -22,7 +22,7 @@ def test_why_shows_each_cards_working(rules):
     out = rules("rank", text, "KH 6D 7C", "--why").out
     for part in (
         "worth 8: 6, and 2",
-        "1 away from 7; closer wins",
+        "1 away from 7\n      closer wins",
         "out: clubs cannot",
         "A king is played, so",
     ):

@@ -62,7 +62,7 @@ def test_an_old_browser_plays_and_a_keyboard_hides_neither_field_nor_reading(ser
     )
 
     def in_view(top):
-        parts = ann.page.get_by_role("textbox"), ann.page.locator(".offer").first
+        parts = map(ann.page.locator, ("textarea", ".sentences", ".example"))
         boxes = [part.bounding_box() for part in parts]
         return all(top <= box["y"] <= top + LEFT_BY_A_KEYBOARD - box["height"] for box in boxes)
 
@@ -74,5 +74,5 @@ def test_an_old_browser_plays_and_a_keyboard_hides_neither_field_nor_reading(ser
     # As on Android, where the page itself shrinks.
     ann.page.evaluate("delete visualViewport.height, delete visualViewport.offsetTop")
     ann.page.set_viewport_size({"width": 360, "height": LEFT_BY_A_KEYBOARD})
-    ann.type("lowest wins").page.locator(".offer:enabled", has_text="lowest").first.wait_for()
+    ann.type("lowest wins").page.locator(".part:enabled", has_text="lowest").first.wait_for()
     assert in_view(0)

@@ -79,6 +79,7 @@ def test_it_says_what_is_due_and_survives_a_restart():
     assert phone.can_tap("2 of clubs, played in round 2")
     stack(phone, *ROUNDS[3:])
     assert "No cards are left. Now one last guess each." in phone.text
+    assert "Nobody guessed it" in phone.tap("Nobody got it").text
 
 
 @pytest.mark.parametrize(
@@ -117,9 +118,14 @@ def test_a_late_or_repeated_tap_does_nothing():
 
 
 def test_tokens_are_counted_by_a_tap_and_can_be_given_back():
-    phone = playing("Ann, Bob, Cy").tap("Bob: 3").tap("Bob: 2").tap("Bob: 1")
+    phone, refusals = playing("Ann, Bob, Cy"), []
+    for cards in ROUNDS[:5]:
+        refusals.append(phone.send("token", name="Bob").refused)
+        stack(phone, cards[:2])
+    assert refusals == [True, False, False, True, False]
     assert phone.send("token", name="Bob").message == "Bob has no tokens left."
-    assert phone.tap("More").tap("Take back Bob's token").can_tap("Bob: 1 token")
+    assert "already spent" in phone.tap("Cy: 3").send("token", name="Cy").message
+    assert phone.tap("More").tap("Take back Cy's token").can_tap("Cy: 3 tokens")
 
 
 def test_checks_cost_nothing_and_a_wrong_guess_shows_a_round_against_it():

@@ -73,6 +73,8 @@ def test_six_rounds_and_two_guesses_take_at_most_36_taps(server, device):
         tick(card)
     phone.sees("Round 2 of 13")
     assert page.locator(".open-deck :checked").get_attribute("value") == str(rulelang.DECK[30])
+    page.reload()
+    assert page.locator(".open-deck :checked").get_attribute("value") == str(rulelang.DECK[30])
 
     page.get_by_role("button", name="Secret").hover()
     page.mouse.down()

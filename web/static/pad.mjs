@@ -1,5 +1,6 @@
 // What the RuleMaster's pad does without asking: it sends a round on its last card, shows the
 // secret while a button is held down, and keeps the screen awake.
+import { draft } from "./memory.mjs";
 
 // A press that lasts this long is a hold, and no longer a tap.
 const HOLD = 250;
@@ -8,6 +9,8 @@ let holdTimer = 0;
 let wasHeld = false;
 /** @type {string[]} The next round's cards that were tapped while the last was on its way. */
 let early = [];
+/** @type {Element | null} */
+let shownDeck = null;
 /** @type {Promise<WakeLockSentinel | null> | null} */
 let awake = null;
 
@@ -27,16 +30,29 @@ document.addEventListener("click", (event) => {
   if (isSending && card.checked) early.push(card.value);
   if (isSending || room(deck) < 0) return event.preventDefault();
   early = [];
+  keepTicks(deck);
   // The button stays in view if the round does not get through.
   send.hidden = room(deck) > 0;
   if (!send.hidden) setTimeout(() => send.click());
 });
 
-function tickEarlyCards() {
+/** @param {HTMLFormElement} deck */
+function keepTicks(deck) {
+  const ticked = new FormData(deck).getAll("card");
+  if (!deck.dataset.round) draft("ticks", [deck.id, ...ticked].join(" "));
+}
+
+/** A round that was half entered survives a reload, and the fixing of an earlier one. */
+function tickAgain() {
   const deck = document.querySelector("form[data-size]");
-  if (!early.length || deck?.querySelector(":checked")) return;
-  for (const card of new Set(early.splice(0))) {
-    /** @type {HTMLElement | null} */ (deck?.querySelector(`[value="${card}"]`))?.click();
+  if (deck === shownDeck) return;
+  shownDeck = deck;
+  if (!(deck instanceof HTMLFormElement) || deck.dataset.round) return;
+  const [id, ...kept] = draft("ticks").split(" ");
+  const cards = new Set([...(id === deck.id ? kept : []), ...early]);
+  keepTicks(deck);
+  for (const card of cards) {
+    /** @type {HTMLElement | null} */ (deck.querySelector(`[value="${card}"]`))?.click();
   }
 }
 
@@ -80,10 +96,11 @@ function stayAwake() {
 
 for (const name of ["visibilitychange", "click"]) document.addEventListener(name, stayAwake);
 new MutationObserver(() => {
-  tickEarlyCards();
+  tickAgain();
   stayAwake();
 }).observe(/** @type {Node} */ (document.getElementById("page")), {
   childList: true,
   subtree: true,
 });
+tickAgain();
 stayAwake();

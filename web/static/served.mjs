@@ -119,7 +119,7 @@ async function send(fields) {
     }
     await new Promise((done) => setTimeout(done, POLL / 4));
   }
-  return refusal("The table could not be reached. Check the Wi-Fi, and try again.");
+  return refusal("The host's computer could not be reached. Check the Wi-Fi, and try again.");
 }
 
 function wake() {

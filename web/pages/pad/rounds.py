@@ -97,8 +97,9 @@ def _more(on: OnPad, fields: Fields) -> Reply:
     return sheet("pad/more", on=on, view=on.view, step=step, telling=telling)
 
 
-def _token(on: OnPad, fields: Fields) -> None:
+def _token(on: OnPad, fields: Fields) -> Reply:
     on.act(actions.SpendToken(fields["name"]))
+    return Reply(f"{fields['name']} spent a token. If not, take it back under More.")
 
 
 def _undo(on: OnPad, fields: Fields) -> Reply:
