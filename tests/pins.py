@@ -15,7 +15,7 @@ from tests.notation import CASES, cases, meaning
 
 PINNED = CASES / "pinned"
 RULES = ("phrases", "more_phrases", "traps", "talk_guesses", "written_rules", "talk_traps")
-RULES += ("counting",)
+RULES += ("counting", "table_guesses", "not_guesses", "invented")
 QUESTIONS = ("talk_questions", "more_questions")
 
 
@@ -93,6 +93,10 @@ def outcomes(name):
 
 def require_pinned(name):
     """The verdicts on that file's cases, once none is misread and each is as it was pinned."""
+    return [each.verdict for each in pinned_outcomes(name)]
+
+
+def pinned_outcomes(name):
     found = outcomes(name)
     misread = "".join(str(each) for each in found if each.verdict == "MISREAD")
     assert not misread, misread
@@ -100,7 +104,7 @@ def require_pinned(name):
     lines = difflib.unified_diff(then.split("\n"), now.split("\n"), "pinned", "now", lineterm="")
     diff = "\n".join(lines)
     assert not diff, f"{__doc__}\n{diff}"
-    return [each.verdict for each in found]
+    return found
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import pytest
 from rulelang import RuleError, parse
 from rulelang.language.ruleset import one_line
 from tests.notation import cases
-from tests.pins import require_pinned
+from tests.pins import pinned_outcomes, require_pinned
 
 
 def refusal(text):
@@ -22,6 +22,18 @@ def test_none_is_misread_and_each_goes_as_pinned(name, floor, most_missed):
     verdicts = require_pinned(name)
     assert verdicts.count("read") >= floor * len(verdicts)
     assert verdicts.count("MISSED") <= most_missed
+
+
+@pytest.mark.parametrize(
+    ("name", "least_right", "most_wrong"),
+    [("table_guesses", 94, 9), ("invented", 14, 9), ("not_guesses", 0, 0)],
+)
+def test_few_first_suggestions_are_wrong(name, least_right, most_wrong):
+    found = pinned_outcomes(name)
+    right = [each for each in found if each.verdict in ("read", "suggested")]
+    offered = [each for each in found if each not in right and each.details[1:]]
+    assert len(right) >= least_right
+    assert len(offered) <= most_wrong
 
 
 def test_each_trap_is_refused_as_pinned():

@@ -1,6 +1,6 @@
 """What a suggestion may skip in a text, and at what cost. chatter.words has the words for it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cache
 
 from rulelang.english.parser.lattice import NEVER, Arc
@@ -10,8 +10,10 @@ from rulelang.english.parser.vocabulary import Vocabulary, Word, grammar_text
 _GAP = 8
 _CHATTER, _SMALL, _UNKNOWN, _IN_A_PHRASE, _MEANINGFUL = 1, 3, 4, 9, 30
 _ASIDE, _FOLLOWS, _BRACKETS, _TAKEN_BACK = 4, 14, 12, 6
+_IN_A_REMARK = 16
 _MOST_TAKEN_BACK, _LONG_CLAUSE = 10, 5
 _NO_MEANING = {"_FILLER", "_LEAD", "_TAIL", "_TALK"}
+Gaps = tuple[dict[int, int], dict[int, tuple[int, ...]]]
 
 
 @cache
@@ -26,15 +28,18 @@ def is_filler(arc: Arc) -> bool:
 class Chatter:
     """`talk[i]` has the phrases of chatter.words that start at word i, each with its end."""
 
-    def __init__(self, words: Sequence[Word], vocabulary: Vocabulary) -> None:
-        self.words, self._vocabulary = words, vocabulary
+    def __init__(self, words: Sequence[Word], vocabulary: Vocabulary, content: Set[str]) -> None:
+        self.words, self._vocabulary, self._content = words, vocabulary, content
         self._lowered = [word.text.lower() for word in words]
         self.talk = [list(self._talk_at(at)) for at in range(len(words))]
         self._weights = [self._weight(at) for at in range(len(words))]
 
-    def gaps(self, arcs: Sequence[Arc]) -> list[dict[int, int]]:
-        """The least cost of skipping from each word up to each later one."""
-        skips = [list(self._skips(at, arcs)) for at in range(len(self.words))]
+    def gaps(self, arcs: Sequence[Arc]) -> list[Gaps]:
+        """The least cost of skipping from each word up to each later one, and the words lost."""
+        skips = [
+            [*((*s, False) for s in self._remarks(at, arcs)), *((*s, True) for s in self._bare(at))]
+            for at in range(len(self.words))
+        ]
         return [_gaps_from(at, skips) for at in range(len(self.words) + 1)]
 
     def _talk_at(self, at: int) -> Iterator[tuple[int, Mapping[str, object]]]:
@@ -80,8 +85,8 @@ class Chatter:
             return _IN_A_PHRASE
         return _UNKNOWN if typed[0].isalnum() else _CHATTER
 
-    def _skips(self, at: int, arcs: Sequence[Arc]) -> Iterator[tuple[int, int]]:
-        """Each stretch from this word that can be skipped as one, with its end and its cost."""
+    def _bare(self, at: int) -> Iterator[tuple[int, int]]:
+        """Each stretch from this word that can be skipped for no reason, with its end and cost."""
         size = len(self.words)
         if self.says_which(at):
             yield at + 2, self._weights[at] + self._weights[at + 1]
@@ -92,6 +97,22 @@ class Chatter:
             # In a long clause that names nothing, a negation is not about the rule.
             if end - at >= _LONG_CLAUSE and _MEANINGFUL not in self._weights[at:end]:
                 yield end, _UNKNOWN * (end - at)
+        if self._content and (at == 0 or self._breaks(at - 1)) and not self._breaks(at):
+            end = next((later for later in range(at, size) if self._breaks(later)), size)
+            yield end, sum(map(self._weight_in_a_clause, range(at, end)))
+
+    def _breaks(self, at: int) -> bool:
+        return self._is(at, "_PAUSE") or self._is(at, "_BREAKS")
+
+    def _weight_in_a_clause(self, at: int) -> int:
+        weight = self._weights[at]
+        if weight == _MEANINGFUL and self.words[at].senses.keys() & self._content:
+            return _IN_A_REMARK
+        return weight if weight == NEVER else min(weight, _SMALL)
+
+    def _remarks(self, at: int, arcs: Sequence[Arc]) -> Iterator[tuple[int, int]]:
+        """Likewise each stretch whose words show that it is no part of the guess."""
+        size = len(self.words)
         for arc in arcs:
             is_idle = is_filler(arc) or arc.senses.keys() & _NO_MEANING
             if arc.start == (at, 0, 0) and not arc.end[1] and is_idle:
@@ -159,10 +180,12 @@ class Chatter:
         return 0 if alike and self._weights[wrong] >= _MEANINGFUL else _MEANINGFUL // 2
 
 
-def _gaps_from(start: int, skips: Sequence[Sequence[tuple[int, int]]]) -> dict[int, int]:
+def _gaps_from(start: int, skips: Sequence[Sequence[tuple[int, int, bool]]]) -> Gaps:
     costs = {start: _GAP}
+    lost: dict[int, tuple[int, ...]] = {start: ()}
     for at in range(start, len(skips)):
-        for end, cost in skips[at] if at in costs else ():
+        for end, cost, is_bare in skips[at] if at in costs else ():
             if costs[at] + cost < costs.get(end, NEVER):
                 costs[end] = costs[at] + cost
-    return costs | {start: 0}
+                lost[end] = (*lost[at], *range(at, end)) if is_bare else lost[at]
+    return costs | {start: 0}, lost

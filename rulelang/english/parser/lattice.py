@@ -33,12 +33,14 @@ class Lattice(NamedTuple):
     """`gaps[i][j]` is the cost of skipping from word i up to word j.
 
     `endings[i]` is the cost of stopping before word i, with the changes that this makes.
+    `lost[i][j]` has the words of that gap that are skipped one by one, as no part of a remark.
     """
 
     words: Sequence[Word]
     arcs: Sequence[Arc]
     gaps: Sequence[Mapping[int, int]]
     endings: Mapping[int, tuple[int, tuple[Change, ...]]]
+    lost: Sequence[Mapping[int, tuple[int, ...]]] = ()
 
 
 def as_typed(words: Sequence[Word]) -> Lattice:

@@ -1,6 +1,6 @@
 """The lattice of a text that may need mending: each word as typed, respelt or skipped."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from rulelang.english.parser.chatter import Chatter, chatter_words, is_filler
 from rulelang.english.parser.lattice import NEVER, Arc, Change, Lattice, Place, skipped
@@ -11,18 +11,19 @@ from rulelang.english.parser.vocabulary import Vocabulary, Word
 _STANDS_FOR, _SOUNDS_LIKE, _A_SLIP, _TWO_WORDS = 4, 9, 8, 9
 
 
-def mendable(words: Sequence[Word], vocabulary: Vocabulary) -> Lattice | None:
+def mendable(words: Sequence[Word], vocabulary: Vocabulary, content: Set[str]) -> Lattice | None:
     """None if the speaker disowns what they say, or takes it back."""
-    chatter = Chatter(words, vocabulary)
+    chatter = Chatter(words, vocabulary, content)
     if chatter.is_denied():
         return None
     arcs, size = _Spellings(chatter, vocabulary).arcs(), len(words)
-    gaps, fillers = chatter.gaps(arcs), list(filter(is_filler, arcs))
+    gaps, lost = zip(*chatter.gaps(arcs), strict=True)
+    fillers = list(filter(is_filler, arcs))
     endings = {at: (gap.get(size, NEVER), skipped(words, at, size)) for at, gap in enumerate(gaps)}
     for filler in fillers:
         if filler.end[0] == size and not filler.start[1]:
             endings[filler.start[0]] = filler.cost, filler.changes
-    return Lattice(words, list(_past_fillers(arcs, fillers)), gaps, endings)
+    return Lattice(words, list(_past_fillers(arcs, fillers)), gaps, endings, lost)
 
 
 def _past_fillers(arcs: Sequence[Arc], fillers: Sequence[Arc]) -> Iterator[Arc]:
@@ -67,8 +68,20 @@ class _Spellings:
             for part, start, stop in zip(parts, places, places[1:], strict=False):
                 senses = dict(self._vocabulary.phrases.get((part,), {}))
                 senses |= {"NUMBER": int(part)} if part.isdecimal() and len(part) < 4 else {}
+                if word.senses and "NUMBER" in senses.keys() - word.senses.keys():
+                    senses = self._as_a_number(at, end, senses)
                 yield Arc(start, stop, part, senses, cost, changes)
                 cost, changes = 0, ()
+
+    def _as_a_number(self, start: int, end: int, senses: dict[str, object]) -> dict[str, object]:
+        """A "to" or a "for" is a number only where one is missing, and a rank only as one card."""
+        beside = (*self._words[max(0, start - 1) : start], *self._words[end : end + 1])
+        if any("NUMBER" in word.senses for word in beside):
+            return {}
+        is_a_card = (
+            self._lowered[start - 1 : start] == ["a"] or "of" in self._lowered[end : end + 1]
+        )
+        return senses if is_a_card else {"NUMBER": senses["NUMBER"]}
 
     def _respellings(self, at: int) -> Iterator[tuple[int, int, str]]:
         for end, senses in self._chatter.talk[at]:

@@ -1,12 +1,12 @@
 """The readings that skipping and respelling words can reach, the likeliest first."""
 
 import heapq
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
 from rulelang.english.parser.chart import MOST_WORK, Chart, Node
 from rulelang.english.parser.grammar import Grammar
-from rulelang.english.parser.lattice import Change
+from rulelang.english.parser.lattice import Change, Lattice
 from rulelang.english.parser.meanings import Meanings, Part, called
 from rulelang.english.parser.mending import mendable
 from rulelang.english.parser.vocabulary import Word
@@ -24,12 +24,14 @@ class NearReading(NamedTuple):
     """A reading, with the changes to the text that give it, in order.
 
     Skipping a stretch of chatter, or mending a slip, costs about 10. Skipping a word that the
-    grammar gives a meaning, such as a number or a suit, costs about 40.
+    grammar gives a meaning, such as a number or a suit, costs about 40. `lost` has the places
+    of the skipped words that were no part of an aside, a correction or a set phrase.
     """
 
     reading: Any
     cost: int
     changes: tuple[Change, ...]
+    lost: tuple[int, ...]
 
     def mended(self, text: str) -> str:
         """The text with the changes made."""
@@ -39,7 +41,10 @@ class NearReading(NamedTuple):
 
 
 def near_readings(
-    grammar: Grammar, words: Sequence[Word], penalties: Mapping[str, int] | None = None
+    grammar: Grammar,
+    words: Sequence[Word],
+    penalties: Mapping[str, int] | None = None,
+    content: Set[str] = frozenset(),
 ) -> Iterator[NearReading]:
     """The readings of the grammar's `start` that skipping and respelling words can reach.
 
@@ -48,9 +53,11 @@ def near_readings(
     its readings cheapest first, and works them out only as they are taken, so stop once the cost is
     well past the first. A wider search follows, which may repeat them or find cheaper ones.
     A negation is never skipped, and a text that its speaker disowns or withdraws has no readings.
+    With `content`, a whole clause costs little to skip, but for its words of those terminals.
     All of it stops at the parser's work cap.
     """
-    lattice = mendable(words, grammar.vocabulary) if 0 < len(words) <= MOST_WORDS else None
+    fits = 0 < len(words) <= MOST_WORDS
+    lattice = mendable(words, grammar.vocabulary, content) if fits else None
     if lattice is None:
         return
     work = MOST_WORK
@@ -63,8 +70,15 @@ def near_readings(
             if not values.has(chart.root, place):
                 break
             cost, ((_, reading),), changes = chart.root.results[place]
-            yield NearReading(reading, cost, changes)
+            yield NearReading(reading, cost, changes, tuple(_lost(lattice, changes)))
         work = values.work_left
+
+
+def _lost(lattice: Lattice, changes: Sequence[Change]) -> Iterator[int]:
+    for start, end, read_as in changes:
+        inside = [at for at, w in enumerate(lattice.words) if start <= w.start and w.end <= end]
+        if inside and not read_as:
+            yield from lattice.lost[inside[0]].get(inside[-1] + 1, ())
 
 
 class _Values:

@@ -8,16 +8,17 @@ from dataclasses import replace
 
 from rulelang.english.parser.spelling import speller
 from rulelang.english.parser.vocabulary import Word, pieces
-from rulelang.english.rules.clauses import rules_in
 from rulelang.english.rules.grammar import GRAMMAR
+from rulelang.english.rules.idle import acting
 from rulelang.english.rules.limits import most_respellings
 from rulelang.english.rules.messages import EXAMPLES, forbidden
 from rulelang.english.rules.one_sentence import TwoReadings, UnreadWord, read_as_typed
 from rulelang.english.rules.small_talk import without_small_talk
 from rulelang.english.rules.splitting import Sentence
 from rulelang.english.rules.unfinished import asking, unfinished
+from rulelang.english.rules.whole_set import rule_set_of
 from rulelang.errors import Problem, RuleError, Senseless
-from rulelang.language.ruleset import assemble
+from rulelang.language.ruleset import rules_of
 
 _TITLE = "If this line is a title or a note, start it with #."
 _MOST_SLIPS = 3
@@ -63,8 +64,10 @@ def with_advice(
     if len(run) == 1 and not isinstance(error, TwoReadings):
         for attempt in _respellings(text):
             with suppress(RuleError, Senseless):
-                assemble(rules_in(read_as_typed([replace(run[0], text=attempt)])))
-                return replace(problem, suggestion=attempt)
+                mended = replace(run[0], text=attempt)
+                rules = rules_of(rule_set_of([(mended, read_as_typed([mended]))], [mended]))
+                if acting(rules) == rules:
+                    return replace(problem, suggestion=attempt)
     if len(sentences) <= _FEW_SENTENCES and (rules := unfinished(text)):
         return replace(problem, message=asking(rules))
     if isinstance(error, UnreadWord) and (hint := _hint(text)):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rulelang.cards import RANKS, SUITS, plural_name
+from rulelang.english.rules.bands import order_matters
 from rulelang.errors import Senseless
 from rulelang.language.combine import alike, are_opposite, may_overlap
 from rulelang.language.conditions import Played
@@ -52,10 +53,11 @@ class Remark:
     A fragment marks words with no verb, such as "low cards", that could start the next rule.
     "Unscoped" comes before a measure that names no cards, such as "add the digits".
     An example marks a "so" or a "like", and an instance marks the singular of "a 5 is a 7".
+    A gloss marks "in other words", and "first" comes before a band that overrules earlier ones.
     """
 
     kind: Literal[
-        "fragment", "example", "instance", "false example", "unscoped",
+        "fragment", "example", "instance", "false example", "unscoped", "gloss", "first",
         "as usual", "suits decide", "within", "no suits", "unchanged", "no winner",
     ]  # fmt: skip
     cards: CardSet = ALL
@@ -68,7 +70,7 @@ Predicate = Callable[[CardSet], Said]
 FRAGMENT, AS_USUAL = Remark("fragment"), Remark("as usual")
 UNSCOPED = Remark("unscoped")
 EXAMPLE, INSTANCE = Remark("example"), Remark("instance")
-FALSE_EXAMPLE = Remark("false example")
+FALSE_EXAMPLE, GLOSS, FIRST = Remark("false example"), Remark("gloss"), Remark("first")
 
 
 def rules_in(said: Sequence[Clause]) -> tuple[Rule, ...]:
@@ -76,11 +78,14 @@ def rules_in(said: Sequence[Clause]) -> tuple[Rule, ...]:
     links = [clause for clause in said if isinstance(clause, Beats)]
     chains = dict(_chains(links))
     rules: list[Rule] = []
-    for clause in said:
-        if isinstance(clause, Beats):
-            rules += chains.pop(clause, ())
-        elif not isinstance(clause, Remark):
-            rules.append(clause)
+    for before, clause in itertools.pairwise((AS_USUAL, *said)):
+        if isinstance(clause, Remark):
+            continue
+        new = chains.pop(clause, []) if isinstance(clause, Beats) else [clause]
+        at = len(rules)
+        if before == FIRST and new:
+            at = next((at for at, rule in enumerate(rules) if order_matters(rule, new[0])), at)
+        rules[at:at] = new
     return tuple(rules)
 
 

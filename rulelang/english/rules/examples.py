@@ -6,24 +6,28 @@ from rulelang.cards import Card
 from rulelang.english.rules.clauses import (
     EXAMPLE,
     FALSE_EXAMPLE,
+    GLOSS,
     INSTANCE,
     Beats,
     Clause,
     Remark,
     Said,
     is_whole,
+    rules_in,
 )
+from rulelang.english.rules.messages import two_readings
 from rulelang.errors import Senseless
 from rulelang.language.combine import alike, are_opposite
+from rulelang.language.measures import GroupTotal
 from rulelang.language.node import walk
 from rulelang.language.printer import rule_text
-from rulelang.language.sets import WHOLE_DECK, OneCard, Rank, printed
+from rulelang.language.sets import WHOLE_DECK, ByTotal, OneCard, Rank, printed
 from rulelang.language.transforms import Transform, Worth
 from rulelang.language.tree import Filter, If, Rule, Trump, flattened
 
 
 def unmarked(said: Said) -> Said:
-    return tuple(clause for clause in said if clause not in (EXAMPLE, INSTANCE))
+    return tuple(clause for clause in said if clause not in (EXAMPLE, INSTANCE, GLOSS))
 
 
 def past_examples(before: Said, said: Said, is_sure: bool = True) -> Said:
@@ -34,6 +38,8 @@ def past_examples(before: Said, said: Said, is_sure: bool = True) -> Said:
     rest = list(unmarked(said))
     if not unmarked(before):
         return said
+    if GLOSS in said and rest and not is_example(rest[0], before, any):
+        return _past_gloss(before, rest)
     if said[0] not in (EXAMPLE, INSTANCE) and before[-1] != EXAMPLE:
         return tuple(rest)
     announced = said[0] == EXAMPLE
@@ -51,6 +57,25 @@ def past_examples(before: Said, said: Said, is_sure: bool = True) -> Said:
     if rest and said[0] == INSTANCE and before[-1] == EXAMPLE:
         return FALSE_EXAMPLE, *rest
     return tuple(rest)
+
+
+def _past_gloss(before: Said, said: list[Clause]) -> Said:
+    """What follows "in other words" may add nothing."""
+    first, *rest = said
+    if isinstance(first, Remark):
+        return tuple(said)
+    if first in before or is_implied(first, before) or _is_flip_side(first, before):
+        return tuple(c for c in rest if c not in before and not is_implied(c, before))
+    readings = ("; ".join(map(rule_text, rules_in(each))) for each in (before, said))
+    raise Senseless(two_readings(*readings))
+
+
+def _is_flip_side(clause: Clause, said: Said) -> bool:
+    """As "black cards rank last" is of "red cards always win"."""
+    trumps = [each for each in map(as_trump, said) if isinstance(each, Trump)]
+    return isinstance(clause, Trump) and any(
+        each.first != clause.first and are_opposite(each.cards, clause.cards) for each in trumps
+    )
 
 
 def after_a_stop(before: Said, said: Said, is_note: bool) -> Said:
@@ -140,6 +165,21 @@ def is_implied(clause: Clause, said: Said) -> bool:
         if live.isdisjoint(_or_any(printed(clause.cards))):
             return True
     return not isinstance(clause, Transform) and as_trump(clause) in map(as_trump, said)
+
+
+def explains_a_total(clause: Clause, said: Said) -> bool:
+    """Whether "add up each suit" only tells how "the suit with the biggest total" is found."""
+    rules = (rule for rule in said if isinstance(rule, Rule))
+    totals = {node.trait for rule in rules for node in walk(rule) if isinstance(node, ByTotal)}
+    return isinstance(clause, GroupTotal) and clause.trait in totals
+
+
+def require_no_total_explained(clause: Clause, said: Said) -> None:
+    if isinstance(clause, GroupTotal) and explains_a_total(clause, said):
+        raise Senseless(
+            "Adding up may be a rule, or may only explain the next one. If it explains, leave "
+            f'it out. If it is a rule, put "{rule_text(clause)}" on a line of its own.'
+        )
 
 
 def as_trump(clause: Clause) -> Clause:

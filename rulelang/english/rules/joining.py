@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from rulelang.cards import KING
 from rulelang.english.parser.meanings import Ambiguous
+from rulelang.english.rules.bands import Band
 from rulelang.english.rules.clauses import (
     AS_USUAL,
     EXAMPLE,
+    FIRST,
     FRAGMENT,
     UNSCOPED,
     Beats,
@@ -15,7 +17,13 @@ from rulelang.english.rules.clauses import (
     Remark,
     Said,
 )
-from rulelang.english.rules.examples import as_trump, is_example, past_examples, unmarked
+from rulelang.english.rules.examples import (
+    as_trump,
+    is_example,
+    past_examples,
+    require_no_total_explained,
+    unmarked,
+)
 from rulelang.errors import Senseless
 from rulelang.language.combine import alike, may_overlap, opposite, without
 from rulelang.language.measures import Measure, RankOrder, Wrapped
@@ -36,7 +44,7 @@ def join(left: Said, kind: str, right: Said) -> Said | Ambiguous:
     left = without_fragments(left)
     opens = kind == "so" or (kind in ("aside", "colon") and _may_illustrate(left, right))
     marked = (EXAMPLE, *right) if opens and right[0] != EXAMPLE else right
-    new = past_examples(left, marked, is_sure=kind not in ("and", "also", "then", "but"))
+    new = past_examples(left, marked, is_sure=kind not in ("and", "also", "then", "but", "above"))
     if not without_fragments(new):
         return left if left[-1] == EXAMPLE else (*left, EXAMPLE)
     kind = kind if len(new) == len(unmarked(right)) else "comma"
@@ -58,9 +66,17 @@ def join(left: Said, kind: str, right: Said) -> Said | Ambiguous:
         # "Double the hearts, then add the digits" may still be about the hearts.
         narrowed = (replace(c, cards=before.cards) if isinstance(c, Measure) else c for c in right)
         return Ambiguous([left + right, (*left, *narrowed)])
+    if kind == "above" or (kind == "but" and isinstance(as_trump(right[0]), Trump)):
+        right = _ahead_of(left, right)
     if kind == "but":
         return Ambiguous([left + right, *_as_exception(left, right)])
     return left + right
+
+
+def _ahead_of(left: Said, right: Said) -> Said:
+    """In "hearts win but kings rank last", the king of hearts ranks last."""
+    is_rival = any(isinstance(clause, Band | Beats) for clause in left)
+    return (FIRST, *right) if is_rival and isinstance(right[0], Band | Beats) else right
 
 
 def _may_illustrate(left: Said, right: Said) -> bool:
@@ -117,6 +133,7 @@ def _require_plain_otherwise(left: Said, right: Said) -> None:
 
 def _require_no_gloss(left: Said, right: Said) -> None:
     """In "hearts are trump, the highest heart wins" the second half may only explain the first."""
+    require_no_total_explained(left[-1], right)
     match right:
         case (Filter(cards, True), aim, *_) if isinstance(aim, Aim):
             for clause in left:
@@ -132,16 +149,13 @@ def _require_no_gloss(left: Said, right: Said) -> None:
 def _as_exception(left: Said, right: Said) -> Iterator[Said]:
     """The readings in which what follows "but" replaces the rule before, where both apply."""
     *start, rule = left
-    exception, *rest = right
+    exception, *rest = right[1:] if right[0] == FIRST else right
     rule, exception = as_trump(rule), as_trump(exception)
     if isinstance(rule, Aim | Among | Remark | Beats):
         return
     if isinstance(exception, If) and not exception.otherwise:
         if any(_same_family(rule, other) for other in exception.then):
             yield (*start, replace(exception, otherwise=(rule,)), *rest)
-    elif isinstance(rule, Trump) and isinstance(exception, Trump):
-        if rule.first == exception.first or may_overlap(rule.cards, exception.cards):
-            yield (*start, exception, rule, *rest)
     elif isinstance(rule, Transform | Filter) and isinstance(exception, Transform | Trump):
         keeps = isinstance(rule, Filter) and rule.keeps
         touched = opposite(rule.cards) if keeps else rule.cards

@@ -45,7 +45,7 @@ _FORBIDDEN = {
     "cards that were not played": (
         r"\brule ?master('s (card|hand)| (\w+ )?(draws|picks|chooses|plays|says|holds))"
         r"|\b(drawn|dice|coin|at random|randomly|random (card|suit|number))\b"
-        r"|\bin (your )?hand\b"
+        r"|\bin (your |my )?hand\b"
     ),
 }
 # Why the speaker believes a guess is no part of it.

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -15,6 +16,8 @@ from rulelang.english.parser.near_readings import MOST_WORDS, NearReading, near_
 from rulelang.english.parser.vocabulary import Word, pieces
 from rulelang.english.rules.clauses import Beats, require_consistent, rules_in
 from rulelang.english.rules.grammar import GRAMMAR
+from rulelang.english.rules.idle import acting
+from rulelang.english.rules.losses import CONTENT, Losses
 from rulelang.english.rules.meanings import loose, unfinished
 from rulelang.english.rules.messages import forbidden
 from rulelang.english.rules.one_sentence import with_bullet, without_denial
@@ -22,12 +25,11 @@ from rulelang.english.rules.second_thoughts import second_thoughts
 from rulelang.english.rules.splitting import Sentence, line_starts, split
 from rulelang.english.rules.whole_set import with_bounds_on_worth
 from rulelang.errors import RuleError, Senseless
-from rulelang.language.blanks import has_blanks
-from rulelang.language.combine import is_empty
+from rulelang.language.blanks import has_blanks, worded
 from rulelang.language.ruleset import assemble, rules_of, without_defaults
-from rulelang.language.sets import ALL, Rank
+from rulelang.language.sets import Rank
 from rulelang.language.transforms import Worth
-from rulelang.language.tree import Filter, Rule, Trump
+from rulelang.language.tree import Rule
 
 LOOSE = Grammar(
     [*GRAMMAR.names, "loose", "unfinished"],
@@ -35,7 +37,8 @@ LOOSE = Grammar(
 )
 _DOUBTS = loose.DOUBTS | unfinished.DOUBTS
 # In the lattice's costs: how far behind the best another may be, and past what none is offered.
-_SLIGHT, _MARGIN, _FAR_FETCHED = 5, 12, 150
+_SLIGHT, _MARGIN, _TWISTED, _FAR_FETCHED = 5, 12, 20, 150
+_DOUBTFUL_SLIP = 12
 _ACE_OVER_KING, _HIGH_ACE = Beats(Rank(ACE), Rank(KING)), Worth(Rank(ACE), KING + 1)
 
 
@@ -49,16 +52,26 @@ class NearRules(NamedTuple):
 # A refusal, its suggestions and its blanks all ask about the same text.
 @lru_cache(maxsize=8)
 def near_rules(text: str) -> tuple[NearRules, ...]:
+    words = _words(text)
     found: dict[tuple[Rule, ...], NearReading] = {}
-    for near in near_readings(LOOSE, _words(text), _DOUBTS):
-        best = min((other.cost for other in found.values()), default=None)
-        # Readings of the text as it stands leave no room for one that changes it.
-        if best is not None and near.cost > best + (_MARGIN if best else _SLIGHT):
+    limit = _FAR_FETCHED
+    for near in near_readings(LOOSE, words, _DOUBTS, CONTENT):
+        if near.cost > limit and found:
             break
-        if near.cost <= _FAR_FETCHED and (rules := _rules(near, text)):
-            found[rules] = min(found.get(rules, near), near, key=lambda other: other.cost)
+        if near.cost > limit or not (rules := _rules(near, text)):
+            continue
+        losses = Losses(near, worded(rules), words, LOOSE.vocabulary)
+        doubt = loose.unlikeliness(rules) + _DOUBTFUL_SLIP * losses.doubtful_slips()
+        near = near._replace(cost=near.cost + (doubt if near.changes else 0))
+        if losses.are_grave():
+            # What costs much more than dropping a part of the guess has twisted that part.
+            limit = min(limit, near.cost + _TWISTED)
+            continue
+        found[rules] = min(found.get(rules, near), near, key=lambda other: other.cost)
+        # Readings of the text as it stands leave no room for one that changes it.
+        limit = min(limit, near.cost + (_MARGIN if near.changes else _SLIGHT))
     ranked = sorted(found, key=lambda r: (found[r].cost, has_blanks(r), loose.oddness(r)))
-    return tuple(NearRules(rules, found[rules]) for rules in ranked)
+    return tuple(NearRules(rules, found[rules]) for rules in ranked if found[rules].cost <= limit)
 
 
 def _words(text: str) -> list[Word]:
@@ -71,7 +84,9 @@ def _words(text: str) -> list[Word]:
     for sentence in sets[0]:
         start = starts[sentence.line - 1] + sentence.column - 1
         if words:
-            words.append(Word(".", words[-1].end, words[-1].end, {"_STOP": None}))
+            goes_on = sentence.text.lower().startswith(("but ", "however"))
+            senses = {"JOINT": "comma", "_COMMA": None} if goes_on else {"_STOP": None}
+            words.append(Word(".", words[-1].end, words[-1].end, senses))
         try:
             words += _sentence_words(sentence, start)
         except BadWord:
@@ -106,13 +121,20 @@ def _rules(near: NearReading, text: str) -> tuple[Rule, ...]:
         if second_thoughts(near.mended(text), rules):
             return ()
         if has_blanks(rules):
-            return without_defaults(rules)
-        rules = with_bounds_on_worth(rules)
-        # "All cards win" is what is left of a rule whose cards were skipped.
-        named = [rule.cards for rule in rules if isinstance(rule, Filter | Trump)]
-        if rules and not any(cards == ALL or is_empty(cards) for cards in named):
+            return without_defaults(rules) if _blanks_are_needed(rules) else ()
+        if rules := acting(with_bounds_on_worth(rules), is_again="again" in text.lower()):
             return rules_of(assemble(rules))
     return ()
+
+
+def _blanks_are_needed(rules: Sequence[Rule]) -> bool:
+    """In "spades go down to the bottom", the "down" is no second rule with its number left out."""
+    whole = [rule for rule in rules if not has_blanks([rule])]
+    return not any(
+        rule.sets and rule.sets == other.sets
+        for rule, other in itertools.product(rules, whole)
+        if rule not in whole
+    )
 
 
 def _hides_what_is_forbidden(near: NearReading, text: str) -> bool:

@@ -1,20 +1,26 @@
 """What a text may have meant, for a person to confirm."""
 
 import itertools
+import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from rulelang.english.parser.near_readings import NearReading
+from rulelang.english.rules.bands import order_matters
 from rulelang.english.rules.comments import doubts, uncommented
 from rulelang.english.rules.near_rules import near_rules
 from rulelang.english.rules.parse import LARGEST_TEXT, parse, read, read_past_comments
 from rulelang.errors import RuleError, RuleLangError
 from rulelang.language.blanks import has_blanks
-from rulelang.language.ruleset import RuleSet
+from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.wording import quoted
 
-_MOST_SUGGESTIONS = 3
+_MOST_SUGGESTIONS, _MOST_READINGS, _MOST_JOINTS = 3, 4, 12
+_PLAIN_JOINT = re.compile(
+    r"(?i)(,? ?(\b(and|n|also|plus)\b|&)|,)(?! *(and|but|then|next|after|finally|lastly)\b)"
+)
 _PUNCTUATION = " \t\r\n,.;:!?"
 
 
@@ -49,7 +55,15 @@ def suggest(text: str) -> tuple[Suggestion, ...]:
 def _from_lattice(text: str, typed: str) -> list[Suggestion]:
     """A reading that is less likely than one with a blank would invent what was left out."""
     whole = itertools.takewhile(lambda found: not has_blanks(found.rules), near_rules(text))
-    return [_suggestion(RuleSet(rules), near, typed) for rules, near in whole]
+    found = (_suggestion(RuleSet(rules), near, typed) for rules, near in whole)
+    return list(itertools.islice(filter(_reads_back, found), _MOST_SUGGESTIONS))
+
+
+def _reads_back(suggestion: Suggestion) -> bool:
+    """Some tangled sets print as words that could mean something else."""
+    with suppress(RuleError):
+        return read(str(suggestion.rules)) == suggestion.rules
+    return False
 
 
 def _suggestion(rules: RuleSet, near: NearReading, text: str) -> Suggestion:
@@ -72,10 +86,26 @@ def changes(suggestion: Suggestion) -> str:
 
 
 def table_readings(text: str) -> tuple[RuleSet, ...]:
-    """What `parse` reads, and then "rank last" if the text says that some cards lose."""
+    """What `parse` reads, and then what else the words may mean to a player.
+
+    Cards that "lose" may rank last, and of two bands joined by "and", either may decide first.
+    """
     first = parse(text)
-    try:
-        second = read_past_comments(text, loses="_LAST")
-    except RuleError:
-        return (first,)
-    return tuple(dict.fromkeys((first, second)))
+    found = [first, *_other_orders(text, first, "_LOSES")]
+    with suppress(RuleError):
+        if (last := read_past_comments(text, loses="_LAST")) != first:
+            found += [last, *_other_orders(text, last, "_LAST")]
+    return tuple(dict.fromkeys(found))[:_MOST_READINGS]
+
+
+def _other_orders(text: str, said: RuleSet, loses: str) -> Iterator[RuleSet]:
+    """The same rules in another order, as they are read with "above all" for one "and"."""
+    rules = rules_of(said)
+    if not any(itertools.starmap(order_matters, itertools.combinations(rules, 2))):
+        return
+    for joint in itertools.islice(_PLAIN_JOINT.finditer(text), _MOST_JOINTS):
+        with suppress(RuleError):
+            stressed = f"{text[: joint.start()]}, above all {text[joint.end() :]}"
+            other = read_past_comments(stressed, loses=loses)
+            if Counter(rules_of(other)) == Counter(rules):
+                yield other

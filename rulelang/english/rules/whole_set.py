@@ -1,5 +1,6 @@
 """From what all the sentences say to one rule set: what only the whole text can settle."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,6 +8,7 @@ from dataclasses import replace
 from rulelang.cards import RANK_NAMES, plural_name
 from rulelang.english.rules.ambiguity import is_as_printed
 from rulelang.english.rules.clauses import Said, require_consistent, rules_in
+from rulelang.english.rules.examples import require_no_total_explained
 from rulelang.english.rules.splitting import Sentence
 from rulelang.errors import RuleError, Senseless
 from rulelang.language.ruleset import Clash, RuleSet, assemble
@@ -29,10 +31,13 @@ def rule_set_of(spoken: Sequence[tuple[Sentence, Said]], sentences: Sequence[Sen
             raise Senseless(doubt)
         # Canonical text takes nothing back, so it need not wait for the vocabulary.
         if not is_exact or len(spoken) < len(sentences):
-            from rulelang.english.rules.second_thoughts import second_thoughts
+            from rulelang.english.rules.second_thoughts import said_again, second_thoughts
 
-            if doubt := second_thoughts(text, rules):
+            if doubt := second_thoughts(text, rules) or said_again(text, rules):
                 raise Senseless(doubt)
+        for (sentence, clauses), (_, following) in itertools.pairwise(spoken):
+            if clauses and not is_as_printed(clauses, [sentence]):
+                require_no_total_explained(clauses[-1], following)
         if not rules:
             raise Senseless('That states no rule. Write one, such as "lowest wins".')
         return assemble(rules if is_exact else with_bounds_on_worth(rules))

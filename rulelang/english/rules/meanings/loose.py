@@ -6,7 +6,7 @@ from dataclasses import replace
 from rulelang.english.parser.meanings import Ambiguous, Meanings
 from rulelang.english.rules.card_phrases import Counted, Phrase, Piece
 from rulelang.english.rules.clauses import Predicate, Said
-from rulelang.english.rules.examples import as_trump, past_examples, past_note
+from rulelang.english.rules.examples import as_trump, explains_a_total, past_examples, past_note
 from rulelang.english.rules.joining import join, without_fragments
 from rulelang.english.rules.meanings.aims import Target, among, distance
 from rulelang.english.rules.meanings.conditions import if_then, if_these, or_more_of, total
@@ -16,17 +16,30 @@ from rulelang.english.rules.meanings.sets import multiples, several_ranks, worth
 from rulelang.english.rules.meanings.statements import and_does
 from rulelang.english.rules.meanings.suits import BY_ALPHABET
 from rulelang.english.rules.meanings.trumps import ranks_last
+from rulelang.english.rules.meanings.values import Change
+from rulelang.english.rules.second_thoughts import done_twice
 from rulelang.errors import Senseless
+from rulelang.language.blanks import has_blanks
 from rulelang.language.combine import alike, both, either, opposite
 from rulelang.language.conditions import Condition, More
-from rulelang.language.sets import ALL, NUMBER, CardSet, Crowd, Named, Trait, is_suit
-from rulelang.language.transforms import REVERSED, UPSIDE_DOWN, Mirror, Transform, Worth
+from rulelang.language.sets import ALL, NUMBER, CardSet, Crowd, Either, Named, Trait, is_suit
+from rulelang.language.transforms import (
+    REVERSED,
+    UPSIDE_DOWN,
+    Add,
+    Mirror,
+    Multiply,
+    Transform,
+    Worth,
+)
 from rulelang.language.tree import HIGHEST, LOWEST, Distance, Filter, If, Rule, Trump, flattened
 
 means = Meanings()
 # What a production adds to the cost of a suggestion, where mending one slip costs about 8.
 DOUBTS = {
     "run_on": 5,
+    "rejoined": 4,
+    "lose_out": 1,
     "noted": 2,
     "fragment": 5,
     "only_fragment": 6,
@@ -59,6 +72,24 @@ DOUBTS = {
 }
 
 
+# A rule of more bits than this in the table of effort is one that few would think of.
+_USUAL_BITS, _COST_OF_A_BIT, _MOST_DOUBT, _A_BLANK = 7, 3, 12, 3
+
+
+def unlikeliness(rules: Sequence[Rule]) -> int:
+    """What odd rules add to a cost. Usual ones add nothing, or it would pay to skip them."""
+    return sum(_doubt(rule) for rule in flattened(rules) if not isinstance(rule, If))
+
+
+def _doubt(rule: Rule) -> int:
+    if has_blanks([rule]):
+        return _A_BLANK
+    # A list is as likely as its members, and nobody says one by accident.
+    if isinstance(rule, Transform | Filter | Trump) and isinstance(rule.cards, Either):
+        return min(_doubt(replace(rule, cards=member)) for member in rule.cards.members)
+    return min(_MOST_DOUBT, round(_COST_OF_A_BIT * max(0, rule.effort - _USUAL_BITS)))
+
+
 def oddness(rules: Sequence[Rule]) -> tuple[int, ...]:
     """Orders readings that cost the same: people say short conditions, and few, simple rules."""
     branches = sum(len(rule.then + rule.otherwise) for rule in rules if isinstance(rule, If))
@@ -68,6 +99,8 @@ def oddness(rules: Sequence[Rule]) -> tuple[int, ...]:
 @means
 def next_sentence(earlier: Said, rules: Said) -> Said:
     said = without_fragments(rules)
+    if earlier and explains_a_total(earlier[-1], said):
+        return earlier[:-1] + said
     return earlier + past_examples(earlier, said) if said else earlier
 
 
@@ -101,6 +134,43 @@ def these_too(rules: Said, joint: str, cards: CardSet) -> Said:
     if not isinstance(last, Transform | Filter | Trump):
         raise Senseless
     return *rules[:-1], replace(last, cards=either(last.cards, cards))
+
+
+@means
+def one_or_other(rules: Said, joint: str, rule: Said) -> Ambiguous:
+    return Ambiguous([rules, rules[:-1] + rule])
+
+
+@means
+def next_in_other_words(earlier: Said, rule: Said) -> Ambiguous:
+    return one_or_other(earlier, "", without_fragments(rule))
+
+
+@means
+def rejoined(rules: Said, joint: str, later: Said) -> Said | Ambiguous:
+    """What `parse` refuses to join: an explanation and its rule, or an "otherwise" with no "if"."""
+    if explains_a_total(rules[-1], later):
+        return rules[:-1] + later
+    if joint != "otherwise" or any(isinstance(clause, If) for clause in rules):
+        raise Senseless
+    return join(rules, "comma", later)
+
+
+@means
+def bump_of(unsaid: int, number: int) -> Change:
+    return Change("word", unsaid * number)
+
+
+@means
+def lose_out() -> Predicate:
+    return ranks_last()
+
+
+@means
+def once_more(rules: Said, joint: str) -> Ambiguous:
+    if not isinstance(last := rules[-1], Add | Multiply):
+        raise Senseless
+    return Ambiguous([(*rules[:-1], done_twice(last)), rules])
 
 
 @means

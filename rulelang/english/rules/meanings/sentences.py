@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rulelang.english.parser.meanings import Ambiguous, Meanings
 from rulelang.english.rules.clauses import (
     EXAMPLE,
+    GLOSS,
     INSTANCE,
     Beats,
     Said,
@@ -39,6 +40,16 @@ def following(rule: Said) -> Said:
 
 
 @means
+def reworded(rule: Said) -> Said:
+    return EXAMPLE, GLOSS, *(rule[1:] if rule[0] == EXAMPLE else rule)
+
+
+@means
+def in_other_words(rules: Said, rule: Said) -> Said | Ambiguous:
+    return join(rules, "so", reworded(rule))
+
+
+@means
 def side_by_side(terse: Said, rule: Said) -> Said:
     # In "hearts +2 if a king is played …" the condition may belong to either rule.
     if not isinstance(rule[0], Rule | Beats) or isinstance(rule[0], If):
@@ -57,7 +68,7 @@ def then_by(rules: Said, trait: str) -> Said:
 @means
 def joint(joints: Sequence[str]) -> str:
     """The joint that a run of joining words such as ", and then" comes to."""
-    strongest = ("otherwise", "but", "so", "colon", "comma", "then", "also", "and")
+    strongest = ("otherwise", "above", "but", "so", "colon", "comma", "then", "also", "and")
     return next(kind for kind in strongest if kind in joints)
 
 

@@ -13,7 +13,7 @@ from rulelang.language.transforms import Worth
 
 means = Meanings()
 # A whole rule that costs as much is likelier than one with a blank.
-DOUBTS = {"what_happens": 12, "move_some": 4, "give_some": 4, "multiply_some": 4}
+DOUBTS = {"what_happens": 12, "moves_some": 4, "move_some": 4, "give_some": 4, "multiply_some": 4}
 
 
 @means
@@ -89,6 +89,11 @@ def sometimes(branch: Said, other_branch: Said = ()) -> Said:
 @means
 def these_sometimes(cards: CardSet, does: Predicate) -> Said:
     return sometimes(does(cards))
+
+
+@means
+def pick_sometimes(pick: Said) -> Said:
+    return sometimes(pick)
 
 
 @means

@@ -1,0 +1,124 @@
+"""An offer makes sense or is not made, and where the words leave a choice, both are offered."""
+
+import random
+
+import pytest
+
+from rulelang import RuleError, parse, suggest
+from rulelang.impossible.wording import offers
+from rulelang.language.ruleset import one_line, rules_of
+from rulelang.language.transforms import Transform
+from rulelang.language.tree import Trump
+from rulelang.ranking.compare import same
+
+CARDS = ["hearts", "red cards", "black cards", "sevens", "even cards", "even kings"]
+DOES = ["win", "go last", "are out", "get +2", "get +0", "are worth 7", "are reversed"]
+JOINTS = [" and ", ", ", " but ", ". ", " so "]
+
+
+def muddle(draw):
+    """A few rules that are likely to overlap, with a slip or some chatter."""
+    rules = [f"{draw.choice(CARDS)} {draw.choice(DOES)}" for _ in range(draw.randint(1, 3))]
+    rules += draw.choice([[], [], rules[:1], ["only reds can win"]])
+    text = draw.choice(JOINTS).join(draw.sample(rules, len(rules)))
+    return draw.choice([f"gosh, {text}", text.replace("cards", "crads").replace("ear", "aer")])
+
+
+def offered(text):
+    """Each suggestion and each "Did you mean" for a text that is refused."""
+    try:
+        parse(text)
+    except RuleError as error:
+        respelt = [problem.suggestion for problem in error.problems if problem.suggestion]
+        return [*respelt, *(str(found.rules) for found in suggest(text))]
+    return []
+
+
+def test_every_offer_parses_and_each_of_its_rules_acts():
+    draw = random.Random(19)
+    texts = [muddle(draw) for _ in range(24)]
+    found = {offer: text for text in texts for offer in offered(text)}
+    assert len(found) > 12
+    for offer, text in found.items():
+        rules = rules_of(parse(offer))
+        assert len(set(rules)) == len(rules), text
+        for rule in rules:
+            # A bonus for a whole band changes its values, though it cannot show in a stack.
+            is_value = isinstance(rule, Transform)
+            beside = tuple(r for r in rules if not (is_value and isinstance(r, Trump)))
+            assert not same(beside, tuple(r for r in beside if r != rule)), (text, offer)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "either spades or clubs get plus 2",
+        "my jack of clubs lost",
+        "why did the spade win",
+        "Pat said closest to 9 wins but she's wrong",
+        "lucky numbers always win",
+        "clubs are out and something about the queens",
+        "lowest wins if the dog barks",
+        "spades almost always win",
+        "add 3 or 4 to clubs",
+    ],
+)
+def test_nothing_is_offered_that_drops_a_part_of_what_was_said(text):
+    assert suggest(text) == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("hearts win, in other words spades win", ["hearts always win", "spades always win"]),
+        ("Hearts win. In other words, spades win.", ["hearts always win", "spades always win"]),
+        ("double the hearts, and again", ["multiply hearts by 4", "multiply hearts by 2"]),
+        ("add 3 to clubs and then again", ["add 6 to clubs", "add 3 to clubs"]),
+        (
+            "You add up each suit and the suit with the biggest total is trumps",
+            ["the suit with the highest total always wins"],
+        ),
+        (
+            "Add up each suit. The suit with the biggest total is trumps.",
+            ["the suit with the highest total always wins"],
+        ),
+    ],
+)
+def test_an_explanation_is_not_read_as_a_second_rule(text, readings):
+    found, error = offers(text)
+    assert error
+    assert {one_line(offer.rules) for offer in found[: len(readings)]} == set(readings)
+
+
+SUITS = "suits rank spades, clubs, diamonds, hearts"
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        (f"{SUITS} but face cards are at the bottom", f"face cards rank last; {SUITS}"),
+        (f"{SUITS}. But face cards are at the bottom.", f"face cards rank last; {SUITS}"),
+        ("reds are trump, but kings are trump", "kings always win; red cards always win"),
+        ("hearts are trump but spades rank last", "hearts always win; spades rank last"),
+        ("hearts are trump and then kings are trump", "hearts always win; kings always win"),
+        ("hearts always win\nkings always win", "hearts always win; kings always win"),
+        ("red wins, in other words black ranks last", "red cards always win"),
+        (
+            "hearts are trump but kings rank last and they get +2",
+            "kings rank last; hearts always win; add 2 to kings",
+        ),
+    ],
+)
+def test_words_that_settle_the_order_have_one_reading(text, reading):
+    (only,), error = offers(text)
+    assert (one_line(only.rules), only.note, error) == (reading, "", None)
+
+
+def test_a_plain_and_between_two_bands_is_offered_in_both_orders():
+    text = f"{SUITS} and face cards are at the bottom"
+    found, _ = offers(text)
+    assert [(one_line(parse(offer.text)), offer.note) for offer in found] == [
+        (f"{SUITS}; face cards rank last", "the suit decides first"),
+        (f"face cards rank last; {SUITS}", '"face cards rank last" decides first'),
+    ]
+    assert found[0].rules == parse(text)
