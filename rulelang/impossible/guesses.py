@@ -47,11 +47,17 @@ class Refuted:
     as_guessed: Stack
 
 
-def doubt(view: View, guess: RuleSet) -> Repeats | Refuted | None:
-    """Why the guess cannot be right, from what the table has seen. It is pointed out for free."""
+def repeated(view: View, guess: RuleSet) -> Repeats | None:
     for turn in view.turns:
         if turn.guessed and same(rules_of(turn.guessed), rules_of(guess), len(view.players)):
             return Repeats(turn)
+    return None
+
+
+def doubt(view: View, guess: RuleSet) -> Repeats | Refuted | None:
+    """Why the guess cannot be right, from what the table has seen. It is pointed out for free."""
+    if earlier := repeated(view, guess):
+        return earlier
     if view.settings.helpful and (played := refuting_round(guess, view.rounds)):
         return Refuted(played, Ranker(guess)(played.cards).tiers)
     return None

@@ -26,7 +26,7 @@ IDLE = {
     "more": 9, "undo": 9, "asking": 5, "guessing": 5, "ask": 60, "guess": 60, "keep": 60,
     "join": 9, "deal-in": 20, "answer-seat": 20, "sit-out": 5, "remove": 3, "amend": 4, "hold": 4,
     "start": 9, "end": 0.2, "to-lobby": 0.2, "how-to": 0.2, "add-bot": 1.5, "hand-on": 0.7,
-    "ask-seat": 3, "choose": 9, "open": 0.05, "close": 0,
+    "ask-seat": 3, "choose": 9, "open": 0.05, "close": 0, "pin": 20,
 }  # fmt: skip
 
 
@@ -157,6 +157,9 @@ class Crowd(Night):
                 "composing": OWN_WORDS if self.by_hand else SECRET,
             }
             return tap | {"text": typed or words[do]}
+        if do == "theorising" and "<textarea" in html:
+            typed = unescape(re.search(r"<textarea[^>]*>([^<]*)", html)[1]).strip()
+            return tap | {"text": typed or f"add {next(self.ids) % 89 + 10}3 to clubs"}
         if do in ("stack", "show"):
             boxes = re.findall(r'name="card" value="(\w+)"([^>]*)>', html)
             cards = [(card, "checked" in rest) for card, rest in boxes if "disabled" not in rest]

@@ -32,8 +32,8 @@ from tests.web.crowd import IDLE, ONWARD, OWN_WORDS, SECRET, Crowd, offered
 
 NIGHTS = int(os.environ.get("RULES_NIGHTS", "0"))
 TABLES = {
-    "dealt": {"people": 4, "shared": 1, "bots": 1},
-    "real": {"people": 5, "shared": 1, "real_deck": True},
+    "dealt": {"people": 4, "shared": 1, "bots": 1, "helpful": True},
+    "real": {"people": 5, "shared": 1, "real_deck": True, "helpful": True},
     "full": {"people": 9, "shared": 2, "rulemaster": "Cy", "real_deck": True},
     "rulemaster": {"people": 5, "shared": 1, "rulemaster": "Bob"},
     "by hand": {"people": 6, "rulemaster": "Cy", "by_hand": True},
@@ -45,6 +45,7 @@ TABLES = {
 }
 STEPS = {"play_on": 22, "fiddle": 30, "arrive": 8, "host": 8, "stale": 12, "again": 4}
 STEPS |= {"bot_moves": 8, "hurry": 3, "restart": 2, "reload": 1, "talk": 14, "churn": 8}
+STEPS |= {"think": 8}
 # The taps that may change who is at the table, and the ones that are meant to be repeated.
 SEATING = {"join", "share", "remove", "add-bot", "undo", "answer-seat", "claim"}
 REPEATABLE = {"add-bot", "hint", "choose", "open", "hand-on", "ask-seat"}
@@ -52,7 +53,9 @@ REPEATABLE = {"add-bot", "hint", "choose", "open", "hand-on", "ask-seat"}
 _CARDS = {words: card for card in DECK for words in (card_name(card), cards_text([card]))}
 _CARD = re.compile(r"\b\w++(?: of (?:spades|hearts|diamonds|clubs)|[♠♥♦♣]\ufe0e)")
 _BY_ID = {str(card): card for card in DECK}
-_ANSWER = re.compile(r'</bdi> asked: .*?class="tag ?(\w*)"', re.S)
+_ANSWER = re.compile(r'id="told-(\d+)"(?:(?!</li>).)*?</bdi> asked: (.*?)</li>', re.S)
+# The crowd writes such theories, and each is another.
+_THEORY = re.compile(r"add \d\d3 to clubs")
 
 
 def cards_in(html):
@@ -66,6 +69,8 @@ class AnyNight(RuleBasedStateMachine):
         self.table, self.tally, self.folder, self.crowd = table, tally, folder, None
         # Kept apart from the product: who was last handed each phone, and whose each note is.
         self.holders, self.jottings = {}, {}
+        # Who has written each theory, as pairs.
+        self.theories = set()
         # By game: where a stranger took each name, and the cards that leavers put aside.
         self.strangers, self.aside = {}, {}
         self.made, self.reached, self.is_doubling, self.then = [], set(), False, None
@@ -123,6 +128,14 @@ class AnyNight(RuleBasedStateMachine):
     def talk(self):
         weights = {"asking": 3, "guessing": 1, "ask": 99, "guess": 99, "notepad": 1, "amend": 3}
         self.crowd.use(self.anyone(), weights | {"hold": 0.5, "rule": 9, "hint": 0.3})
+
+    def think(self):
+        """On a shared phone, as whoever is handed it."""
+        phone = self.anyone()
+        self.crowd.sheets.pop(phone, None)
+        if not self.entitled(phone):
+            self.crowd.use(phone, {"hold": 1})
+        self.crowd.use(phone, {"theorising": 1, "pin": 99}, patience=1)
 
     def churn(self):
         """Someone goes, and often their name comes back, on their own phone or another."""
@@ -191,6 +204,9 @@ class AnyNight(RuleBasedStateMachine):
             assert tap["name"] not in self.night.names, "a removal left the seat there"
         if do == "note" and not reply.refused:
             (self.jottings[tap["notes"]],) = self.entitled(phone)
+        self.theories |= {
+            (t, own) for t in _THEORY.findall(str(tap)) for own in self.entitled(phone)
+        }
         self.keeps_secrets(phone, reply.message + (reply.sheet or ""), is_sheet=True)
         if not has_changed:
             return
@@ -213,6 +229,7 @@ class AnyNight(RuleBasedStateMachine):
             assert namesake(tap["name"], [name]) and phones[name].device == phone.visitor.device
             if name not in plan.seats_of(phone.visitor.device):
                 self.jottings = {text: own for text, own in self.jottings.items() if own != name}
+                self.theories = {(text, own) for text, own in self.theories if own != name}
                 if before.one_who_left(name):
                     self.strangers[night.lobby.game, name] = len(before.view.story)
                     self.tally["a stranger under an old name"] += 1
@@ -239,16 +256,22 @@ class AnyNight(RuleBasedStateMachine):
             )
             assert not cards_in(dealt) & hidden, "someone else's cards"
             return
+        said = " ".join(turn.wording for turn in (*state.turns, *state.referred))
+        for text in _THEORY.findall(html):
+            is_own = any((text, name) in self.theories for name in own)
+            assert is_own or text in said, "someone else's theory"
+        pins = " ".join(state.pins.get(name, "") for name in own)
+        is_editor = 'class="editor"' in html
         if state.settings.rulemaster not in own:
             is_guessed = any(turn.wording == SECRET for turn in (*state.turns, *state.referred))
-            is_guessed |= 'id="guessing"' in html
+            is_guessed |= is_editor or SECRET in pins
             assert OWN_WORDS not in html and (is_guessed or SECRET not in html), "the secret"
         # The RuleMaster's examples, the menus and a real deck's picker may name any card.
         if not (state.settings.real_deck or state.settings.rulemaster in own or "<select" in html):
             hidden -= set() if state.still_to_move else set(state.down.values())
             hints = [item.text for item in state.story if hasattr(item, "kind")]
-            public = cards_in(" ".join([*hints, *(turn.wording for turn in state.turns)]))
-            if 'id="guessing"' not in html:
+            public = cards_in(" ".join([*hints, pins, *(turn.wording for turn in state.turns)]))
+            if not is_editor:
                 assert not cards_in(html) & {*hidden, *state.pile} - public, "someone else's cards"
         if state.settings.cooperative or state.settings.rulemaster in own:
             return
@@ -258,9 +281,10 @@ class AnyNight(RuleBasedStateMachine):
             for at, item in enumerate(state.story)
             if getattr(item, "action", None) == "ask"
         ]
-        # The page lists every question, the latest first.
-        for answer, may_see in zip(_ANSWER.findall(html), reversed(is_own), strict=False):
-            assert may_see or not answer, "someone else's answer"
+        # The page lists every question, and some are folded away.
+        listed = sorted((int(at), rest) for at, rest in _ANSWER.findall(html))
+        for (_, rest), may_see in zip(listed, is_own, strict=False):
+            assert may_see or not re.search('class="tag (yes|no)', rest), "someone else's answer"
         if is_sheet and 'id="answer"' in html and "Incorrect" not in html:
             assert any(is_own), "someone else's answer"
 

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from rulelang import Card, GameError, parse_cards
 from rulelang.cards import INDEX
@@ -18,6 +19,7 @@ from rulelang.impossible.view import View
 from rulelang.wording import listed
 
 from .render import confirm, render, sheet, stack_text, why_sheet
+from .theories import pinned
 from .visits import CLOSE, Fields, Handler, Here, MovedOn, Now, Offer, Page, Reply
 
 _closeness = lru_cache(maxsize=128)(closeness)
@@ -56,6 +58,7 @@ def page(here: Here) -> Page:
         looking_back=looking_back(table_of(here)) if view.over else (),
         may_pass=bool(view.you) and table_of(here).allows(view.viewer, actions.Pass()),
         next_rulemaster=score.next_rulemaster(view),
+        pinned=pinned(view),
     )
     return Page(f"Impossible Poker, table {here.plan.code}", html, live=True)
 
@@ -71,14 +74,27 @@ def _looked_back(table: Table, story: object) -> list[tuple[str, Difference | No
     return list(telling.looking_back(view, review(view)))
 
 
-def _told(view: View) -> Iterator[tuple[int, int, int | None, Happening]]:
-    """All but the rounds, each with its place, the round before it, and its place as a turn."""
+class _Told(NamedTuple):
+    """With its place in the story, the round before it, and its place among the turns."""
+
+    place: int
+    after: int
+    turn: int | None
+    item: Happening
+    is_folded: bool = False
+
+
+def _told(view: View) -> Iterator[_Told]:
+    """All but the rounds. A bot's question tells little without its answer, so it is folded."""
     after, turns = 0, itertools.count()
     for place, item in enumerate(view.story):
         if isinstance(item, Round):
             after = item.number
+        elif isinstance(item, Turn):
+            is_folded = item.answer is None and item.player in view.bots
+            yield _Told(place, after, next(turns), item, is_folded)
         else:
-            yield place, after, next(turns) if isinstance(item, Turn) else None, item
+            yield _Told(place, after, None, item)
 
 
 def _now(view: View, *, is_shared: bool) -> Now:

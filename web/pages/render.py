@@ -17,15 +17,26 @@ from rulelang.checker.effort_rating import effort_in_words
 from rulelang.checker.telling import headline, how_often, is_hard
 from rulelang.escaping import printable
 from rulelang.impossible.hosting import is_helpful
+from rulelang.impossible.telling import how_it_fits
+from rulelang.impossible.theories import surprises
 from rulelang.language.blanks import worded
 from rulelang.ranking.stacks import Stack, cards_of
 from rulelang.ranking.why import why
 from rulelang.wording import counted, listed, percent
 
+from .lenses import lenses, lit_by
 from .visits import Fields, Reply
 
 STATIC = Path(__file__).parent.parent / "static"
-STYLESHEETS = ("base.css", "cards.css", "layout.css", "editor.css", "pad.css", "paper.css")
+STYLESHEETS = (
+    "base.css",
+    "cards.css",
+    "layout.css",
+    "editor.css",
+    "thinking.css",
+    "pad.css",
+    "paper.css",
+)
 
 
 def _as_text(value: object) -> object:
@@ -95,17 +106,22 @@ def spoken(stack: Stack) -> str:
 
 
 @cache
-def face(card: Card) -> Markup:
+def face(card: Card, classes: str = "") -> Markup:
     suit = f'<i class="{card.suit}"></i>'
     return Markup(
-        f'<span class="card {colour_of(card.suit)}">{suit}'
+        f'<span class="card {colour_of(card.suit)}{classes}">{suit}'
         f"<b>{RANK_LETTERS[card.rank]}{suit}</b></span>"
     )
 
 
 @lru_cache(maxsize=1024)
 def stack_picture(stack: Stack) -> Markup:
-    tiers = (f'<span class="tier">{"".join(map(face, tier))}</span>' for tier in stack)
+    surprising = surprises(stack)
+
+    def picture(card: Card) -> Markup:
+        return face(card, f" {lit_by(card, is_surprise=card in surprising)}")
+
+    tiers = (f'<span class="tier">{"".join(map(picture, tier))}</span>' for tier in stack)
     return Markup(
         f'<span class="stack" role="img" aria-label="{spoken(stack)}">{"".join(tiers)}</span>'
     )
@@ -139,6 +155,7 @@ _templates.filters |= {
     "listed": lambda items, last="and": listed(list(items), last),
     "percent": percent,
     "headline": headline,
+    "how_it_fits": how_it_fits,
     "how_often": how_often,
     "is_hard": is_hard,
     "is_helpful": is_helpful,
@@ -150,6 +167,7 @@ _templates.filters |= {
 _templates.globals |= {"DECK": DECK, "SUITS": SUITS, "RANK_LETTERS": RANK_LETTERS}
 _templates.globals |= {
     "judged_examples": judged_examples,
+    "lenses": lenses,
     "spoken": spoken,
     "why": why,
     "STYLESHEETS": STYLESHEETS,

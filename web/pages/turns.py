@@ -1,4 +1,4 @@
-"""The sheets for words: a question, a guess, and a RuleMaster's secret. Each is typed or tapped."""
+"""The sheets for words: a question, a guess, a theory and a RuleMaster's secret."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -14,9 +14,10 @@ from rulelang.impossible.view import View
 from rulelang.impossible.wording import read_back
 
 from . import menus
-from .editor import editor, typed
-from .impossible import act, answer_sheet, view_for
+from .editor import Editor, editor, typed
+from .impossible import act, answer_sheet, table_of, view_for
 from .render import sheet, stack_text
+from .theories import cost_in_words, theory_sheet
 from .visits import Fields, Handler, Here, Reply
 
 _MOVED_ON = "A new round has been stacked. Check what it costs now, and tap again."
@@ -52,10 +53,7 @@ def _cost(here: Here, view: View, costs: dict[str, Cost | None]) -> str:
     cost = costs.get(here.name)
     if cost is None:
         raise GameError("You have no turn to take just now.")
-    left = view.tokens[here.name]
-    return f"for 1 of your {left} tokens" if cost == "token" and left > 1 else {
-        "token": "for your last token", "inquiry": "for free", "last guess": "as your last guess",
-    }[cost]  # fmt: skip
+    return cost_in_words(cost, view.tokens[here.name])
 
 
 def _asking(here: Here, fields: Fields, note: str = "") -> Reply:
@@ -74,23 +72,38 @@ def _asking(here: Here, fields: Fields, note: str = "") -> Reply:
     )
 
 
+def _editor(here: Here, view: View, fields: Fields, what: str) -> Editor:
+    own = (turn for turn in view.turns if turn.player == here.name)
+    earlier = last_guess(own, "Start from my last guess")
+    return editor(fields, what, _draft(here, what), style=here.choices.style, earlier=earlier)
+
+
+def _theorising(here: Here, fields: Fields) -> Reply:
+    view = view_for(here)
+    if not view.may_pin:
+        raise GameError("Theories are for the players of a game with the helpful house rule.")
+    return theory_sheet(_editor(here, view, fields, "theorising"), view.stacks, here.at)
+
+
+def _pin(here: Here, fields: Fields) -> Reply:
+    # It costs nothing, so a round that was stacked meanwhile does not outdate it.
+    table_of(here).act(
+        here.night.viewer(here.name), actions.Pin(fields["say"] or None), here.night.tap
+    )
+    return Reply(sheet="", done=_draft(here, "theorising"))
+
+
 def _guessing(here: Here, fields: Fields, note: str = "") -> Reply:
     view = view_for(here)
     cost = _cost(here, view, dict(view.guess_costs))
-    own = (turn for turn in view.turns if turn.player == here.name)
-    e = editor(
-        fields,
-        "guessing",
-        _draft(here, "guessing"),
-        style=here.choices.style,
-        earlier=last_guess(own, "Start from my last guess"),
-    )
+    e = _editor(here, view, fields, "guessing")
     doubts = {r.offer.text: doubt(view, r.offer.rules) for r in e.readings if r.offer}
     return sheet(
         "impossible/guessing",
         e=e,
         difficulty=view.settings.difficulty,
         has_rulemaster=not view.settings.blind,
+        may_pin=view.may_pin,
         at=here.at,
         cost=cost,
         warnings={text: telling.warning(why, stack_text) for text, why in doubts.items() if why},
@@ -175,5 +188,10 @@ def _keep(here: Here, fields: Fields) -> Reply:
     return Reply(sheet="", done=draft)
 
 
-MOVES: dict[str, Handler] = {"ask": _ask, "guess": _guess, "keep": _keep}
-SHEETS: dict[str, Handler] = {"asking": _asking, "guessing": _guessing, "composing": _composing}
+MOVES: dict[str, Handler] = {"ask": _ask, "guess": _guess, "pin": _pin, "keep": _keep}
+SHEETS: dict[str, Handler] = {
+    "asking": _asking,
+    "guessing": _guessing,
+    "theorising": _theorising,
+    "composing": _composing,
+}
