@@ -1,14 +1,18 @@
 """Words for the parser: the vocabulary's, plus the numbers, cards and dashes that need a look."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rulelang.cards import parse_cards
+from rulelang.cards import SUITS, parse_cards
 from rulelang.english.parser.vocabulary import Spans, Vocabulary, Word, pieces, vocabulary_of
 from rulelang.language.ruleset import LARGEST_NUMBER
 
 _CARD_CODE = re.compile(r"(10|[2-9atjqk])[cdhs]", re.IGNORECASE)
+_INITIALS = {suit[0]: suit for suit in SUITS}
+_SPELLS = re.compile(r"\b(start|begin|end)s? (with|in)( an?)?( letter)?$")
+_LISTED = {"SUIT", "RANK", "RANKS"}
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 _NEGATION = re.compile(r"not|never|cannot|no|.*n'?t")
 # What may stand between a negation and the "always" that it denies.
@@ -30,7 +34,7 @@ def lex(
 ) -> list[Word]:
     """The words of one sentence, which starts at `offset` in its file."""
     found = [part for piece in pieces(text) for part in _split(piece)]
-    found = [_in_full(word, vocabulary) for word in found]
+    found = _with_suit_names([_in_full(word, vocabulary) for word in found])
     found = [replace(word, start=word.start + offset, end=word.end + offset) for word in found]
     found = list(_without_fillers(list(_without_hyphens(found, vocabulary)), vocabulary))
     # In "their rank as well as kings", the "as" does not belong to "rank as".
@@ -42,6 +46,8 @@ def lex(
     words = _without_filler_phrases(vocabulary.look_up(found, avoid))
     words = [_with_of(words, at) for at in range(len(words))]
     words = _join_symbols(_join_numbers([_with_number(word) for word in words]))
+    words = _beside_a_list(_join_percents(words, vocabulary))
+    words = [_with_letter(words, at) for at in range(len(words))]
     words = [_with_sign(words, at) for at in range(len(words))]
     words = [
         _with_article(word, after) for word, after in zip(words, [*words[1:], None], strict=False)
@@ -50,7 +56,11 @@ def lex(
 
 
 def _split(piece: Word) -> Iterator[Word]:
-    """Takes apart "x2", "3x", "5pts" and "2,3,5"."""
+    """Takes apart "x2", "3x", "5pts" and "2,3,5", and the suits of "SHDC"."""
+    if sorted(piece.text.lower()) == sorted(_INITIALS):
+        for at, letter in enumerate(piece.text, piece.start):
+            yield Word(letter, at, at + 1, {})
+        return
     glued = re.fullmatch(r"(?i)x\d+|\d+(x|pts?|points?)|\d+(,\d+)+", piece.text)
     if not glued or re.fullmatch(r"\d{1,3}(,\d{3})+", piece.text):
         yield piece
@@ -72,6 +82,14 @@ def _in_full(word: Word, vocabulary: Vocabulary) -> Word:
     return word
 
 
+def _with_suit_names(found: list[Word]) -> list[Word]:
+    """A lone letter is a suit's initial only if each of the four stands once in the sentence."""
+    letters = [word.text.lower() for word in found if word.text.lower() in _INITIALS]
+    if sorted(letters) != sorted(_INITIALS):
+        return found
+    return [replace(word, text=_INITIALS.get(word.text.lower(), word.text)) for word in found]
+
+
 def _without_hyphens(found: Sequence[Word], vocabulary: Vocabulary) -> Iterator[Word]:
     """Drops the hyphen of "non-face" and "3-point", and not that of "J-K"."""
     for at, word in enumerate(found):
@@ -87,9 +105,13 @@ def _without_hyphens(found: Sequence[Word], vocabulary: Vocabulary) -> Iterator[
 
 def _without_fillers(found: Sequence[Word], vocabulary: Vocabulary) -> Iterator[Word]:
     before = ["", ""]
-    for word in found:
+    for at, word in enumerate(found):
         text = word.text.lower()
         senses = vocabulary.phrases.get((text,), {})
+        # "Will win" is "win", but "will not" is a phrase of its own.
+        after = "".join(later.text.lower() for later in found[at + 1 : at + 2])
+        if text in ("will", "shall") and after == "not":
+            senses = {}
         # "Always win" is "win", but "don't always win" is not "don't win".
         denied = _NEGATION.fullmatch(before[-1]) or before[-2] == "no"
         if not ("_FILLER" in senses or ("_ALWAYS" in senses and not denied)):
@@ -161,6 +183,54 @@ def _join_numbers(words: Sequence[Word]) -> list[Word]:
                 continue
         joined.append(word)
     return joined
+
+
+def _join_percents(words: Sequence[Word], vocabulary: Vocabulary) -> list[Word]:
+    """Makes one word of "20%", which is not the number 20. "13 % 3" is a remainder."""
+    joined: list[Word] = []
+    for at, word in enumerate(words):
+        is_sign = word.text.lower() in ("%", "percent")
+        divides = any("NUMBER" in after.senses for after in words[at + 1 : at + 2])
+        if is_sign and joined and "NUMBER" in joined[-1].senses and not divides:
+            last = joined.pop()
+            senses = vocabulary.phrases.get((last.text, word.text), {})
+            word = Word(f"{last.text} {word.text}", last.start, word.end, senses)
+            word = replace(word, senses={**senses, "PERCENT": last.senses["NUMBER"]})
+        elif word.text == "100 %":
+            word = replace(word, senses={**word.senses, "PERCENT": 100})
+        joined.append(word)
+    return joined
+
+
+def _with_letter(words: Sequence[Word], at: int) -> Word:
+    """After "that start with", a "T" is a letter as well as a ten."""
+    word = words[at]
+    if len(word.text) == 1 and word.text.isalpha():
+        before = " ".join(earlier.text.lower() for earlier in words[max(0, at - 4) : at])
+        if _SPELLS.search(before):
+            return replace(word, senses={**word.senses, "LETTER": word.text.lower()})
+    return word
+
+
+def _beside_a_list(words: list[Word]) -> list[Word]:
+    """Beside an order of suits or ranks, "low to high" and "last" say how it is listed."""
+    has_suits = len({word.senses["SUIT"] for word in words if "SUIT" in word.senses}) == len(SUITS)
+    ranks = [at for at, word in enumerate(words) if word.senses.keys() & {"RANK", "RANKS"}]
+    has_ranks = any(later - at <= 2 for at, later in itertools.pairwise(ranks))
+    kept = []
+    for at, word in enumerate(words):
+        before, after = words[max(0, at - 2) : at], words[at + 1 : at + 2]
+        follows_suit = any("SUIT" in near.senses for near in before)
+        since = itertools.takewhile(lambda near: not near.senses.keys() & _LISTED, words[at::-1])
+        is_apart = any("_AND_THEN" in near.senses for near in since) or any(
+            near.senses.keys() & {"_WITHIN", "_EACH_SUIT"} for near in after
+        )
+        dropped = {"SLOPE", "_FIRST_UP"} if (has_suits or has_ranks) and not is_apart else set()
+        dropped |= {"AT_END"} if has_suits and follows_suit else set()
+        if dropped & word.senses.keys():
+            word = replace(word, senses={k: v for k, v in word.senses.items() if k not in dropped})
+        kept.append(word)
+    return kept
 
 
 def _join_symbols(words: Sequence[Word]) -> list[Word]:

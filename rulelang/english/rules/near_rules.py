@@ -18,7 +18,7 @@ from rulelang.english.rules.clauses import Beats, require_consistent, rules_in
 from rulelang.english.rules.grammar import GRAMMAR
 from rulelang.english.rules.idle import acting
 from rulelang.english.rules.losses import CONTENT, Losses
-from rulelang.english.rules.meanings import loose, unfinished
+from rulelang.english.rules.meanings import likely, loose, unfinished
 from rulelang.english.rules.messages import forbidden
 from rulelang.english.rules.one_sentence import with_bullet, without_denial
 from rulelang.english.rules.second_thoughts import second_thoughts
@@ -32,10 +32,10 @@ from rulelang.language.transforms import Worth
 from rulelang.language.tree import Rule
 
 LOOSE = Grammar(
-    [*GRAMMAR.names, "loose", "unfinished"],
-    Meanings(GRAMMAR.meanings, loose.means, unfinished.means),
+    [*GRAMMAR.names, "loose", "likely", "unfinished"],
+    Meanings(GRAMMAR.meanings, loose.means, likely.means, unfinished.means),
 )
-_DOUBTS = loose.DOUBTS | unfinished.DOUBTS
+_DOUBTS = loose.DOUBTS | likely.DOUBTS | unfinished.DOUBTS
 # In the lattice's costs: how far behind the best another may be, and past what none is offered.
 _SLIGHT, _MARGIN, _TWISTED, _FAR_FETCHED = 5, 12, 20, 150
 _DOUBTFUL_SLIP = 12

@@ -10,6 +10,7 @@ from contextlib import suppress
 from rulelang.english.rules import comments, messages
 from rulelang.english.rules.clauses import Said
 from rulelang.english.rules.examples import after_a_stop
+from rulelang.english.rules.in_context import in_context
 from rulelang.english.rules.limits import MOST_WORK, STOPPED, Budget, require_short, work_of
 from rulelang.english.rules.splitting import Sentence, runs, split
 from rulelang.english.rules.whole_set import rule_set_of
@@ -135,7 +136,7 @@ def _rule_set(
             budget.refused(run)
     if problems:
         raise RuleError(problems)
-    return rule_set_of(spoken, sentences)
+    return rule_set_of(in_context(spoken), sentences)
 
 
 def _clauses(

@@ -30,6 +30,11 @@ _SERIES = (list("12345678"), list("abcdefgh"), ["i", "ii", "iii", "iv"])
 _RARE_LABELS = (("1-", "2-", "3-", "4-"), ("A.", "B.", "C.", "D."))
 _NOTE, _LONGEST_NOTE = re.compile(r"\([^()]*\)"), 4
 _CONTINUES = re.compile(r"(?i)(otherwise|else|or else|if not|but|except|however|in which case)\b")
+# Markdown's bold and italics hug their words, unlike the sign in "hearts *2 and clubs *3".
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?![\s*_])(.{1,400}?)(?<![\s*_])\1(?![\w*])")
+_FENCE = re.compile(r"\s*(?:'{3,}|~{3,})(?:text|txt|plain|plaintext|md|markdown|rules?)?\s*")
+# In "> 7 cannot win" the sign is no quotation mark.
+_QUOTED = re.compile(r"\s*(?:>\s*)+(?=$|[^\s0-9=>]|[1-9][.)]\s)")
 _DIVIDER = re.compile(r"\s*-{3,}\s*")
 
 
@@ -58,7 +63,7 @@ def split(text: str, notes: bool = True) -> list[list[Sentence]]:
     """The sentences of each rule set, if it has any. Without `notes`, their brackets are kept."""
     sets: list[list[Sentence]] = [[]]
     typed = lines(text)
-    codes = [code_of(line) for line in typed]
+    codes = [_without_markdown(code_of(line)) for line in typed]
     note_end = -1
     for at, line in enumerate(typed):
         if notes and sets[-1] and at > note_end and (size := _note_size(codes, at)):
@@ -91,6 +96,17 @@ def lines(text: str) -> list[str]:
 def code_of(line: str) -> str:
     """The line up to its comment. "Rule #1" starts none."""
     return re.sub(r"(?i)(?<=\brule )#(?=[1-9])", " ", tidy(line)).partition("#")[0]
+
+
+def _without_markdown(code: str) -> str:
+    """Spaces stand in for the marks, so that columns still point at what was typed."""
+    if _FENCE.fullmatch(code):
+        return ""
+    if quoted := _QUOTED.match(code):
+        code = " " * quoted.end() + code[quoted.end() :]
+    for _ in ("bold", "italics inside it"):
+        code = _EMPHASIS.sub(lambda found: found[2].center(len(found[0])), code)
+    return code
 
 
 def _note_size(codes: list[str], at: int) -> int:

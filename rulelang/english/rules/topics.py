@@ -20,5 +20,8 @@ TOPICS = (
     "counting",
     "sets",
     "round_sets",
+    "nicknames",
+    "positions",
+    "defaults",
 )
 FILES = ("cards", *TOPICS, "common")

@@ -70,6 +70,18 @@ def instead_of(aim: Said, end: str) -> Said:
 
 
 @means
+def other_end_loses(aim: Said, end: str) -> Said:
+    if aim != (Extreme(not end.startswith("high"), 1),):
+        raise Senseless
+    return aim
+
+
+@means
+def by_nearness(target: "Target") -> Said:
+    return distance(True, target)
+
+
+@means
 def no_matter(trait: Trait) -> Said:
     if trait == "rank":
         return (NoNumbers(),)
@@ -88,6 +100,8 @@ def among(cards: CardSet, aim: Said) -> Said:
     order = _just_an_aim(aim)
     if cards == ALL:
         return (order,)
+    if isinstance(cards, Rank) and FRAGMENT in aim:
+        raise Senseless  # "With aces high" gives them a value.
     if isinstance(order, Extreme) and order.place > 1:
         raise Senseless(
             "A second or third place is counted in the whole round, not among some cards."
@@ -96,7 +110,7 @@ def among(cards: CardSet, aim: Said) -> Said:
 
 
 @means
-def within(trait: Trait, aim: Said) -> Said:
+def within(aim: Said, trait: Trait = "suit") -> Said:
     if trait == "rank":
         raise Senseless
     return (_just_an_aim(aim), Remark("within"))

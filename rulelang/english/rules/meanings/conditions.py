@@ -47,6 +47,11 @@ def in_rounds_with(how_many: Condition, branch: Said, other_branch: Said = ()) -
 
 
 @means
+def in_rounds_without(some: CardSet, branch: Said, other_branch: Said = ()) -> Said:
+    return if_then(none_of(some), branch, other_branch)
+
+
+@means
 def by_parity(test: Condition, branch: Said, sort: str, other_branch: Said) -> Said:
     """In "if the total is even, …, if it's odd, …" the second "if" is an "otherwise"."""
     other = {"odd": "even", "even": "odd"}.get(sort)
@@ -151,8 +156,3 @@ def total(plain: Phrase) -> Condition:
         case Range("above" | "below" as kind, (number,), False):
             return Total("above" if kind == "above" else "below", number)
     raise Senseless("A total can be odd, even, above a number or below one.")
-
-
-@means
-def makes_win(how_many: Condition, pick: Said) -> Said:
-    return if_then(how_many, pick)

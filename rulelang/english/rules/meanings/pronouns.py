@@ -2,16 +2,18 @@
 
 import itertools
 
+from rulelang.cards import SUITS
 from rulelang.english.parser.meanings import Ambiguous, Meanings
+from rulelang.english.rules.card_phrases import Phrase
 from rulelang.english.rules.clauses import Beats, Clause, Predicate, Remark, Said
 from rulelang.english.rules.examples import as_trump, is_implied
 from rulelang.english.rules.joining import join
 from rulelang.english.rules.meanings.aims import among
 from rulelang.english.rules.meanings.values import shift_by
 from rulelang.errors import Senseless
-from rulelang.language.combine import either, opposite
-from rulelang.language.sets import ALL, CardSet
-from rulelang.language.transforms import Multiply, Transform
+from rulelang.language.combine import either, may_overlap, opposite
+from rulelang.language.sets import ALL, CardSet, Rank, printed
+from rulelang.language.transforms import Add, Multiply, Transform, Worth
 from rulelang.language.tree import Filter, TieBreak, Trump
 
 means = Meanings()
@@ -71,6 +73,27 @@ def about_the_rest(rules: Said, joint: str, does: Predicate) -> Ambiguous:
     joint = "and" if joint in ("but", "otherwise") else joint
     found = (_then(rules, joint, does(opposite(_all_of(some)))) for some in (alike, named))
     return Ambiguous([r for f in found for r in (f.readings if isinstance(f, Ambiguous) else [f])])
+
+
+@means
+def likewise(rules: Said, joint: str, plain: Phrase, number: int) -> Said | Ambiguous:
+    """Cards of the same kind as those before, with the verb left out."""
+    last, cards = rules[-1], plain.cards
+    if not isinstance(last, Add | Worth) or plain.is_digit or joint not in ("comma", "and"):
+        raise Senseless
+    if _kind(cards) != _kind(last.cards) or may_overlap(cards, last.cards):
+        raise Senseless
+    if isinstance(last, Worth):
+        return *rules, Worth(cards, number)
+    if isinstance(cards, Rank) and not 0 < number < 10:
+        raise Senseless  # "Aces 14" is a value.
+    signs = (1,) if last.number > 0 else (-1, 1)
+    return Ambiguous([(*rules, Add(cards, sign * number)) for sign in signs])
+
+
+def _kind(cards: CardSet) -> str:
+    held = printed(cards) or ()
+    return "ranks" if len({card.suit for card in held}) == len(SUITS) else "suits"
 
 
 @means

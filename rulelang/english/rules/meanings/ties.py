@@ -3,7 +3,7 @@
 from rulelang.english.parser.meanings import Meanings
 from rulelang.english.rules.clauses import Said, rules_in
 from rulelang.errors import Senseless
-from rulelang.language.sets import ALL, Either, is_suit
+from rulelang.language.sets import ALL, Either, Trait, is_suit
 from rulelang.language.tree import HIGHEST, LOWEST, Extreme, Rule, SuitOrder, TieBreak, Trump
 
 means = Meanings()
@@ -11,6 +11,13 @@ means = Meanings()
 
 @means
 def ties_go_to(tie_winner: Said) -> Said:
+    return _tie_breaks(tie_winner)
+
+
+@means
+def ties_go_by(trait: Trait, tie_winner: Said) -> Said:
+    if trait == "rank":
+        raise Senseless
     return _tie_breaks(tie_winner)
 
 

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from rulelang.cards import ACE, KING
 from rulelang.english.parser.meanings import Meanings
 from rulelang.english.rules.clauses import Beats, Predicate, Said
+from rulelang.english.rules.meanings.values import stands
 from rulelang.errors import Senseless
 from rulelang.language.printer import rule_text
-from rulelang.language.sets import ALL, CardSet
+from rulelang.language.sets import ALL, CardSet, Like, Rank
 from rulelang.language.tree import Among, Filter, NoNumbers, Trump
 
 means = Meanings()
@@ -32,6 +34,11 @@ def ranks_last() -> Predicate:
 @means
 def trump(cards: CardSet, link: str = "") -> Said:
     return (Trump(cards),)
+
+
+@means
+def trump_like(end: str) -> Said:
+    return (Trump(Like("suit", end.startswith("high"))),)
 
 
 @means
@@ -80,6 +87,8 @@ def beats(is_over: bool, rivals: CardSet | Chain) -> Predicate:
                 f'That could be "{rule_text(Trump(cards, False))}" or '
                 f'"{rule_text(Filter(cards, False))}". Say one of those.'
             )
+        if (cards, rival) == (Rank(ACE), Rank(KING)) and is_over and rivals == rival:
+            return stands("high")(cards)
         return (Beats(cards, rival) if is_over else Beats(rival, cards), *rest)
 
     return predicate

@@ -126,6 +126,25 @@ def moves(way: int, number: int, link: str = "") -> Predicate:
 
 
 @means
+def suffers(change: Change) -> Predicate:
+    if change.number > 0:
+        raise Senseless
+    return _adding(change.number)
+
+
+@means
+def by_percent(percent: int, more: int = 0, link: str = "") -> Predicate:
+    share = 100 + more * percent if more else percent
+    if share == 100 or not (more or link in ("worth", "count")):
+        raise Senseless
+    if share % 100:
+        raise Senseless(
+            f"Values are whole numbers, so {percent}% cannot be used. Add a number, or multiply."
+        )
+    return multiplies(share // 100)
+
+
+@means
 def multiplies(scale: int, link: str = "") -> Predicate:
     return lambda cards: (Multiply(cards, scale),)
 
@@ -228,6 +247,14 @@ def shift_change(shift: int, change: Change, to: str, cards: CardSet) -> Said:
 
 
 @means
+def change_made(change: Change, shifted: int, to: str, cards: CardSet) -> Said:
+    """A penalty is one whether it is given or subtracted."""
+    if change.number > 0:
+        return shift_by(shifted, change.number, to, cards)
+    return (Add(cards, change.number),)
+
+
+@means
 def change_to(change: Change, cards: CardSet, to: str = "") -> Said:
     if (to == "from" and change.number > 0) or (change.sign == "dash" and not to):
         raise Senseless
@@ -295,6 +322,13 @@ def swap(rank: int, other_rank: int) -> Said:
 @means
 def last_digit(cards: CardSet = ALL) -> Said:
     return (LastDigit(cards),)
+
+
+@means
+def worth_last_digit(link: str) -> Predicate:
+    if link == "get":
+        raise Senseless
+    return last_digit
 
 
 @means

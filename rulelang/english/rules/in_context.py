@@ -1,0 +1,81 @@
+"""Words whose meaning depends on the other sentences: "aces are low", "it goes backwards"."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rulelang.cards import ACE, KING, RANKS
+from rulelang.english.rules.ambiguity import is_as_printed
+from rulelang.english.rules.clauses import AS_USUAL, Clause, Remark, Said
+from rulelang.english.rules.splitting import Sentence
+from rulelang.errors import RuleError
+from rulelang.language.combine import may_overlap
+from rulelang.language.measures import RankOrder
+from rulelang.language.node import walk
+from rulelang.language.printer import rule_text
+from rulelang.language.sets import ALL, Rank
+from rulelang.language.transforms import Worth
+from rulelang.language.tree import HIGHEST, LOWEST, Aim, If, Rule, SuitOrder
+
+Spoken = Sequence[tuple[Sentence, Said]]
+_USUAL_ORDER = RankOrder(ALL, tuple(reversed(RANKS)))
+# "Aces are worth 1" undoes an earlier bonus, and "aces are low" does not.
+_USUAL_ENDS: dict[Clause, str] = {
+    Worth(Rank(ACE), ACE): r"(?i)\baces?\b\D{0,20}\blow",
+    Worth(Rank(KING), KING + 1): r"(?i)\bkings?\b\D{0,20}\bhigh\b",
+}
+_ONLY_A_DIRECTION = r"(?i)(?!.*\b(within|each|then)\b).*\b(to (high|hi|big|large)|ascending|first)"
+_TURNS_OVER = r"(?i)revers|backward|flip|invert|upside down|(other|opposite|wrong) way|opposite"
+
+
+def in_context(spoken: Spoken) -> Spoken:
+    """What each sentence adds to the others. Raises RuleError if they leave it in doubt."""
+    clauses = [clause for _, said in spoken for clause in said]
+    for sentence, said in spoken:
+        if doubt := _listed_which_way(sentence, said, clauses) or _undone(sentence, said, clauses):
+            raise RuleError([sentence.problem(doubt)])
+    new = [(sentence, tuple(_past_defaults(sentence, said, clauses))) for sentence, said in spoken]
+    says_more = any(not isinstance(clause, Remark) for _, said in new for clause in said)
+    return new if says_more else spoken
+
+
+def _past_defaults(sentence: Sentence, said: Said, clauses: Sequence[Clause]) -> Iterator[Clause]:
+    for at, clause in enumerate(said):
+        is_repeat = isinstance(clause, Worth) and clause in said[at - 1 : at]
+        is_usual = clause == _USUAL_ORDER and not is_as_printed(said, [sentence])
+        if isinstance(clause, Worth) and clause in _USUAL_ENDS:
+            # After "face cards are worth 10", "kings are high" is an exception.
+            is_usual = bool(re.search(_USUAL_ENDS[clause], sentence.text)) and not any(
+                _sets_value_of(other, clause) for other in clauses if other not in _USUAL_ENDS
+            )
+        yield AS_USUAL if is_usual or is_repeat else clause
+
+
+def _sets_value_of(other: Clause, end: Worth) -> bool:
+    return isinstance(other, Worth | RankOrder) and may_overlap(other.cards, end.cards)
+
+
+def _listed_which_way(sentence: Sentence, said: Said, clauses: Sequence[Clause]) -> str | None:
+    """By itself, "low to high" may be the heading of an order on another line."""
+    if said != (LOWEST,) or not re.match(_ONLY_A_DIRECTION, sentence.text):
+        return None
+    nodes = (node for clause in clauses if isinstance(clause, Rule) for node in walk(clause))
+    if not any(isinstance(node, SuitOrder | RankOrder) for node in nodes):
+        return None
+    return (
+        'This could mean "lowest wins", or say which way the order is listed. '
+        'Say "lowest wins", or put it in one sentence with the order.'
+    )
+
+
+def _undone(sentence: Sentence, said: Said, clauses: Sequence[Clause]) -> str | None:
+    """Going backwards is "lowest wins" only where the highest would win otherwise."""
+    for rule in said:
+        if isinstance(rule, If) and re.search(_TURNS_OVER, sentence.text):
+            aims = [c for c in (*clauses, *rule.then, *rule.otherwise) if isinstance(c, Aim)]
+            aims = [aim for aim in aims if aim != HIGHEST]
+            if LOWEST in rule.then + rule.otherwise and len(aims) > 1:
+                return (
+                    f'Beside "{rule_text(aims[0])}", it is not clear what is turned over. '
+                    'Say what wins then, as in "if a king is played, highest wins".'
+                )
+    return None
