@@ -38,7 +38,7 @@ def outranks(is_over: bool, cards: CardSet) -> Predicate:
         if isinstance(subject, Rank) and not may_overlap(subject, cards):
             is_ace_high = (subject, is_over) == (Rank(KING), False)
             return stands("high")(cards) if is_ace_high else stands(_END[is_over])(subject)
-        if is_over and (is_suit(subject) or is_colour(subject)):
+        if rivals == {KING} and (is_suit(subject) or is_colour(subject)):
             return (Trump(subject),)
         raise Senseless
 
