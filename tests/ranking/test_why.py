@@ -160,7 +160,7 @@ def test_the_reason_given_is_the_thing_that_decides():
             "7S KH QD 7C",
             [
                 "QD worth 14: 12, and 2 for a diamond; 14 beats 13",
-                "KH king beats 7",
+                "KH 13 beats 7",
                 "7S tied: the same number",
                 "7C",
             ],
