@@ -16,7 +16,7 @@ from tests.notation import CASES, cases, meaning
 PINNED = CASES / "pinned"
 RULES = ("phrases", "more_phrases", "traps", "talk_guesses", "written_rules", "talk_traps")
 RULES += ("counting", "table_guesses", "not_guesses", "invented")
-QUESTIONS = ("talk_questions", "more_questions")
+QUESTIONS = ("talk_questions", "more_questions", "table_questions")
 
 
 class Outcome(NamedTuple):

@@ -1,33 +1,27 @@
 """Questions about form that ask what a rule makes win or lose."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from rulelang.english.parser.meanings import Meanings
 from rulelang.errors import Senseless
 from rulelang.language.ideas import Idea
-from rulelang.language.sets import ALL, CardSet, OneCard, Rank, is_colour, is_suit, printed
+from rulelang.language.sets import ALL, CardSet, Named, OneCard, Rank, is_colour, is_suit, printed
 from rulelang.language.tree import (
-    HIGHEST,
-    LOWEST,
-    Aim,
-    Among,
-    Distance,
     Extreme,
     If,
     Rule,
+    SuitCircle,
     TieBreak,
     flattened,
 )
-from rulelang.questions import card_questions, order_questions
+from rulelang.questions import card_questions
 from rulelang.questions.ideas import (
     BY_NUMBER,
     Role,
-    aims,
-    has_aim,
     holds,
     marked,
     members,
-    turns_round,
     using,
 )
 from rulelang.questions.parts import GROUPS
@@ -36,7 +30,6 @@ from rulelang.questions.question import (
     SOME_CARDS,
     Question,
     Subject,
-    doubtful,
     end_of,
     name_of,
     of_wording,
@@ -45,109 +38,11 @@ from rulelang.questions.question import (
 
 means = Meanings()
 
-_PLACES = {2: "second", 3: "third"}
-
-
-@means
-def lowest_wins() -> Question:
-    reading = "Does any rule make the lowest card win?"
-
-    def in_some_rounds(probe: Probe) -> bool:
-        return any(probe.only(kinds).stacks_like(LOWEST) for kinds in (Aim | Among, BY_NUMBER))
-
-    return of_wording(reading, turns_round, Question(reading, in_some_rounds))
-
-
-@means
-def aims_at_end(end: str) -> Question:
-    if not end_of(end)[0]:
-        return lowest_wins()
-
-    def test(probe: Probe) -> bool:
-        plain = [rule for rule in probe.rules if isinstance(rule, Aim)]
-        return HIGHEST in aims(probe) or not (plain or probe.only(BY_NUMBER).stacks_like(LOWEST))
-
-    reading = "Is a higher value normally better?"
-    return of_wording(reading, test, Question(reading, lambda p: p.only(Aim | Among).stacks_like()))
-
-
-@means
-def end_takes_it(end: str) -> Question:
-    """The highest card wins with no rule to say so, so that is asked of the play."""
-    return order_questions.end_wins(end) if end_of(end)[0] else lowest_wins()
-
-
-@means
-def is_it_end(end: str) -> Question:
-    return weighing(1, aims_at_end(end))
-
-
-@means
-def end_is_better(end: str, better: int) -> Question:
-    return aims_at_end("high" if end_of(end)[0] == bool(better) else "low")
-
-
-@means
-def end_loses(end: str) -> Question:
-    return doubtful(end_is_better(end, 0))
-
 
 @means
 def still_counts(cards: CardSet) -> Question:
     """It may as well mean "do they matter?", so it weighs the same and both are suggested."""
     return weighing(-1, card_questions.can_win(cards))
-
-
-@means
-def end_outranks(end: str, other_end: str) -> Question:
-    play = order_questions.end_beats(end, other_end)
-    return play if end_of(end)[0] else lowest_wins()
-
-
-@means
-def middle_wins() -> Question:
-    return distance_wins(1, point=Idea.MIDDLE)
-
-
-@means
-def runner_up_wins(place: int, end: str = "high") -> Question:
-    high, word = end_of(end)
-    return of_wording(
-        f"Does any rule make the {_PLACES[place]} {word}est card win?",
-        lambda probe: Extreme(high, place) in aims(probe),
-        order_questions.place_wins(place, end),
-    )
-
-
-@means
-def distance_wins(nearness: int, level: int | None = None, point: str | None = None) -> Question:
-    closest = bool(nearness)
-
-    def test(probe: Probe) -> bool:
-        said = [
-            aim.target
-            for aim in aims(probe)
-            if isinstance(aim, Distance) and aim.closest == closest
-        ]
-        if point == Idea.MIDDLE:
-            return any(not isinstance(target, int) or 5 <= target <= 9 for target in said)
-        if point:
-            return point in said
-        if level is not None:
-            return has_aim(probe, Distance(closest, level))
-        by_effect = (has_aim(probe, Distance(closest, n)) for n in range(2, 13))
-        return any(isinstance(target, int) for target in said) or any(by_effect)
-
-    where = f"the {point}" if point else "some number" if level is None else level
-    reading = (
-        f"Does any rule make the card {'closest to' if closest else 'farthest from'} {where} win?"
-    )
-    if level is None:
-        return of_wording(reading, test)
-    aim = Distance(closest, level)
-    return of_wording(
-        reading, test, Question(reading, lambda p: p.only(Aim | Among).stacks_like(aim))
-    )
 
 
 def _in_force(probe: Probe, always: bool) -> list[Rule]:
@@ -195,7 +90,7 @@ def _is_even(cards: CardSet) -> bool:
 @means
 def made_trump(cards: CardSet) -> Question:
     if isinstance(cards, OneCard):
-        return card_questions.on_top(cards)
+        return card_questions.the_best(cards)
     play = card_questions.on_top(cards)
     question = _made_to("trump", ("trump",), cards, play, always=False)
 
@@ -218,14 +113,14 @@ def wins(cards: CardSet) -> Question:
 
 @means
 def best(cards: CardSet) -> Question:
-    return made_trump(cards) if _is_even(cards) else card_questions.on_top(cards)
+    return made_trump(cards) if _is_even(cards) else card_questions.the_best(cards)
 
 
 @means
 def always_wins(cards: CardSet) -> Question:
     play = card_questions.on_top(cards)
     if isinstance(cards, OneCard):
-        return play
+        return card_questions.the_best(cards)
     return _made_to("always win", ("trump",), cards, play, True)
 
 
@@ -243,7 +138,7 @@ def always_loses(cards: CardSet) -> Question:
 @means
 def beats(cards: CardSet, rivals: CardSet) -> Question:
     if rivals == ALL:
-        return best(cards)
+        return best(cards).senses[0]
     if isinstance(cards, Rank) and isinstance(rivals, Rank):
         return card_questions.beats_in_suit(cards, rivals)
     play = card_questions.always_beats(cards, rivals)
@@ -252,6 +147,8 @@ def beats(cards: CardSet, rivals: CardSet) -> Question:
     is_even = _is_even(cards) and _is_even(rivals)
 
     def test(probe: Probe) -> bool:
+        if any(_is_next_in_circle(cards, rivals, rule) for rule in flattened(probe.rules)):
+            return True
         if is_even or not play.test(probe.of()):
             return any(map(play.test, _bands(probe)))
         rules = list(flattened(probe.rules))
@@ -261,6 +158,13 @@ def beats(cards: CardSet, rivals: CardSet) -> Question:
     start = "Does any rule make" if is_even else "Do the rules make"
     reading = f"{start} {name_of(cards)} beat {card_questions.rivals_of(cards, rivals)}?"
     return of_wording(reading, test, play)
+
+
+def _is_next_in_circle(cards: CardSet, rivals: CardSet, rule: Rule) -> bool:
+    suits: tuple[CardSet, ...] = (
+        tuple(map(Named, rule.suits)) if isinstance(rule, SuitCircle) else ()
+    )
+    return (cards, rivals) in pairwise(suits + suits[:1])
 
 
 def _is_one_rank(cards: CardSet) -> bool:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from rulelang.english.parser.meanings import Ambiguous, Meanings
+from rulelang.cards import Card
+from rulelang.english.parser.meanings import Meanings
 from rulelang.errors import Senseless
 from rulelang.language.combine import may_overlap
 from rulelang.language.printer import set_text
@@ -34,14 +35,17 @@ from rulelang.questions.probe import (
 )
 from rulelang.questions.question import (
     Question,
+    Subject,
     are,
     deck_mask,
     do,
     end_of,
     name_of,
     of_wording,
+    one_of,
 )
-from rulelang.questions.value_questions import worth_more_than
+from rulelang.questions.value_questions import worth_more, worth_more_than
+from rulelang.ranking.rounds import Array
 
 means = Meanings()
 
@@ -114,6 +118,13 @@ def beats_in_suit(cards: CardSet, rivals: CardSet) -> Question:
 
 
 @means
+def beats_if_both(cards: CardSet, rivals: CardSet, suited: str) -> Question:
+    if not (isinstance(cards, Rank) and isinstance(rivals, Rank)):
+        raise Senseless
+    return always_beats(*(OneCard(Card(rank.rank, suited)) for rank in (cards, rivals)))
+
+
+@means
 def beats_same_number(cards: CardSet, rivals: CardSet = ALL) -> Question:
     pairs = np.outer(deck_mask(cards), deck_mask(rivals) & ~inside(cards)) & SAME_RANK
     if not pairs.any():
@@ -130,7 +141,7 @@ def beats_alike(cards: CardSet, rivals: CardSet, trait: str) -> Question:
 
 
 @means
-def better_than(cards: CardSet, better: int, rivals: CardSet) -> Question | Ambiguous:
+def better_than(cards: CardSet, better: int, rivals: CardSet) -> Question:
     if rivals == ALL:
         return does_well(cards, better)
     if isinstance(cards, OneCard) and may_overlap(cards, rivals):
@@ -141,13 +152,25 @@ def better_than(cards: CardSet, better: int, rivals: CardSet) -> Question | Ambi
     if all(len({card.rank for card in printed(one) or ()}) == 1 for one in (cards, rivals)):
         return always_beats(first, second)
     # Of suits and colours it may mean "worth more", and that has another answer.
-    return Ambiguous([does_well(first, 1, second), worth_more_than(first, 1, second)])
+    return one_of(does_well(first, 1, second), worth_more_than(first, 1, second))
 
 
 @means
-def higher_than(cards: CardSet, higher_than: int, rivals: CardSet) -> Question | Ambiguous:
+def counts_for_more(subject: Subject, more: int) -> Question:
+    """A trump is worth more in everyday words, though it has no more points."""
+    points, (cards, *others) = worth_more(subject, more), subject.choices
+    return points if others or cards == ALL else one_of(points, does_well(cards, more))
+
+
+@means
+def counts_for_more_than(cards: CardSet, more: int, others: CardSet) -> Question:
+    return one_of(worth_more_than(cards, more, others), better_than(cards, more, others).senses[0])
+
+
+@means
+def higher_than(cards: CardSet, higher_than: int, rivals: CardSet) -> Question:
     if rivals == ALL:
-        return (on_top if higher_than else at_bottom)(cards)
+        return always_beats(cards, ALL) if higher_than else at_bottom(cards)
     return better_than(cards, higher_than, rivals)
 
 
@@ -252,8 +275,6 @@ def on_top(cards: CardSet) -> Question:
 
 
 def at_bottom(cards: CardSet) -> Question:
-    if isinstance(cards, OneCard):
-        return worst(cards)
     return Question(
         f"{do(cards)} always lose to {rivals_of(cards, ALL)}?",
         lambda probe: not probe.can_meet(cards, ALL, np.less_equal),
@@ -287,8 +308,36 @@ def stands(cards: CardSet, end: str) -> Question:
 
 
 @means
-def some_card_always_wins() -> Question:
+def one_card_always_wins() -> Question:
+    """Four aces that tie are not one card."""
+
+    def each_is_matched(ways: dict[int, Array]) -> object:
+        return (ways[BELOW] | ways[LEVEL]).any(axis=1).all()
+
+    reading = "Is there one card that always beats every other card?"
+    return Question(reading, lambda probe: not probe.pairs_show(each_is_matched), weight=1)
+
+
+@means
+def some_card_on_top() -> Question:
     return Question(
-        "Is there one card that always wins or ties for first?",
+        "Is there a card that always wins or ties for first?",
         lambda probe: not probe.pairs_show(lambda ways: ways[BELOW].any(axis=1).all()),
     )
+
+
+@means
+def some_card_always_wins() -> Question:
+    return one_of(one_card_always_wins(), some_card_on_top())
+
+
+def the_best(cards: CardSet) -> Question:
+    """The best card may be alone at the top, or level with others."""
+    if not isinstance(cards, OneCard):
+        return on_top(cards)
+    return one_of(always_beats(cards, ALL), on_top(cards))
+
+
+@means
+def the_worst(cards: CardSet) -> Question:
+    return one_of(at_bottom(cards), worst(cards)) if isinstance(cards, OneCard) else worst(cards)

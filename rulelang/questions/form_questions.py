@@ -1,6 +1,6 @@
 """Questions about the secret's form: yes if any one rule does it, by its words or its effect."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
@@ -9,27 +9,25 @@ from rulelang.english.parser.meanings import Meanings
 from rulelang.errors import Senseless
 from rulelang.language.conditions import OddOrEven
 from rulelang.language.ideas import Idea, same
+from rulelang.language.measures import LastDigit, Remainder
 from rulelang.language.printer import rule_text
 from rulelang.language.sets import (
     ALL,
     CardSet,
     Crowd,
-    Except,
     LongestRun,
     Matched,
     Named,
     NextTo,
+    OneCard,
     Rank,
-    Trait,
     is_colour,
-    printed,
 )
 from rulelang.language.tree import If, Rule, flattened
 from rulelang.questions.ideas import (
-    Role,
     acted_on,
-    holds,
-    marked,
+    comes_to,
+    ideas_of,
     members,
     mentions,
     named_sets,
@@ -39,7 +37,15 @@ from rulelang.questions.ideas import (
 )
 from rulelang.questions.parts import GROUPS, members_of
 from rulelang.questions.probe import Probe
-from rulelang.questions.question import Amount, Question, name_of, of_wording, plural, weighing
+from rulelang.questions.question import (
+    Amount,
+    Question,
+    name_of,
+    of_wording,
+    one_of,
+    plural,
+    weighing,
+)
 
 means = Meanings()
 
@@ -86,21 +92,12 @@ _NUMBERS = {
     Idea.CUTOFF: "a cutoff",
     "any": "a number",
 }
-_ROLES = {
-    "trump": "trumps",
-    "special": "special cards",
-    Idea.ADDING: "bonus cards",
-    Idea.SUBTRACTING: "penalty cards",
-    Idea.MULTIPLYING: "multiplied cards",
-    Idea.BANNING: "banned cards",
-}
 
 
 def any_rule(does: str, test: Callable[[Rule], object]) -> Question:
     return of_wording(f"Does any rule {does}?", lambda probe: any(map(test, probe.rules)))
 
 
-@means
 def uses(idea: Idea) -> Question:
     if idea == Idea.REVERSING:
         # "Closest to 1" and a list of the ranks can do it with no such word.
@@ -108,7 +105,15 @@ def uses(idea: Idea) -> Question:
             f"Does any rule use {IDEAS[idea]}?",
             lambda probe: bool(using(idea, probe.rules)) or turns_round(probe),
         )
-    return any_rule(f"use {IDEAS[idea]}", lambda rule: using(idea, [rule]))
+    return any_rule(f"use {IDEAS[idea]}", lambda rule: comes_to(idea, rule))
+
+
+@means
+def uses_remainder() -> Question:
+    return any_rule(
+        "use a remainder",
+        lambda rule: any(isinstance(node, Remainder | LastDigit) for node in nodes_of(rule)),
+    )
 
 
 @means
@@ -116,13 +121,11 @@ def own_parity() -> Question:
     """A count can be odd or even whatever its cards are, but a total cannot."""
     return any_rule(
         "use whether a card is odd or even",
-        lambda rule: any(not isinstance(node, OddOrEven) for node in using(Idea.PARITY, [rule])),
+        lambda rule: any(
+            not isinstance(node, OddOrEven) and Idea.PARITY in ideas_of(node)
+            for node in nodes_of(rule)
+        ),
     )
-
-
-@means
-def yours_uses(idea: Idea) -> Question:
-    return own_parity() if idea == Idea.PARITY else uses(idea)
 
 
 @means
@@ -162,7 +165,7 @@ def uses_either(ideas: tuple[Idea, ...]) -> Question:
     }:
         raise Senseless
     names = " or ".join(IDEAS[idea] for idea in ideas)
-    return any_rule(f"use {names}", lambda rule: any(using(idea, [rule]) for idea in ideas))
+    return any_rule(f"use {names}", lambda rule: any(comes_to(idea, rule) for idea in ideas))
 
 
 @means
@@ -193,6 +196,18 @@ def singles_out(cards: CardSet) -> Question:
 
 
 @means
+def left_alone(cards: CardSet) -> Question:
+    return weighing(-1, one_of(unmentioned(cards), singles_out(cards)))
+
+
+@means
+def unmentioned(cards: CardSet) -> Question:
+    named = singles_out(cards)
+    reading = f"Do the rules leave out all mention of {name_of(cards)}?"
+    return of_wording(reading, lambda probe: not named.test(probe))
+
+
+@means
 def about_cards(cards: CardSet) -> Question:
     """It gives way, since "the number" in "does the number matter?" is not the number cards."""
     is_parity = set(members_of(cards)) <= {Named("odd"), Named("even")}
@@ -208,48 +223,6 @@ def triggers(cards: CardSet) -> Question:
         return any(mentions(one, cards) for own in asked for one in members(own))
 
     return any_rule(f'have an "if" about {name_of(cards)}', waits_for)
-
-
-def _groups_in(rule: Rule, trait: Trait) -> Iterator[int]:
-    """How many whole suits, colours or ranks make up each set of the rule that is made of them."""
-    for cards in set(rule.sets) - {ALL}:
-        held = printed(cards) or frozenset()
-        groups = [g for g in (printed(group) or held for group in GROUPS[trait]) if g <= held]
-        if held and sum(map(len, groups)) == len(held):
-            yield len(groups)
-
-
-@means
-def one_group(trait: Trait) -> Question:
-    does = f"single out just one {trait}"
-    return weighing(1, any_rule(does, lambda rule: 1 in _groups_in(rule, trait)))
-
-
-@means
-def one_group_wins(trait: Trait) -> Question:
-    def test(rule: Rule) -> bool:
-        left = (
-            Except(ALL, own) for part in flattened([rule]) for own in marked(Idea.BANNING, part)
-        )
-        by_round = (own.trait for own in rule.sets if isinstance(own, Crowd))
-        return bool(using(Idea.BANNING, [rule])) and (
-            trait in by_round or any(printed(own) in map(printed, GROUPS[trait]) for own in left)
-        )
-
-    return weighing(2, any_rule(f"let only one {trait} win", test))
-
-
-@means
-def so_many_groups(amount: Amount, trait: Trait) -> Question:
-    if amount.exactly == 1:
-        return one_group(trait)
-
-    def test(probe: Probe) -> bool:
-        named = {own for rule in probe.rules for own in named_sets(rule)}
-        counts = [n for rule in probe.rules for n in _groups_in(rule, trait)]
-        return bool(amount.allows(np.array([len(named & set(GROUPS[trait])), *counts])).any())
-
-    return of_wording(f"Do the rules single out {amount.text} {trait}{plural(amount)}?", test)
 
 
 @means
@@ -288,6 +261,7 @@ def has_number(quantity: Idea | Literal["any"], amount: Amount) -> Question:
         nodes = nodes_of(rule) if quantity == "any" else using(quantity, [rule])
         numbers = [number.said for node in nodes for number in node.own_numbers]
         numbers += [node.rank for node in nodes if isinstance(node, Rank)]
+        numbers += [node.card.rank for node in nodes if isinstance(node, OneCard)]
         return bool(amount.allows(np.array(numbers, int)).any())
 
     return any_rule(f"have {_NUMBERS[quantity]} that is {amount.text}", test)
@@ -296,24 +270,9 @@ def has_number(quantity: Idea | Literal["any"], amount: Amount) -> Question:
 @means
 def has_any_number() -> Question:
     def test(rule: Rule) -> bool:
-        return any(node.own_numbers or isinstance(node, Rank) for node in nodes_of(rule))
+        return any(node.own_numbers or isinstance(node, Rank | OneCard) for node in nodes_of(rule))
 
     return weighing(2, any_rule("have a particular number in it", test))
-
-
-@means
-def role_is(role: Role | Literal["special"], cards: CardSet) -> Question:
-    def test(probe: Probe) -> bool:
-        if role == "special":
-            found = [own for rule in probe.rules for own in (*rule.sets, *marked("trump", rule))]
-        else:
-            found = [own for rule in flattened(probe.rules) for own in marked(role, rule)]
-        parts = (part for own in found if own != ALL for part in members(own))
-        return any(holds(cards, part) or holds(part, cards) for part in parts)
-
-    # In "is the bonus over 2?" the 2 is no card.
-    reading = f"Are there {_ROLES[role]}, and are they {name_of(cards)}?"
-    return weighing(-1, of_wording(reading, test))
 
 
 def has_rule(asked: Rule) -> Question:

@@ -7,7 +7,8 @@ from typing import Literal
 from rulelang.cards import SUITS
 from rulelang.language import sets, tree
 from rulelang.language.conditions import EverySuit
-from rulelang.language.ideas import Idea
+from rulelang.language.ideas import Idea, same
+from rulelang.language.measures import DigitSum, LastDigit, Remainder
 from rulelang.language.node import Node, RuleNode, walk
 from rulelang.language.sets import ALL, FACE, CardSet, Either, Except, Named, printed
 from rulelang.language.transforms import Transform
@@ -29,6 +30,28 @@ def nodes_of(rule: Rule) -> tuple[Node, ...]:
 
 def using(idea: Idea, rules: Iterable[Rule]) -> list[Node]:
     return [node for rule in rules for node in nodes_of(rule) if idea in node.ideas]
+
+
+def ideas_of(node: Node) -> tuple[Idea, ...]:
+    """Its own ideas, and those of the same thing in other words: a last digit is a remainder."""
+    also: list[Idea] = []
+    if isinstance(node, LastDigit | Remainder):
+        divisor = node.own_numbers[0].said if isinstance(node, Remainder) else 10
+        also += [Idea.DIVIDING, Idea.MULTIPLES, Idea.WRAPPING]
+        also += {2: [Idea.PARITY], 10: [Idea.DIGITS]}.get(divisor, [])
+    if isinstance(node, DigitSum) or Idea.TOTAL in node.ideas:
+        also.append(Idea.ADDING)
+    if node == Named("even"):
+        also.append(Idea.MULTIPLES)
+    if isinstance(node, sets.Like):
+        also.append(same(node.trait))
+    if isinstance(node, sets.NextTo):
+        also.append(Idea.DISTANCE)
+    return (*node.ideas, *also)
+
+
+def comes_to(idea: Idea, rule: Rule) -> bool:
+    return any(idea in ideas_of(node) for node in nodes_of(rule))
 
 
 def acted_on(node: Node) -> tuple[CardSet, ...]:

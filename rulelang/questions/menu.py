@@ -37,7 +37,7 @@ def _form(group: str, template: str, **slots: str) -> Form:
 
 
 _ABOUT, _DOES, _NUMBERS = "What the rule is about", "What the rule does", "The rule's numbers"
-_VALUES, _PLAY = "What cards are worth", "Who beats whom"
+_VALUES, _SUITS, _PLAY = "What cards are worth", "The order of the suits", "Who beats whom"
 
 MENU: tuple[Form, ...] = (
     _form(_ABOUT, "Does the suit matter?"),
@@ -67,6 +67,12 @@ MENU: tuple[Form, ...] = (
     _form(_VALUES, "Can a card be worth more than {number}?", number="13"),
     _form(_VALUES, "Is {card} worth more points than {other_card}?"),
     _form(_VALUES, "Are aces high?"),
+    _form(_SUITS, "Do the rules put all four suits in an order?"),
+    _form(_SUITS, "Is the suit only a tiebreaker?"),
+    _form(_SUITS, "Are {suit} the best suit?"),
+    _form(_SUITS, "Are {suit} the second best suit?"),
+    _form(_SUITS, "Are {suit} the worst suit?"),
+    _form(_SUITS, "Are {suit} above {other_suit} in the order?"),
     _form(_PLAY, "Does {card} beat {other_card}?"),
     _form(_PLAY, "Do {cards} always beat {other_cards}?"),
     _form(_PLAY, "Can {cards} ever win?", cards="clubs"),

@@ -33,6 +33,8 @@ def outside_matters(outside: str) -> Question:
 @means
 def others_matter() -> Question:
     def test(probe: Probe) -> bool:
+        # Two cards have no others beside them, yet each can change what the other is worth.
+        probe = probe.with_at_least(3)
         return probe.pairs_show(lambda ways: (np.sum(list(ways.values()), axis=0) > 1).any())
 
     return Question("Can the other cards change which of two cards is better?", test)
@@ -65,7 +67,7 @@ def number_matters() -> Question:
 @means
 def does_not_matter(trait: Trait) -> Question:
     reading = f"Can you always ignore the {_TRAITS[trait]} of a card?"
-    return Question(reading, lambda probe: not matters(trait).test(probe))
+    return Question(reading, lambda probe: not matters(trait).test(probe), weight=2)
 
 
 @means

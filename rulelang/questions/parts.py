@@ -29,6 +29,11 @@ def without_its_not(question: Question) -> Question:
 
 
 @means
+def denied(denial: Question) -> Question:
+    return doubtful(denial)
+
+
+@means
 def only_its_topic(topic: Question) -> Question:
     return doubtful(topic)
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from rulelang.cards import DECK, SUITS, colour_of
 from rulelang.language.conditions import Condition, Played
-from rulelang.language.sets import CardSet, Trait, printed
+from rulelang.language.sets import CardSet, Named, Trait, is_suit, printed
 from rulelang.language.tree import If, Rule
 from rulelang.ranking import membership
 from rulelang.ranking.compare import differs
@@ -76,6 +76,11 @@ class Probe:
                     yield rule
 
         return self.of(*kept(self.rules))
+
+    def with_at_least(self, players: int) -> "Probe":
+        if self.players >= players:
+            return self
+        return Probe(self.rules, players, where=self._where, at_most=self._at_most)
 
     def given(self, condition: Condition) -> "Probe":
         return Probe(self.rules, self.players, where=condition, at_most=self._at_most)
@@ -154,6 +159,13 @@ class Probe:
     def lead(self, cards: CardSet, rivals: CardSet) -> float:
         """Of the times that a card meets a rival, the share that it wins less the share lost."""
         rounds = self.typical(pairwise=None not in (printed(cards), printed(rivals)))
+        suits = [own.name for own in (cards, rivals) if isinstance(own, Named) and is_suit(own)]
+        if len(suits) == 2:
+            # Each round is tried both ways, so that luck puts neither of two equal suits ahead.
+            both_ways = np.hstack([rounds.cards, _swapped(rounds, (suits[0], suits[1]))])
+            rounds = Rounds(both_ways)
+            if self._where is not None:
+                rounds = next(_meeting(self._where, self.players, [rounds]), rounds)
         tiers = stacked(self.rules, rounds).view(np.int8)
         own = in_set(cards, rounds)
         other = in_set(rivals, rounds) & ~own
@@ -188,15 +200,19 @@ class Probe:
 
     def tells_apart(self, *pairs: tuple[str, str]) -> bool:
         """Whether swapping each pair of suits can change a stack."""
-        swap = {a: b for pair in pairs for a, b in (pair, pair[::-1])}
-        table = bytes(SUITS.index(swap.get(c.suit, c.suit)) * 13 + c.rank - 1 for c in DECK)
-        return self.changes_with(lambda rounds: rounds.look_up(table))
+        return self.changes_with(lambda rounds: _swapped(rounds, *pairs))
 
     def can_win(self, cards: CardSet) -> bool:
         """Whether one of them can be on top of a round that is not one tie."""
         return self.ever(
             lambda rounds, tiers: in_set(cards, rounds) & (tiers == 0) & tiers.any(axis=0)
         )
+
+
+def _swapped(rounds: Rounds, *pairs: tuple[str, str]) -> Array:
+    swap = {a: b for pair in pairs for a, b in (pair, pair[::-1])}
+    table = bytes(SUITS.index(swap.get(c.suit, c.suit)) * 13 + c.rank - 1 for c in DECK)
+    return rounds.look_up(table)
 
 
 def _lazily(make: Callable[[], Iterator[Rounds]]) -> Iterator[Rounds]:

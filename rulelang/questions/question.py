@@ -25,6 +25,12 @@ class Question:
     weight: int = 0
     # Only ever suggested.
     is_doubtful: bool = False
+    # What else the same words could mean. The player is then offered them all, and picks.
+    or_else: tuple["Question", ...] = ()
+
+    @property
+    def senses(self) -> tuple["Question", ...]:
+        return replace(self, or_else=()), *self.or_else
 
 
 def of_wording(reading: str, test: Test, in_some_rounds: Question | None = None) -> Question:
@@ -33,6 +39,12 @@ def of_wording(reading: str, test: Test, in_some_rounds: Question | None = None)
 
 def weighing(weight: int, question: Question) -> Question:
     return replace(question, weight=weight)
+
+
+def one_of(likeliest: Question, *others: Question) -> Question:
+    """For everyday words that could mean any of these."""
+    first, *rest = (sense for question in (likeliest, *others) for sense in question.senses)
+    return replace(first, or_else=tuple(rest))
 
 
 def doubtful(question: Question) -> Question:

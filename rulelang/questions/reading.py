@@ -25,16 +25,19 @@ from rulelang.questions import (
     aim_questions,
     card_questions,
     count_questions,
+    end_questions,
     form_questions,
+    group_questions,
     order_questions,
     parts,
     round_questions,
+    suit_order_questions,
     suit_questions,
     value_questions,
 )
 from rulelang.questions.question import Question
 
-_SORTS = ("form", "value", "play", "round")
+_SORTS = ("form", "value", "play", "suit_order", "round")
 GRAMMAR = Grammar(
     ["cards", "sets", "round_sets", "questions", *(f"{sort}_questions" for sort in _SORTS)],
     Meanings(
@@ -43,11 +46,14 @@ GRAMMAR = Grammar(
         parts.means,
         form_questions.means,
         count_questions.means,
+        group_questions.means,
         aim_questions.means,
         value_questions.means,
         order_questions.means,
         card_questions.means,
         suit_questions.means,
+        suit_order_questions.means,
+        end_questions.means,
         round_questions.means,
     ),
 )
@@ -84,18 +90,19 @@ def read_question(text: str) -> Reading:
     # The lattice takes "if only" for a wish, and then gives nothing.
     sure = [question for question in ranked if not costs[question]] if costs else _as_phrased(text)
     if meant := _settled(sure, text):
-        return Reading(meant)
+        return Reading(None, meant.senses) if meant.or_else else Reading(meant)
     stated, is_sure = _stated_rule(text, words)
     if stated and is_sure:
         return Reading(stated)
     if stated and min(costs.values(), default=_FAR_FETCHED) > _MARGIN:
         ranked.insert(0, stated)
-    return Reading(None, tuple(ranked))
+    return Reading(None, tuple(sense for question in ranked for sense in question.senses))
 
 
 def _settled(readings: Sequence[Question], text: str) -> Question | None:
     """Of several readings, the read-back itself, the weightiest, or that of the longest phrases."""
-    same = [q for q in readings if q.reading.lower() == f"{text.lower()}?"]
+    senses = (sense for question in readings for sense in question.senses)
+    same = [q for q in senses if q.reading.lower() == f"{text.lower()}?"]
     best = _weightiest(same or readings)
     if len(best) > 1:
         best = _weightiest([question for question in _as_phrased(text) if question in best])
@@ -112,7 +119,9 @@ def _as_phrased(text: str) -> list[Question]:
 
 def _weightiest(readings: Sequence[Question]) -> list[Question]:
     most = max((question.weight for question in readings), default=0)
-    return list({q.reading: q for q in readings if q.weight == most}.values())
+    # Where one way to a reading leaves a choice, the choice stands.
+    best = sorted((q for q in readings if q.weight == most), key=lambda q: len(q.or_else))
+    return list({q.reading: q for q in best}.values())
 
 
 def suggestions(text: str) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,7 +26,7 @@ from rulelang.language.sets import (
 )
 from rulelang.questions import aim_questions, card_questions
 from rulelang.questions.probe import Probe, inside
-from rulelang.questions.question import Amount, Question, name_of, weighing
+from rulelang.questions.question import Amount, Question, name_of, one_of, weighing
 from rulelang.ranking import evaluator
 from rulelang.ranking.rounds import Array, Rounds
 from rulelang.wording import listed
@@ -94,6 +95,13 @@ def deal(spreads: Sequence[tuple[Laid, ...]], mine: tuple[Laid, ...] = ()) -> De
 @means
 def both_play(laid: tuple[Laid, ...]) -> Deal:
     return deal([laid, laid] if len(laid) == 1 else [laid])
+
+
+@means
+def all_of_suit(spread: tuple[Laid, ...], suit: str) -> Deal:
+    if any(laid.suit for laid in spread):
+        raise Senseless
+    return deal([tuple(Laid(laid.rank, suit) for laid in spread)])
 
 
 def _rounds(deal: Deal) -> Rounds:
@@ -189,6 +197,11 @@ def two_tie(two_alike: tuple[Laid, ...]) -> Question:
 
 
 @means
+def pair_beats(two_alike: tuple[Laid, ...], laid: tuple[Laid, ...]) -> Question:
+    return weighing(1, round_outcome(deal([two_alike, laid]), "win", Rank(two_alike[0].rank)))
+
+
+@means
 def round_has_winner(deal: Deal) -> Question:
     return _in_round(
         deal, "is there {}a winner", lambda _, live: np.asarray(live.any(axis=0)), True
@@ -263,6 +276,15 @@ def total_is(amount: Amount) -> Condition:
 
 @means
 def in_such_rounds(given: Condition, asking: Question) -> Question:
+    first, *others = asking.senses
+    found = [_in_such_rounds(given, first)]
+    for other in others:
+        with suppress(Senseless):
+            found.append(_in_such_rounds(given, other))
+    return one_of(*found)
+
+
+def _in_such_rounds(given: Condition, asking: Question) -> Question:
     question = asking.in_some_rounds or asking
     if question.by_wording or question.reading.startswith(("If ", "In a round")):
         raise Senseless
@@ -273,6 +295,17 @@ def in_such_rounds(given: Condition, asking: Question) -> Question:
         weight=asking.weight - 1,
         is_doubtful=asking.is_doubtful,
     )
+
+
+@means
+def one_of_two_wins(cards: CardSet, kind: str) -> Question:
+    """In "if two fives are played, does the red one win?" it is a five, against the other."""
+    return weighing(1, card_questions.always_beats(both(cards, Named(kind)), cards))
+
+
+@means
+def end_of_two_wins(cards: CardSet, end: str) -> Question:
+    return weighing(1, card_questions.end_wins_among(cards, end))
 
 
 @means

@@ -11,7 +11,9 @@ from rulelang.language.sets import ALL, CardSet, Named, OneCard, Rank, printed
 from rulelang.questions import (
     aim_questions,
     card_questions,
+    end_questions,
     form_questions,
+    group_questions,
     order_questions,
     parts,
     value_questions,
@@ -61,9 +63,9 @@ def _form(sets: Sequence[CardSet], numbers: Sequence[int]) -> list[Question]:
         *map(form_questions.uses, _IDEAS),
         *map(form_questions.singles_out, sets),
         *(form_questions.has_number("any", parts.past("above", number)) for number in numbers),
-        form_questions.one_group("suit"),
+        group_questions.one_group("suit"),
         aim_questions.banned(SOME_CARDS),
-        aim_questions.lowest_wins(),
+        end_questions.lowest_wins(),
     ]
 
 

@@ -10,11 +10,11 @@ from rulelang.errors import Senseless
 from rulelang.language.combine import either
 from rulelang.language.printer import set_text
 from rulelang.language.sets import ALL, CardSet, Either, Named, OneCard, Trait, is_colour, is_suit
-from rulelang.language.tree import NoNumbers, SuitOrder, TieBreak, flattened
+from rulelang.language.tree import NoNumbers, TieBreak, flattened
 from rulelang.questions.card_questions import does_well, ties_with
+from rulelang.questions.parts import GROUPS
 from rulelang.questions.probe import (
     ABOVE,
-    BELOW,
     HIGHER,
     LEVEL,
     RANK,
@@ -24,7 +24,7 @@ from rulelang.questions.probe import (
     Probe,
     suits_of,
 )
-from rulelang.questions.question import Question, deck_mask, name_of, of_wording
+from rulelang.questions.question import Question, deck_mask, name_of, of_wording, one_of
 from rulelang.ranking.rounds import Array
 
 means = Meanings()
@@ -47,19 +47,8 @@ def unlike_each_other(cards: CardSet) -> Question:
     return Question(reading, lambda probe: not opposite_question.test(probe))
 
 
-def _suit_pairs(suit: int, other: int) -> Array:
+def suit_pairs(suit: int, other: int) -> Array:
     return np.outer(suit == SUIT, other == SUIT)
-
-
-@means
-def suits_ordered() -> Question:
-    def test(probe: Probe) -> bool:
-        pairs = (_suit_pairs(*two) for two in itertools.combinations(range(4), 2))
-        return any(isinstance(rule, SuitOrder) for rule in flattened(probe.rules)) or all(
-            probe.always_stands(ABOVE, p) or probe.always_stands(BELOW, p) for p in pairs
-        )
-
-    return of_wording("Does any rule put the suits in an order that comes before numbers?", test)
 
 
 @means
@@ -90,20 +79,32 @@ def _colours_differ(probe: Probe) -> bool:
     return all(probe.tells_apart(*zip(red, order, strict=True)) for order in (black, black[::-1]))
 
 
-def _favoured(probe: Probe, pairs: Array, way: int) -> bool:
-    return probe.can_stand(way, pairs & SAME_RANK) and not probe.can_stand(-way, pairs & SAME_RANK)
+@means
+def some_suit_better(better: int) -> Question:
+    """With both red suits on top, some suits are better, but no one suit is."""
+    return one_of(suits_differ(better), one_suit_better(better))
 
 
 @means
-def some_suit_better(better: int) -> Question:
+def suits_differ(better: int) -> Question:
+    sides = [does_well(one, 1, other) for one, other in itertools.permutations(GROUPS["suit"], 2)]
+    return Question(
+        f"Does some suit usually do {'better' if better else 'worse'} than another?",
+        lambda probe: any(side.test(probe) for side in sides),
+    )
+
+
+@means
+def one_suit_better(better: int) -> Question:
     def test(probe: Probe) -> bool:
-        way = ABOVE if better else BELOW
+        suits = GROUPS["suit"]
         return any(
-            all(_favoured(probe, _suit_pairs(s, o), way) for o in range(4) if o != s)
-            for s in range(4)
+            all(does_well(suit, better, other).test(probe) for other in suits if other != suit)
+            for suit in suits
         )
 
-    return Question(f"Is one suit {'better' if better else 'worse'} than all the others?", test)
+    reading = f"Is one suit {'better' if better else 'worse'} than all the others?"
+    return Question(reading, test, weight=1)
 
 
 @means

@@ -137,7 +137,8 @@ def changed(subject: Subject, change: Change) -> Question:
             by_wording=True,
             weight=subject.weight,
         )
-    if subject == SOME_CARDS and not amount:
+    # A total uses adding, but adds nothing to a card.
+    if subject == SOME_CARDS and not amount and kind != Idea.ADDING:
         return weighing(subject.weight, uses(Idea(kind)))
 
     def test(probe: Probe) -> bool:
@@ -166,7 +167,7 @@ def done_to(
 def done_at_all(action: str) -> Question:
     if action == "changing":
         raise Senseless  # "Does the rule change?" is not about values.
-    return done_to(action)
+    return uses(Idea.ADDING) if action == Idea.ADDING else done_to(action)
 
 
 @means
@@ -177,6 +178,11 @@ def is_it_signed(sign: str, number: int, party: Subject = SOME_CARDS) -> Questio
 @means
 def some_changed(some: Subject, change: Change) -> Question:
     return changed(some, change)
+
+
+@means
+def any_changed() -> Question:
+    return changed(SOME_CARDS, Change("changing"))
 
 
 @means
@@ -314,6 +320,11 @@ def worth_more_than(cards: CardSet, more: int, others: CardSet) -> Question:
 @means
 def worth_more_than_usual(subject: Subject, more: int) -> Question:
     return changed(subject, Change("gaining" if more else "losing"))
+
+
+@means
+def worth_extra(subject: Subject) -> Question:
+    return weighing(subject.weight + 1, worth_more(subject, 1))
 
 
 @means

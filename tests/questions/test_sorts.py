@@ -28,11 +28,11 @@ BESIDE_ANOTHER_RULE = [
     ("are kings trump?", "kings always win. lowest wins", "ties go to red cards"),
     ("are aces high?", "aces are high. lowest wins", "lowest wins"),
     ("is the ace worth 14?", "aces are worth 14. hearts +2", "aces always win"),
-    ("are red cards worth more?", "red +2. lowest wins", "red cards always win"),
+    ("are red cards worth more points?", "red +2. lowest wins", "red cards always win"),
     ("do hearts get a bonus?", "hearts +2. red cards -5", "face cards +2"),
-    ("is bigger better?", "hearts +2. clubs cannot win", "closest to 7 wins"),
+    ("is it still highest wins?", "hearts +2. clubs cannot win", "closest to 7 wins"),
     (
-        "do the suits have an order?",
+        "do the rules put all four suits in an order?",
         "suits rank hearts, clubs, spades, diamonds. aces win",
         "red wins",
     ),
@@ -93,7 +93,11 @@ PLAY = [
     ("with 2C 9D KS, does the 2 beat the king?", IF_KING, "if an ace is played, lowest wins"),
     ("if no king is played, does the lowest card win?", "lowest wins", IF_KING),
     ("if a king is played, does the lowest card win?", f"{IF_KING}. hearts win", "hearts win"),
-    ("if an ace is played does low win", "if an ace is played, lowest wins", "aces are worth 14"),
+    (
+        "if an ace is played does lowest win",
+        "if an ace is played, lowest wins",
+        "aces are worth 14",
+    ),
     ("If only even cards are played, is there a winner?", "odds win", "only odds can win"),
     ("If Leo has 6C and I have 6D, do I win?", "diamonds always win", "clubs always win"),
     ("do two nines tie?", "lowest wins", "ties go to red cards"),
@@ -103,10 +107,35 @@ PLAY = [
     ("can the lowest card ever win?", "hearts +5", "ties go to red cards"),
     ("can more than one person win?", "lowest wins", "ties go to spades, hearts, clubs, diamonds"),
 ]
+IN_OTHER_WORDS = [
+    ("is there a remainder?", "only the last digit counts", "hearts are halved, rounding up"),
+    ("do the digits matter?", "cards are worth their remainder when divided by 10", "reds x10"),
+    ("is there adding?", "cards are worth the total of their suit", "hearts x2"),
+    ("is anything added?", "hearts +1", "cards are worth the total of their suit"),
+    ("is it about just one suit?", "everything except hearts gets +2", "red cards +2"),
+    ("does one card beat everything?", "lowest wins. hearts win", "lowest wins"),
+    ("are numbers ignored?", "numbers do not matter", "kings cannot win"),
+    ("does the bonus go to a whole colour?", "red cards +3", "hearts +3"),
+    ("is the trigger a face card?", IF_KING, "kings always win"),
+    ("is being far from the middle good?", "farthest from 7 wins", "closest to 7 wins"),
+    ("if two fives are played, does the red one win?", "red wins ties", "black wins ties"),
+    ("if two clubs are played, does the higher one win?", "hearts +2", "lowest wins"),
+]
+BRIDGE = "suits rank spades, hearts, diamonds, clubs"
+SUIT_ORDER = [
+    ("is the top suit spades?", "add 1 to spades", "black cards always win"),
+    ("are hearts second?", BRIDGE, "spades always win"),
+    ("do clubs come last in the order?", "ties go to spades, hearts, diamonds, clubs", "reds +1"),
+    ("is the best suit a red one?", "red cards always win", BRIDGE),
+    ("are hearts above clubs in the order?", BRIDGE, "spades always win"),
+    ("do hearts beat spades?", CIRCLE, BRIDGE),
+    ("is it bridge order?", BRIDGE, "black cards always win"),
+]
 
 
 @pytest.mark.parametrize(
-    ("question", "yes", "no"), BESIDE_ANOTHER_RULE + FORM + MEASURES_AND_ROUND_SETS + PLAY
+    ("question", "yes", "no"),
+    BESIDE_ANOTHER_RULE + FORM + MEASURES_AND_ROUND_SETS + PLAY + IN_OTHER_WORDS + SUIT_ORDER,
 )
 def test_the_question_and_its_read_back_get_both_answers(question, yes, no):
     reading = rulelang.ask(yes, question).reading
