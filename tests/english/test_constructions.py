@@ -69,6 +69,8 @@ READ = {
     ),
     "In the absence of a king, clubs serve as trumps.": "if no king is played, clubs always win",
     "The trump suit is set by the lowest card.": "the suit of the lowest card always wins",
+    "Numerical values are ignored. Red wins.": "numbers do not matter; red cards always win",
+    "The round can only be won with a black card.": "only black cards can win",
     "biggest loses, smallest wins": "lowest wins",
     # Defaults add no rule, and undo none.
     "Add 2 to hearts. Aces are low and kings are high.": "add 2 to hearts",
@@ -94,6 +96,11 @@ OFFERED = {
     "the lowest heart wins, or if there is none, the highest card": (
         "hearts always win; among hearts, lowest wins"
     ),
+    "Spades are trumps. The highest spade wins.": "spades always win",
+    "If a queen is played, the order is reversed and the lowest card wins.": (
+        "if a queen is played, lowest wins"
+    ),
+    "A card is worth its distance from 7. The lowest score wins.": "closest to 7 wins",
     "Spades are trumps. The lowest trump wins.": "spades always win; among spades, lowest wins",
 }
 REFUSED = {

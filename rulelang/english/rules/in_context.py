@@ -6,15 +6,26 @@ from collections.abc import Iterator, Sequence
 from rulelang.cards import ACE, KING, RANKS
 from rulelang.english.rules.ambiguity import is_as_printed
 from rulelang.english.rules.clauses import AS_USUAL, Clause, Remark, Said
+from rulelang.english.rules.examples import as_trump
 from rulelang.english.rules.splitting import Sentence
 from rulelang.errors import RuleError
-from rulelang.language.combine import may_overlap
+from rulelang.language.combine import alike, may_overlap
 from rulelang.language.measures import RankOrder
 from rulelang.language.node import walk
 from rulelang.language.printer import rule_text
 from rulelang.language.sets import ALL, Rank
 from rulelang.language.transforms import Worth
-from rulelang.language.tree import HIGHEST, LOWEST, Aim, If, Rule, SuitOrder
+from rulelang.language.tree import (
+    HIGHEST,
+    LOWEST,
+    Aim,
+    Filter,
+    If,
+    Rule,
+    SuitOrder,
+    Trump,
+    flattened,
+)
 
 Spoken = Sequence[tuple[Sentence, Said]]
 _USUAL_ORDER = RankOrder(ALL, tuple(reversed(RANKS)))
@@ -24,6 +35,7 @@ _USUAL_ENDS: dict[Clause, str] = {
     Worth(Rank(KING), KING + 1): r"(?i)\bkings?\b\D{0,20}\bhigh\b",
 }
 _ONLY_A_DIRECTION = r"(?i)(?!.*\b(within|each|then)\b).*\b(to (high|hi|big|large)|ascending|first)"
+_SAYS_ONLY = r"(?i)\b(only|just|must|need|have to|has to|unless|nothing|none)\b"
 _TURNS_OVER = r"(?i)revers|backward|flip|invert|upside down|(other|opposite|wrong) way|opposite"
 
 
@@ -31,8 +43,9 @@ def in_context(spoken: Spoken) -> Spoken:
     """What each sentence adds to the others. Raises RuleError if they leave it in doubt."""
     clauses = [clause for _, said in spoken for clause in said]
     for sentence, said in spoken:
-        if doubt := _listed_which_way(sentence, said, clauses) or _undone(sentence, said, clauses):
-            raise RuleError([sentence.problem(doubt)])
+        for doubt_of in (_listed_which_way, _undone, _best_trump):
+            if doubt := doubt_of(sentence, said, clauses):
+                raise RuleError([sentence.problem(doubt)])
     new = [(sentence, tuple(_past_defaults(sentence, said, clauses))) for sentence, said in spoken]
     says_more = any(not isinstance(clause, Remark) for _, said in new for clause in said)
     return new if says_more else spoken
@@ -78,4 +91,17 @@ def _undone(sentence: Sentence, said: Said, clauses: Sequence[Clause]) -> str | 
                     f'Beside "{rule_text(aims[0])}", it is not clear what is turned over. '
                     'Say what wins then, as in "if a king is played, highest wins".'
                 )
+    return None
+
+
+def _best_trump(sentence: Sentence, said: Said, clauses: Sequence[Clause]) -> str | None:
+    """Where hearts are trumps, "the lowest heart wins" may not mean that the rest are out."""
+    if re.search(_SAYS_ONLY, sentence.text):
+        return None
+    trumps = [c for c in map(as_trump, clauses) if isinstance(c, Trump) and c.first]
+    for rule in flattened([clause for clause in said if isinstance(clause, Rule)]):
+        for trump in trumps:
+            if isinstance(rule, Filter) and rule.keeps and alike(rule.cards, trump.cards):
+                one, other = rule_text(trump), rule_text(rule)
+                return f'That could be "{one}" or "{other}". Say one of those.'
     return None

@@ -5,7 +5,7 @@ from rulelang.english.parser.meanings import Meanings
 from rulelang.english.rules.clauses import Predicate, Said
 from rulelang.english.rules.examples import as_trump
 from rulelang.english.rules.joining import without_fragments
-from rulelang.english.rules.meanings.aims import among
+from rulelang.english.rules.meanings.aims import Target, among, distance
 from rulelang.english.rules.meanings.conditions import if_then
 from rulelang.english.rules.meanings.values import stands
 from rulelang.errors import Senseless
@@ -13,7 +13,7 @@ from rulelang.language.combine import alike, may_overlap, opposite
 from rulelang.language.conditions import Condition, Played
 from rulelang.language.sets import NUMBER, CardSet, Named, Rank, is_colour, is_suit, printed
 from rulelang.language.transforms import Transform
-from rulelang.language.tree import Aim, Distance, Extreme, Filter, Trump
+from rulelang.language.tree import LOWEST, Aim, Distance, Extreme, Filter, Trump
 
 means = Meanings()
 # "Backwards" turns over the aim that was named, before it means "lowest wins".
@@ -81,3 +81,25 @@ def afterwards(rules: Said, rule: Said) -> Said:
     if not all(isinstance(clause, Transform | Filter) for clause in rules):
         raise Senseless
     return rules + without_fragments(rule)
+
+
+@means
+def turned_so(pick: Said) -> Said:
+    if pick != (LOWEST,):
+        raise Senseless
+    return pick
+
+
+@means
+def best_of_trumps(rules: Said, pick: Said, test: Condition | None = None) -> Said:
+    """In "spades are trumps, and the highest spade wins", the other cards are not out."""
+    match as_trump(rules[-1]), pick:
+        case Trump(cards, True), (Filter(same, True), Extreme() as aim) if alike(cards, same):
+            if test is None or (test.sets == (cards,) and test != Played(cards, "no")):
+                return among_trumps(rules, aim)
+    raise Senseless
+
+
+@means
+def worth_its_distance(link: str, target: Target, end: str = "high") -> Said:
+    return distance(end.startswith("low"), target)
