@@ -61,6 +61,8 @@ def test_every_offer_parses_and_each_of_its_rules_acts():
         "lowest wins if the dog barks",
         "spades almost always win",
         "add 3 or 4 to clubs",
+        "the club won again",
+        "is there a trump suit?",
     ],
 )
 def test_nothing_is_offered_that_drops_a_part_of_what_was_said(text):
@@ -88,6 +90,21 @@ def test_an_explanation_is_not_read_as_a_second_rule(text, readings):
     found, error = offers(text)
     assert error
     assert {one_line(offer.rules) for offer in found[: len(readings)]} == set(readings)
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("my six of spades lost to a four, so I reckon spades lose 3", "subtract 3 from spades"),
+        ("Nobody loves a boaster, the lowest card gets it", "lowest wins"),
+        ("the lowest spade wins, spades come first", "spades always win; lowest wins"),
+        ("clubs are rubbish, they go last", "clubs rank last"),
+    ],
+)
+def test_a_story_or_a_restatement_adds_no_rule(text, first):
+    found, error = offers(text)
+    assert error
+    assert one_line(found[0].rules) == first
 
 
 SUITS = "suits rank spades, clubs, diamonds, hearts"

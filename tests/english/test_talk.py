@@ -26,7 +26,7 @@ def test_none_is_misread_and_each_goes_as_pinned(name, floor, most_missed):
 
 @pytest.mark.parametrize(
     ("name", "least_right", "most_wrong"),
-    [("table_guesses", 94, 9), ("invented", 14, 9), ("not_guesses", 0, 0)],
+    [("table_guesses", 114, 3), ("invented", 24, 4), ("not_guesses", 0, 0)],
 )
 def test_few_first_suggestions_are_wrong(name, least_right, most_wrong):
     found = pinned_outcomes(name)

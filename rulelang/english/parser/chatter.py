@@ -10,8 +10,8 @@ from rulelang.english.parser.vocabulary import Vocabulary, Word, grammar_text
 _GAP = 8
 _CHATTER, _SMALL, _UNKNOWN, _IN_A_PHRASE, _MEANINGFUL = 1, 3, 4, 9, 30
 _ASIDE, _FOLLOWS, _BRACKETS, _TAKEN_BACK = 4, 14, 12, 6
-_IN_A_REMARK = 16
-_MOST_TAKEN_BACK, _LONG_CLAUSE = 10, 5
+_IN_A_REMARK, _STORY = 16, 14
+_MOST_TAKEN_BACK, _LONG_CLAUSE, _LEAD_IN = 10, 5, 4
 _NO_MEANING = {"_FILLER", "_LEAD", "_TAIL", "_TALK"}
 Gaps = tuple[dict[int, int], dict[int, tuple[int, ...]]]
 
@@ -99,7 +99,9 @@ class Chatter:
                 yield end, _UNKNOWN * (end - at)
         if self._content and (at == 0 or self._breaks(at - 1)) and not self._breaks(at):
             end = next((later for later in range(at, size) if self._breaks(later)), size)
-            yield end, sum(map(self._weight_in_a_clause, range(at, end)))
+            weights = list(map(self._weight_in_a_clause, range(at, end)))
+            leads_in = end - at >= _LEAD_IN and end < size and _IN_A_REMARK not in weights
+            yield end, _UNKNOWN * len(weights) if leads_in and NEVER in weights else sum(weights)
 
     def _breaks(self, at: int) -> bool:
         return self._is(at, "_PAUSE") or self._is(at, "_BREAKS")
@@ -113,6 +115,7 @@ class Chatter:
     def _remarks(self, at: int, arcs: Sequence[Arc]) -> Iterator[tuple[int, int]]:
         """Likewise each stretch whose words show that it is no part of the guess."""
         size = len(self.words)
+        yield from self._story(at)
         for arc in arcs:
             is_idle = is_filler(arc) or arc.senses.keys() & _NO_MEANING
             if arc.start == (at, 0, 0) and not arc.end[1] and is_idle:
@@ -136,6 +139,22 @@ class Chatter:
                 if "_CORRECTS" in senses and end < size:
                     end = self._past_corrections(end)
                     yield end, _TAKEN_BACK + (marker - at) + self._unlikeness(at, end)
+
+    def _story(self, at: int) -> Iterator[tuple[int, int]]:
+        """What happened in some round, as in "my four beat a five", up to a pause or a "so"."""
+        starts = at == 0 or self._is(at - 1, "_PAUSE") or self._is(at - 1, "_BREAKS")
+        if not self._content or not starts or self._is(max(0, at - 1), "_LIMITS"):
+            return
+        is_story = False
+        for end in range(at, len(self.words)):
+            if self._is(end, "_LIMITS") and not is_story:
+                return
+            if self._is(end, "_PAUSE") or any("_CONCLUDES" in s for _, s in self.talk[end]):
+                yield from [(end, _STORY)] if is_story else []
+                return
+            named = self.words[end + 1].senses.keys() if end + 1 < len(self.words) else set()
+            is_story |= self._is(end, "_OWNS") and bool(named & {"RANK", "RANKS", "SUIT", "COLOUR"})
+            is_story |= any("_RECALLS" in senses for _, senses in self.talk[end])
 
     def says_which(self, at: int) -> bool:
         """Without its unknown word, "the warm ones" would be every card, or the aces."""

@@ -9,6 +9,18 @@ from rulelang.english.parser.vocabulary import Vocabulary, Word
 
 # Reading a word as another. A slip costs less than a gap of its own, and more than widening one.
 _STANDS_FOR, _SOUNDS_LIKE, _A_SLIP, _TWO_WORDS = 4, 9, 8, 9
+_BESIDE_AN_AMOUNT = {
+    "LINK",
+    "SIGN",
+    "SHIFT",
+    "MORE",
+    "BOUND",
+    "NEAR",
+    "_TO",
+    "_BY",
+    "_TIMES",
+    "_LOSE",
+}
 
 
 def mendable(words: Sequence[Word], vocabulary: Vocabulary, content: Set[str]) -> Lattice | None:
@@ -57,6 +69,7 @@ class _Spellings:
 
     def _single_words(self, at: int) -> Iterator[Arc]:
         word, typed = self._words[at], self._lowered[at]
+        is_a_word = word.senses or any("_TELLS" in s for _, s in self._chatter.talk[at])
         is_pronoun = at and self._chatter.says_which(at - 1)
         own = {k: v for k, v in word.senses.items() if not (is_pronoun and k == "RANKS")}
         yield Arc((at, 0, 0), (at + 1, 0, 0), typed, own)
@@ -68,7 +81,7 @@ class _Spellings:
             for part, start, stop in zip(parts, places, places[1:], strict=False):
                 senses = dict(self._vocabulary.phrases.get((part,), {}))
                 senses |= {"NUMBER": int(part)} if part.isdecimal() and len(part) < 4 else {}
-                if word.senses and "NUMBER" in senses.keys() - word.senses.keys():
+                if is_a_word and "NUMBER" in senses.keys() - word.senses.keys():
                     senses = self._as_a_number(at, end, senses)
                 yield Arc(start, stop, part, senses, cost, changes)
                 cost, changes = 0, ()
@@ -81,7 +94,8 @@ class _Spellings:
         is_a_card = (
             self._lowered[start - 1 : start] == ["a"] or "of" in self._lowered[end : end + 1]
         )
-        return senses if is_a_card else {"NUMBER": senses["NUMBER"]}
+        is_wanted = any(word.senses.keys() & _BESIDE_AN_AMOUNT for word in beside)
+        return senses if is_a_card else {"NUMBER": senses["NUMBER"]} if is_wanted else {}
 
     def _respellings(self, at: int) -> Iterator[tuple[int, int, str]]:
         for end, senses in self._chatter.talk[at]:

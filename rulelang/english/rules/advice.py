@@ -11,7 +11,7 @@ from rulelang.english.parser.vocabulary import Word, pieces
 from rulelang.english.rules.grammar import GRAMMAR
 from rulelang.english.rules.idle import acting
 from rulelang.english.rules.limits import most_respellings
-from rulelang.english.rules.messages import EXAMPLES, forbidden
+from rulelang.english.rules.messages import EXAMPLES, NO_SENSE, forbidden
 from rulelang.english.rules.one_sentence import TwoReadings, UnreadWord, read_as_typed
 from rulelang.english.rules.small_talk import without_small_talk
 from rulelang.english.rules.splitting import Sentence
@@ -68,7 +68,8 @@ def with_advice(
                 rules = rules_of(rule_set_of([(mended, read_as_typed([mended]))], [mended]))
                 if acting(rules) == rules:
                     return replace(problem, suggestion=attempt)
-    if len(sentences) <= _FEW_SENTENCES and (rules := unfinished(text)):
+    is_vague = isinstance(error, UnreadWord) or problem.message == NO_SENSE
+    if is_vague and len(sentences) <= _FEW_SENTENCES and (rules := unfinished(text)):
         return replace(problem, message=asking(rules))
     if isinstance(error, UnreadWord) and (hint := _hint(text)):
         return replace(problem, message=f"{problem.message} {hint}")

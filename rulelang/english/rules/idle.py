@@ -24,7 +24,8 @@ def acting(said: Sequence[Rule], is_again: bool = False) -> tuple[Rule, ...]:
     for rule in _without_sure_conditions(said):
         if is_again and rules[-1:] == [rule] and isinstance(rule, Add | Multiply):
             rules[-1] = done_twice(rule)
-        elif rule not in rules:
+        # In "if a king is played it is backwards, low wins", the last words are the "if"'s.
+        elif rule not in flattened(rules[-1:]) and rule not in rules:
             rules.append(_branches_acting(rule) if isinstance(rule, If) else rule)
     # "Clubs are rubbish, they go last" says how they lose.
     last = [rule.cards for rule in rules if isinstance(rule, Trump) and not rule.first]
@@ -76,11 +77,6 @@ def _restates(rule: Rule, rules: Sequence[Rule]) -> bool:
     others = [other for other in rules if other != rule]
     if isinstance(rule, Filter):
         return printed(rule.cards) is not None and _live(others) == _live(rules)
-    if isinstance(rule, If):
-        branches = rule.then + rule.otherwise
-        if any(isinstance(other, If) for other in others):
-            return False
-        return all(each in others and not isinstance(each, Transform) for each in branches)
     if not isinstance(rule, Trump):
         return False
     if Filter(rule.cards, True) in others:
@@ -96,6 +92,10 @@ def _restates(rule: Rule, rules: Sequence[Rule]) -> bool:
 
 def _is_idle(rule: Rule, rules: Sequence[Rule]) -> bool:
     live = set(_live(rules))
+    if isinstance(rule, If):
+        is_alone = sum(isinstance(other, If) for other in rules) == 1
+        branches = rule.then + rule.otherwise
+        return is_alone and all(r in rules and not isinstance(r, Transform) for r in branches)
     if isinstance(rule, TieBreak):
         by_suit = isinstance(rule.by, SuitOrder) or rule.by in rules
         return by_suit and any(isinstance(r, SuitOrder) or r == rule.by for r in rules)

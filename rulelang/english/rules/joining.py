@@ -134,6 +134,11 @@ def _require_plain_otherwise(left: Said, right: Said) -> None:
 def _require_no_gloss(left: Said, right: Said) -> None:
     """In "hearts are trump, the highest heart wins" the second half may only explain the first."""
     require_no_total_explained(left[-1], right)
+    if only := only_as_a_trump(left, right):
+        raise Senseless(
+            f'That could be "{rule_text(Trump(only.cards))}" or "{rule_text(only)}". '
+            "Say one of those."
+        )
     match right:
         case (Filter(cards, True), aim, *_) if isinstance(aim, Aim):
             for clause in left:
@@ -144,6 +149,14 @@ def _require_no_gloss(left: Said, right: Said) -> None:
                         f'That could be "{rule_text(Trump(cards))}" or '
                         f'"{rule_text(Filter(cards, True))}". Say one of those.'
                     )
+
+
+def only_as_a_trump(left: Said, right: Said) -> Filter | None:
+    """In "the lowest club wins, clubs come first", the filter that the first half seemed to be."""
+    match left[-2:], as_trump(right[0]):
+        case (Filter(cards, True) as only, aim), Trump(top, True) if isinstance(aim, Aim):
+            return only if alike(cards, top) else None
+    return None
 
 
 def _as_exception(left: Said, right: Said) -> Iterator[Said]:

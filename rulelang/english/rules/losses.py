@@ -19,7 +19,7 @@ _DOES = {"NUMBER", "PLACE", "FACTOR", "SIGN", "MORE", "BOUND", "_BEAT", "_TRUMP"
 CONTENT = frozenset(_NAMES | _AIMS | _DOES | {"_WIN", "_LAST"})
 _TERMS = {"TRAIT", "_SUITS", "_TOTAL", "_ORDER"}
 _IDLE = {"_SO", "_LEAD", "_TALK"}
-_SIGNS = {"_TELLS", "_LIMITS", "_REPORTS"}
+_SIGNS = {"_TELLS", "_LIMITS"}
 _NEAR_SLIP = 1.3
 _MOST_DROPPED, _LONGEST_SIGN, _SHORTEST_SLIP = 4, 4, 5
 
@@ -39,6 +39,8 @@ class Losses:
         for at, size in itertools.product(range(len(words)), range(1, _LONGEST_SIGN + 1)):
             kinds = chatter_words().phrases.get(tuple(self._lowered[at : at + size]), {}).keys()
             self._kinds[at] |= kinds if size == 1 else kinds & _SIGNS
+            for inside in self._kinds[at : at + size]:
+                inside |= kinds & {"_REPORTS"}
         read_as = {
             at: change.read_as
             for change in near.changes
@@ -59,13 +61,17 @@ class Losses:
         said += [word.senses for word in lex(printed, vocabulary.apart)]
         self._said = {_sort(*sense) for senses in said for sense in senses.items()}
 
-    def are_grave(self) -> bool:
+    def are_grave(self, is_odd: bool) -> bool:
+        """An odd rule is believed only if it was said in so many words."""
+        skipped = set(range(len(self._words))).difference(self._kept)
+        if any("_REPORTS" in self._kinds[at] for at in skipped):
+            return True
         for clause in self._clauses():
             lost = [at for at in clause if at in self._lost]
             if not any(at in self._meant for at in clause):
                 if lost and self._was_a_rule(lost):
                     return True
-            elif any(map(self._mattered, lost)) or self._is_forced(clause, lost):
+            elif any(map(self._mattered, lost)) or self._is_forced(clause, lost, is_odd):
                 return True
         return False
 
@@ -73,6 +79,16 @@ class Losses:
         """Among words that rules do not use, another such word is seldom a slip."""
         is_wordy = any(self._is_unknown(at) and not self._content(at) for at in self._lost)
         return is_wordy * sum(map(self._is_unknown, self._respelt))
+
+    def scraps(self) -> int:
+        """How many sentences of talk have one word picked out of them, to add to a rule."""
+        stops = [at for at, word in enumerate(self._words) if word.start == word.end]
+        sentences = itertools.starmap(range, itertools.pairwise([0, *stops, len(self._words)]))
+        return sum(
+            sum(at in self._meant for at in sentence) == 1 < len(self._meant)
+            and any(at in self._lost and "_SMALL" not in self._kinds[at] for at in sentence)
+            for sentence in sentences
+        )
 
     def _clauses(self) -> Iterator[range]:
         starts = [at for at, kinds in enumerate(self._kinds) if kinds & {"_PAUSE", "_BREAKS"}]
@@ -113,8 +129,6 @@ class Losses:
     def _was_a_rule(self, lost: Sequence[int]) -> bool:
         """Whether a clause that was skipped whole was more than a remark."""
         news = [sorts for at in lost if (sorts := self._news(at))]
-        if any("_REPORTS" in self._kinds[at] for at in lost):
-            return True
         # People lead up to a guess with anything, but what follows one is mostly more of it.
         opener = next((at for at in lost if "_PAUSE" not in self._kinds[at]), lost[0])
         limits = "_LIMITS" in self._kinds[opener]
@@ -133,9 +147,12 @@ class Losses:
             return False
         # It says which cards, as in "lucky numbers" and "my king".
         is_next = self._words[at + 1].start - self._words[at].end <= 1
-        return is_next and bool(self._content(at + 1).keys() & _NAMES)
+        # Before a suit, as in "wintry spades", it is only an ornament, unless it says whose.
+        says_whose = "_OWNS" in self._kinds[at] or self._lowered[at].endswith("'s")
+        named = _NAMES if says_whose else _NAMES - {"SUIT"}
+        return is_next and bool(self._content(at + 1).keys() & named)
 
-    def _is_forced(self, clause: range, lost: Sequence[int]) -> bool:
+    def _is_forced(self, clause: range, lost: Sequence[int], is_odd: bool) -> bool:
         """A word is taken for another only where that makes sense of the words round it."""
         first = next(at for at in clause if at in self._meant)
         inside = [at for at in lost if at > first and self._lowered[at].isalnum()]
@@ -143,7 +160,7 @@ class Losses:
         misheard = any("SOUNDS_LIKE" in self._kinds[at] for at in respelt)
         misheard |= any(map(self._is_far_slip, clause))
         dropped = [at for at in inside if "_SMALL" not in self._kinds[at]]
-        return len(dropped) > _MOST_DROPPED or (misheard and bool(inside))
+        return len(dropped) > (0 if is_odd else _MOST_DROPPED) or (misheard and bool(inside))
 
     def _is_far_slip(self, at: int) -> bool:
         if at not in self._respelt or not self._is_unknown(at):

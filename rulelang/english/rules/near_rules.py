@@ -38,7 +38,8 @@ LOOSE = Grammar(
 _DOUBTS = loose.DOUBTS | likely.DOUBTS | unfinished.DOUBTS
 # In the lattice's costs: how far behind the best another may be, and past what none is offered.
 _SLIGHT, _MARGIN, _TWISTED, _FAR_FETCHED = 5, 12, 20, 150
-_DOUBTFUL_SLIP = 12
+_DOUBTFUL_SLIP, _SCRAP, _ODD = 12, 40, 9
+_AFTER_AN_ACE = {"LINK", "RANK", "END", "JOINT", "JOIN", "_BEAT", "_WIN", "_NEVER", "_OF"}
 _ACE_OVER_KING, _HIGH_ACE = Beats(Rank(ACE), Rank(KING)), Worth(Rank(ACE), KING + 1)
 
 
@@ -61,9 +62,10 @@ def near_rules(text: str) -> tuple[NearRules, ...]:
         if near.cost > limit or not (rules := _rules(near, text)):
             continue
         losses = Losses(near, worded(rules), words, LOOSE.vocabulary)
-        doubt = loose.unlikeliness(rules) + _DOUBTFUL_SLIP * losses.doubtful_slips()
+        oddness = loose.unlikeliness(rules)
+        doubt = oddness + _DOUBTFUL_SLIP * losses.doubtful_slips() + _SCRAP * losses.scraps()
         near = near._replace(cost=near.cost + (doubt if near.changes else 0))
-        if losses.are_grave():
+        if losses.are_grave(is_odd=oddness >= _ODD):
             # What costs much more than dropping a part of the guess has twisted that part.
             limit = min(limit, near.cost + _TWISTED)
             continue
@@ -106,9 +108,18 @@ def _sentence_words(sentence: Sentence, start: int) -> list[Word]:
         if "_HESITATES" in marks and "_FILLER" in senses:
             words.append(Word(piece.text, start + piece.start, start + piece.end, senses))
     words.sort(key=lambda word: word.start)
+    words = [_as_article(word, after) for word, after in itertools.pairwise(words)] + words[-1:]
     if sentence.may_end_in_label and words:
         words[-1] = replace(words[-1], senses={**words[-1].senses, "_TAIL": None})
     return with_bullet(words, sentence)
+
+
+def _as_article(word: Word, after: Word) -> Word:
+    """With the next word skipped, the "a" of "a flat ten" could be an ace."""
+    may_be_ace = after.senses.keys() & _AFTER_AN_ACE and "_TRUMP" not in after.senses
+    if word.text != "a" or not after.text.isalpha() or may_be_ace:
+        return word
+    return replace(word, senses={k: v for k, v in word.senses.items() if k != "RANK"})
 
 
 def _rules(near: NearReading, text: str) -> tuple[Rule, ...]:

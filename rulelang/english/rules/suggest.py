@@ -14,7 +14,7 @@ from rulelang.english.rules.near_rules import near_rules
 from rulelang.english.rules.parse import LARGEST_TEXT, parse, read, read_past_comments
 from rulelang.errors import RuleError, RuleLangError
 from rulelang.language.blanks import has_blanks
-from rulelang.language.ruleset import RuleSet, rules_of
+from rulelang.language.ruleset import RuleSet, one_line, rules_of
 from rulelang.wording import quoted
 
 _MOST_SUGGESTIONS, _MOST_READINGS, _MOST_JOINTS = 3, 4, 12
@@ -101,6 +101,8 @@ def table_readings(text: str) -> tuple[RuleSet, ...]:
 def _other_orders(text: str, said: RuleSet, loses: str) -> Iterator[RuleSet]:
     """The same rules in another order, as they are read with "above all" for one "and"."""
     rules = rules_of(said)
+    if text.strip() in (str(said), one_line(said)):
+        return
     if not any(itertools.starmap(order_matters, itertools.combinations(rules, 2))):
         return
     for joint in itertools.islice(_PLAIN_JOINT.finditer(text), _MOST_JOINTS):

@@ -7,7 +7,7 @@ from rulelang.english.parser.meanings import Ambiguous, Meanings
 from rulelang.english.rules.card_phrases import Counted, Phrase, Piece
 from rulelang.english.rules.clauses import Predicate, Said
 from rulelang.english.rules.examples import as_trump, explains_a_total, past_examples, past_note
-from rulelang.english.rules.joining import join, without_fragments
+from rulelang.english.rules.joining import join, only_as_a_trump, without_fragments
 from rulelang.english.rules.meanings.aims import Target, among, distance
 from rulelang.english.rules.meanings.conditions import if_then, if_these, or_more_of, total
 from rulelang.english.rules.meanings.filters import cannot_win
@@ -86,7 +86,7 @@ def _doubt(rule: Rule) -> int:
         return _A_BLANK
     # A list is as likely as its members, and nobody says one by accident.
     if isinstance(rule, Transform | Filter | Trump) and isinstance(rule.cards, Either):
-        return min(_doubt(replace(rule, cards=member)) for member in rule.cards.members)
+        return max(_doubt(replace(rule, cards=member)) for member in rule.cards.members)
     return min(_MOST_DOUBT, round(_COST_OF_A_BIT * max(0, rule.effort - _USUAL_BITS)))
 
 
@@ -151,6 +151,8 @@ def rejoined(rules: Said, joint: str, later: Said) -> Said | Ambiguous:
     """What `parse` refuses to join: an explanation and its rule, or an "otherwise" with no "if"."""
     if explains_a_total(rules[-1], later):
         return rules[:-1] + later
+    if only_as_a_trump(rules := without_fragments(rules), later):
+        return *rules[:-2], *later, rules[-1]
     if joint != "otherwise" or any(isinstance(clause, If) for clause in rules):
         raise Senseless
     return join(rules, "comma", later)
@@ -226,6 +228,13 @@ def pick_except(pick: Said, removed: CardSet) -> Said:
 @means
 def end_is_worse(end: str) -> Said:
     return (LOWEST if end.startswith("high") else HIGHEST,)
+
+
+@means
+def one_end_loses(end: str, aim: Said, joint: str = "") -> Said:
+    if without_fragments(aim) != end_is_worse(end):
+        raise Senseless
+    return aim
 
 
 @means

@@ -139,7 +139,8 @@ def by_percent(percent: int, more: int = 0, link: str = "") -> Predicate:
         raise Senseless
     if share % 100:
         raise Senseless(
-            f"Values are whole numbers, so {percent}% cannot be used. Add a number, or multiply."
+            f"Values are whole numbers, so {percent}% cannot be used. "
+            'Add a number or multiply, as in "hearts get +2".'
         )
     return multiplies(share // 100)
 
