@@ -49,7 +49,8 @@ def _words_of(terminal: str) -> str:
 
 @cache
 def _parser() -> Lark:
-    return Lark(GRAMMAR)
+    # Order among readings costs a third of the time, and no text has two.
+    return Lark(GRAMMAR, ordered_sets=False)
 
 
 def _card(first: Any, suit: str | None = None) -> Card:

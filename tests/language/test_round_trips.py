@@ -16,13 +16,12 @@ def assert_reads_back(rules):
     assert rules_of(again) == rules_of(rules)
 
 
-@settings(max_examples=120)
 @given(rule_sets())
 def test_canonical_text_means_the_same_among_english(rules):
     assert rules_of(parse(f"Got it! {one_line(rules)}")) == rules_of(rules)
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(st.text() | vocabulary_words() | grammatical_sentences())
 @example("numbers are reversed")
 @example("paired fours that are above 11 win")

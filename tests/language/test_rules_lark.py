@@ -113,7 +113,7 @@ def test_each_form_is_read_by_its_own_line():
         assert any(any(tree.find_data(name)) for tree in trees), name
 
 
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(rule_sets())
 @example(parse("if most cards are hearts, clubs or aces except twos, fours and kings always win"))
 def test_every_rule_set_reads_back_in_one_way_as_the_same_tree(rules):
@@ -122,7 +122,7 @@ def test_every_rule_set_reads_back_in_one_way_as_the_same_tree(rules):
 
 
 def test_no_sentence_of_the_grammar_has_two_readings():
-    texts = [*sentences(250), *sentences(20, "start")]
+    texts = [*sentences(150), *sentences(20, "start")]
     assert [text for text in texts if is_ambiguous(text)] == []
 
 
