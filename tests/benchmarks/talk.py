@@ -17,6 +17,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from rulelang import RuleError, parse, suggest
+from rulelang.english.rules.near_rules import near_rules
 from rulelang.english.rules.suggest import changes
 from rulelang.language.ruleset import one_line, rules_of
 from rulelang.ranking.compare import same
@@ -128,17 +129,22 @@ def print_rows(counts):
     row("questions", what, "92%; 0", right("questions", 0.92), misread("questions"))
 
 
+def afresh(text):
+    near_rules.cache_clear()
+    return suggest(text)
+
+
 def timings():
     suggest("lowst wins")
     baseline = statistics.median(process(IMPORT)[0] for _ in range(5))
-    typical = statistics.median(seconds(lambda t=text: suggest(t)) for text in LONG_GUESSES)
+    typical = statistics.median(seconds(lambda t=text: afresh(t)) for text in LONG_GUESSES)
     report(
         "suggest, 25 words",
         f"{typical / baseline:.2f}× ({typical:.3f} s)",
         "1×",
         typical < baseline,
     )
-    worst = max(seconds(lambda t=text: suggest(t), 3) for text in HARD_INPUTS)
+    worst = max(seconds(lambda t=text: afresh(t), 3) for text in HARD_INPUTS)
     report(
         "suggest, the slowest input",
         f"{worst / baseline:.2f}× ({worst:.2f} s)",
@@ -146,7 +152,7 @@ def timings():
         worst < 4 * baseline,
     )
     # The cap is for one sentence, so `parse` itself takes longest on a file of such sentences.
-    long = seconds(lambda: suggest(LONGEST_FILE), 3) / baseline
+    long = seconds(lambda: afresh(LONGEST_FILE), 3) / baseline
     report(
         "suggest, eight sentences of 60 words",
         f"{long:.2f}× ({long * baseline:.2f} s)",

@@ -98,6 +98,11 @@ def test_an_explanation_is_not_read_as_a_second_rule(text, readings):
         ("my six of spades lost to a four, so I reckon spades lose 3", "subtract 3 from spades"),
         ("Nobody loves a boaster, the lowest card gets it", "lowest wins"),
         ("the lowest spade wins, spades come first", "spades always win; lowest wins"),
+        (
+            "hang on hang on let me think about this one, is it that spades are dubbled and if "
+            "theres a tie the lower card takes it",
+            "multiply spades by 2; ties go to the lower card",
+        ),
         ("clubs are rubbish, they go last", "clubs rank last"),
     ],
 )

@@ -40,7 +40,7 @@ def _tie_breaks(said: Said) -> Said:
             if len(members) > 2 and all(map(is_suit, members)):
                 raise Senseless("An order of the suits names each of the four once.")
     breaks = [rule for rule in rules if _can_break_ties(rule)]
-    if len(breaks) != len(rules):
+    if not rules or len(breaks) != len(rules):
         raise Senseless(
             "Ties can go to some cards, to suits in order, or to the higher or lower card."
         )
