@@ -119,6 +119,8 @@ def mentions(named: CardSet, asked: CardSet) -> bool:
         return named == asked or (own is not None and own == other)
     if len(own) + len(other) == len(sets.WHOLE_DECK) and len(other) < len(own) and not own & other:
         return True
+    if not own:
+        return False
     if own < other:
         return _is_family(asked) and not isinstance(named, sets.Multiples)
     return (

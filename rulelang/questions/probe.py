@@ -1,6 +1,7 @@
 """Facts about how a rule set stacks rounds, found by looking at the stacks alone."""
 
 import itertools
+import math
 import random
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
@@ -106,7 +107,11 @@ class Probe:
         """Enough rounds to take an average over."""
         if pairwise and self._by_table:
             return next(every_round(2))
-        rounds = sample(self.players, min(PIECE, self._at_most or PIECE))
+        most = min(PIECE, self._at_most or PIECE)
+        if math.comb(len(DECK), self.players) <= most:
+            rounds = Rounds(np.hstack([piece.cards for piece in every_round(self.players)]))
+        else:
+            rounds = sample(self.players, most)
         if self._where is None:
             return rounds
         return next(_meeting(self._where, self.players, [rounds]), rounds)

@@ -126,7 +126,9 @@ def suit_of_colour_stands(colour: str, suit_place: int) -> Question:
 
     def holds_place(probe: Probe, suit: CardSet) -> bool:
         over, under = _over_and_under(probe, suit)
-        is_clear = not any(_over_and_under(probe, other) == (over, under) for other in others)
+        is_clear = all(
+            any(does_well(suit, better, other).test(probe) for better in (0, 1)) for other in others
+        )
         return is_clear and over < suit_place <= len(SUITS) - under
 
     return Question(
