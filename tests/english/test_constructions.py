@@ -40,6 +40,7 @@ READ = {
     "a king makes hearts trump": "if a king is played, hearts always win",
     "if there's an ace, the ace kills the king": "if an ace is played, kings cannot win",
     "if all four suits are represented, it flips": "if every suit is played, lowest wins",
+    "Reds win. A two flips the order.": "red cards always win; if a two is played, lowest wins",
     # Values
     "red is positive and black is negative": "multiply black cards by -1",
     "red is plus, black is minus": "multiply black cards by -1",
@@ -101,6 +102,12 @@ OFFERED = {
         "if a queen is played, lowest wins"
     ),
     "A card is worth its distance from 7. The lowest score wins.": "closest to 7 wins",
+    "red beats black, but if a king is played it's the other way round": (
+        "if a king is played, red cards rank last, otherwise red cards always win"
+    ),
+    "hearts are trump, and if there's a queen it goes backwards": (
+        "hearts always win; if a queen is played, lowest wins"
+    ),
     "Spades are trumps. The lowest trump wins.": "spades always win; among spades, lowest wins",
 }
 REFUSED = {
@@ -110,6 +117,8 @@ REFUSED = {
     "clubs lose 2, hearts 3": "two ways",
     "Low to high\nclubs, diamonds, hearts, spades": "which way the order is listed",
     "Closest to 7 wins. If a king is played, the order is reversed.": "what is turned over",
+    f"Suits rank {BRIDGE}. A queen reverses the order.": "what is turned over",
+    "hearts get +2, but if a king is played it's the opposite": "what is turned over",
     "Spades are trumps. Lowest wins. The highest trump wins.": "highest wins",
     "Red cards count their face value. Add 2 to hearts.": "changes some red cards",
     "hearts are worth 150%": "150% cannot be used",

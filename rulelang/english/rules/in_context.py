@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rulelang.cards import ACE, KING, RANKS
 from rulelang.english.rules.ambiguity import is_as_printed
-from rulelang.english.rules.clauses import AS_USUAL, Clause, Remark, Said
+from rulelang.english.rules.clauses import AS_USUAL, Beats, Clause, Remark, Said
 from rulelang.english.rules.examples import as_trump
 from rulelang.english.rules.splitting import Sentence
 from rulelang.errors import RuleError
@@ -14,7 +14,7 @@ from rulelang.language.measures import RankOrder
 from rulelang.language.node import walk
 from rulelang.language.printer import rule_text
 from rulelang.language.sets import ALL, Rank
-from rulelang.language.transforms import Worth
+from rulelang.language.transforms import Transform, Worth
 from rulelang.language.tree import (
     HIGHEST,
     LOWEST,
@@ -36,7 +36,13 @@ _USUAL_ENDS: dict[Clause, str] = {
 }
 _ONLY_A_DIRECTION = r"(?i)(?!.*\b(within|each|then)\b).*\b(to (high|hi|big|large)|ascending|first)"
 _SAYS_ONLY = r"(?i)\b(only|just|must|need|have to|has to|unless|nothing|none)\b"
-_TURNS_OVER = r"(?i)revers|backward|flip|invert|upside down|(other|opposite|wrong) way|opposite"
+_TURNS = "revers|backward|flip|invert|upside down"
+# The vaguer the words, the more kinds of rule they could be about.
+_CAN_TURN_OVER = (
+    (_TURNS, Aim | SuitOrder | Beats),
+    (rf"\b(it|it's|its|things)\b[\w ]{{0,12}}({_TURNS})|({_TURNS}) it\b", Trump),
+    ("(other|wrong) way|opposite", Aim | SuitOrder | Beats | Trump | Filter | Transform),
+)
 
 
 def in_context(spoken: Spoken) -> Spoken:
@@ -81,14 +87,17 @@ def _listed_which_way(sentence: Sentence, said: Said, clauses: Sequence[Clause])
 
 
 def _undone(sentence: Sentence, said: Said, clauses: Sequence[Clause]) -> str | None:
-    """Going backwards is "lowest wins" only where the highest would win otherwise."""
+    """Going backwards is "lowest wins" only where nothing else could be what is turned over."""
     for rule in said:
-        if isinstance(rule, If) and re.search(_TURNS_OVER, sentence.text):
-            aims = [c for c in (*clauses, *rule.then, *rule.otherwise) if isinstance(c, Aim)]
-            aims = [aim for aim in aims if aim != HIGHEST]
-            if LOWEST in rule.then + rule.otherwise and len(aims) > 1:
+        if not isinstance(rule, If) or LOWEST not in rule.then + rule.otherwise:
+            continue
+        others = [*map(as_trump, clauses), *rule.then, *rule.otherwise]
+        others.pop(-1 - others[::-1].index(LOWEST))
+        for words, kinds in _CAN_TURN_OVER:
+            turned = [other for other in others if isinstance(other, kinds) and other != HIGHEST]
+            if turned and re.search(words, sentence.text, re.IGNORECASE):
                 return (
-                    f'Beside "{rule_text(aims[0])}", it is not clear what is turned over. '
+                    "Beside the other rules, it is not clear what is turned over. "
                     'Say what wins then, as in "if a king is played, highest wins".'
                 )
     return None

@@ -31,10 +31,10 @@ _RARE_LABELS = (("1-", "2-", "3-", "4-"), ("A.", "B.", "C.", "D."))
 _NOTE, _LONGEST_NOTE = re.compile(r"\([^()]*\)"), 4
 _CONTINUES = re.compile(r"(?i)(otherwise|else|or else|if not|but|except|however|in which case)\b")
 # Markdown's bold and italics hug their words, unlike the sign in "hearts *2 and clubs *3".
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?![\s*_])(.{1,400}?)(?<![\s*_])\1(?![\w*])")
-_FENCE = re.compile(r"\s*(?:'{3,}|~{3,})(?:text|txt|plain|plaintext|md|markdown|rules?)?\s*")
+_EMPHASIS = r"(?<![\w*])(\*{1,3}|_{1,3})(?![\s*_])(.{1,400}?)(?<![\s*_])\1(?![\w*])"
+_FENCE = r"\s*(?:'{3,}|~{3,})(?:text|txt|plain|plaintext|md|markdown|rules?)?\s*"
 # In "> 7 cannot win" the sign is no quotation mark.
-_QUOTED = re.compile(r"\s*(?:>\s*)+(?=$|[^\s0-9=>]|[1-9][.)]\s)")
+_QUOTED = r"\s*(?:>\s*)+(?=$|[^\s0-9=>]|[1-9][.)]\s)"
 _DIVIDER = re.compile(r"\s*-{3,}\s*")
 
 
@@ -100,12 +100,14 @@ def code_of(line: str) -> str:
 
 def _without_markdown(code: str) -> str:
     """Spaces stand in for the marks, so that columns still point at what was typed."""
-    if _FENCE.fullmatch(code):
+    if set(code).isdisjoint("*_>~'"):
+        return code
+    if re.fullmatch(_FENCE, code):
         return ""
-    if quoted := _QUOTED.match(code):
+    if quoted := re.match(_QUOTED, code):
         code = " " * quoted.end() + code[quoted.end() :]
     for _ in ("bold", "italics inside it"):
-        code = _EMPHASIS.sub(lambda found: found[2].center(len(found[0])), code)
+        code = re.sub(_EMPHASIS, lambda found: found[2].center(len(found[0])), code)
     return code
 
 

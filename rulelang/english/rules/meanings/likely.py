@@ -69,6 +69,14 @@ def turned_if(rules: Said, test: Condition) -> Said:
 
 
 @means
+def swapped_if(rules: Said, test: Condition) -> Said:
+    trump = as_trump(rules[-1])
+    if not isinstance(trump, Trump):
+        raise Senseless
+    return *rules[:-1], *if_then(test, (Trump(trump.cards, not trump.first),), (trump,))
+
+
+@means
 def among_trumps(rules: Said, extreme: Extreme) -> Said:
     trump = as_trump(rules[-1])
     if not isinstance(trump, Trump) or not trump.first:

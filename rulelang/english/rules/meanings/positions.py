@@ -9,10 +9,10 @@ from rulelang.english.rules.meanings.aims import among, extreme
 from rulelang.english.rules.meanings.conditions import if_then
 from rulelang.english.rules.meanings.pronouns import about_them
 from rulelang.errors import Senseless
-from rulelang.language.combine import alike, either
+from rulelang.language.combine import alike, are_opposite, either
 from rulelang.language.conditions import Condition, Played
 from rulelang.language.sets import ALL, CardSet, Rank
-from rulelang.language.tree import Trump
+from rulelang.language.tree import Filter, Trump
 
 means = Meanings()
 
@@ -88,6 +88,9 @@ def finisher(place: int) -> Said:
 def causes(how_many: Condition, upshot: Said) -> Said:
     if isinstance(how_many, Played) and how_many.cards == ALL:
         raise Senseless
+    match how_many, upshot:
+        case Played(cards, "any"), (Filter(out, False),) if are_opposite(cards, out):
+            raise Senseless  # "Red kills black" may only say which is better.
     return if_then(how_many, upshot)
 
 

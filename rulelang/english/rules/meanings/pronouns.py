@@ -85,8 +85,8 @@ def likewise(rules: Said, joint: str, plain: Phrase, number: int) -> Said | Ambi
         raise Senseless
     if isinstance(last, Worth):
         return *rules, Worth(cards, number)
-    if isinstance(cards, Rank) and not 0 < number < 10:
-        raise Senseless  # "Aces 14" is a value.
+    if not number or (isinstance(cards, Rank) and number >= 10):
+        raise Senseless  # "Aces 14" and "clubs 0" sound like values.
     signs = (1,) if last.number > 0 else (-1, 1)
     return Ambiguous([(*rules, Add(cards, sign * number)) for sign in signs])
 
