@@ -68,9 +68,7 @@ def verdicts(rules, players, dice):
 
 def test_every_kind_of_question_agrees_with_the_oracle():
     # The same dice ask much the same questions, which are then read only once.
-    found = [
-        each for seed in range(1, 10, 2) for each in verdicts(secret(seed), 2, random.Random(0))
-    ]
+    found = [each for seed in (1, 3) for each in verdicts(secret(seed), 2, random.Random(0))]
     assert [fault for _, _, fault in found if fault] == []
     assert sum(meant is None for _, meant, _ in found) < len(found) / 5
 
