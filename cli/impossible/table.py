@@ -81,6 +81,8 @@ class GameTable(Table):
             question = near[at]
         if self.table.act(player, Ask(question, refer)):
             self.follow_up(player)
+        elif near and self.prompt.interactive:
+            say("The question is withdrawn, and cost nothing.")
         else:
             say("That question needs a person, so it is declined. It cost nothing.")
             say("`questions` lists what can be asked.")

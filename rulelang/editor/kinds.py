@@ -80,6 +80,8 @@ def _starts(node: Any, form: Form, slot: Slot) -> tuple[Any, ...]:
 
 def changed_to(old: Any, kind: Any) -> Any:
     """A node of the new kind, with the old one's cards, number and branches where they fit."""
+    if old in (WHEN, WHAT_HAPPENS):
+        return kind
     if isinstance(kind, If):
         inside = (old.then or old.otherwise) if isinstance(old, If) else (old,)
         if isinstance(old, If):

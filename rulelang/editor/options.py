@@ -198,7 +198,8 @@ def _sets(at: _At, join: str) -> Picker:
     ]
     if joined:
         return Picker(f"{node_text(own).capitalize()} {join} which cards?", groups)
-    return Picker("Which cards?", groups, tuple(card_sets.JOINS) * is_joinable)
+    joins = (word for word in card_sets.JOINS if is_joinable and _sets(at, word).groups[1].options)
+    return Picker("Which cards?", groups, tuple(joins))
 
 
 def _is_out_of_place(at: _At, cards: CardSet) -> bool:

@@ -57,6 +57,8 @@ def test_every_kind_reads_back_with_its_blanks():
     for start, path in (("[what happens]", "0"), ("if [when], lowest wins", "0.condition")):
         for option in options(draft_of(start), path):
             assert draft_of(blanks.worded(option.draft)) == option.draft, option.label
+            assert blanks.worded(option.draft) != start
+            assert "997" not in blanks.worded(option.draft)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -67,6 +69,7 @@ def test_any_run_of_taps_reads_back(seed):
         path = dice.choice([path for path, part in parts.items() if part.is_blank] or list(parts))
         draft = dice.choice(options(draft, path, join=dice.choice(["", "", "and", "except"]))).draft
         assert draft_of(blanks.worded(draft)) == draft, blanks.worded(draft)
+        assert "997" not in blanks.worded(draft)
 
 
 @pytest.mark.parametrize(
