@@ -5,6 +5,7 @@ import itertools
 import pytest
 
 from rulelang import RuleError, parse, suggest
+from rulelang.english.rules.suggest import table_readings
 from rulelang.language.ruleset import one_line
 
 BRIDGE = "spades, hearts, diamonds, clubs"
@@ -74,14 +75,35 @@ READ = {
     "The round can only be won with a black card.": "only black cards can win",
     "biggest loses, smallest wins": "lowest wins",
     # Defaults add no rule, and undo none.
-    "Add 2 to hearts. Aces are low and kings are high.": "add 2 to hearts",
+    "Aces are low and kings are high. Add 2 to hearts.": "add 2 to hearts",
+    "add 5 to even cards; aces are low": "add 5 to even cards",
+    "There are no trumps. Lowest wins.": "lowest wins",
+    "hearts are trump, the other suits are equal": "hearts always win",
+    "if a king is played hearts are trump, otherwise there are no trumps": (
+        "if a king is played, hearts always win"
+    ),
     "Add 2 to hearts. Cards rank from king (high) to ace (low).": "add 2 to hearts",
     "Add 2 to hearts. Aces are worth 1.": "add 2 to hearts; aces are worth 1",
     "faces are 10 but kings are high": "face cards are worth 10; kings are worth 14",
     "Suits have no bearing. Cards of equal rank tie. Lowest wins.": "lowest wins",
     "Spades are trumps. If no trump is played, the highest card wins.": "spades always win",
     "Cards rank in the usual order, except that aces are high.": "aces are worth 14",
+    # The same words are a rule where they insist, or follow a change of value.
+    "add 10 to red cards, but aces are always lowest": "add 10 to red cards; aces are worth 1",
+    "add 13 to black cards but aces are low": "add 13 to black cards; aces are worth 1",
+    "hearts are trump; kings are still high": "hearts always win; kings are worth 14",
+    "add 5 to odd cards; aces are low": "add 5 to odd cards; aces are worth 1",
+    "add 1 to queens; kings are high": "add 1 to queens; kings are worth 14",
+    # What is said to come later does.
+    f"suits go {BRIDGE} but after that faces rank last": (
+        f"suits rank {BRIDGE}; face cards rank last"
+    ),
+    "Hearts are trump. But then kings rank last.": "hearts always win; kings rank last",
+    "hearts are trump but next spades are trump": "hearts always win; spades always win",
+    "add 2 to reds, then double hearts last": "add 2 to red cards; multiply hearts by 2",
     # Markdown
+    "*2 for hearts, 3* for clubs": "multiply hearts by 2; multiply clubs by 3",
+    "add *2* to hearts. *closest to 7*": "add 2 to hearts; closest to 7 wins",
     "```text\nlowest wins\n```": "lowest wins",
     "> 1. **Lowest** wins\n> 2. _Hearts_ are `trump`": "lowest wins; hearts always win",
     "hearts *2 and clubs *3": "multiply hearts by 2; multiply clubs by 3",
@@ -121,6 +143,22 @@ REFUSED = {
     "hearts get +2, but if a king is played it's the opposite": "what is turned over",
     "Spades are trumps. Lowest wins. The highest trump wins.": "highest wins",
     "Red cards count their face value. Add 2 to hearts.": "changes some red cards",
+    "ties go to hearts; if a king is played it's the other way round": "what is turned over",
+    "ties go to hearts; if a king is played reverse it": "what is turned over",
+    "hearts are trump, but there are no trumps if a king is played": "goes against",
+    "if a king is played there are no trumps, hearts are trump": "goes against",
+    "ties go to hearts but ties stand if a king is played": "goes against",
+    "lowest wins, cards rank as usual if a king is played": "line 1",
+    "hearts are trump but it's normal if a king is played": "line 1",
+    "if a king is played cards rank in the usual order, lowest wins": "line 1",
+    "all cards are negative except hearts are positive": "goes against",
+    "black cards are negative but spades are plus": "goes against",
+    "kings win, all other cards are equal": "stops too soon",
+    "hearts always win, the rest are equal": "stops too soon",
+    "add 2 to red cards; double hearts first": "in the order written",
+    "double hearts last, add 2 to red cards": "in the order written",
+    "cards rank from low to high as usual": "the usual order",
+    "Cards rank low to high. Aces are high.": "the usual order",
     "hearts are worth 150%": "150% cannot be used",
     "~~lowest wins~~": "does not fit",
 }
@@ -147,6 +185,14 @@ def test_offered_but_not_read(text, rules):
 def test_refused_with_the_reason(text, why):
     with pytest.raises(RuleError, match=why):
         parse(text)
+
+
+def test_a_player_is_asked_whether_low_aces_are_only_a_reminder():
+    as_a_rule = "add 5 to odd cards; aces are worth 1"
+    plain = table_readings("add 5 to odd cards; aces are low")
+    assert list(map(one_line, plain)) == [as_a_rule, "add 5 to odd cards"]
+    for text in (as_a_rule, "add 5 to odd cards but aces are low"):
+        assert list(map(one_line, table_readings(text))) == [as_a_rule]
 
 
 def test_a_percentage_is_never_offered_as_a_number():

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rulelang.cards import RANKS, SUITS, plural_name
@@ -32,6 +32,7 @@ from rulelang.language.tree import (
     Rule,
     SuitCircle,
     SuitOrder,
+    TieBreak,
     Trump,
     flattened,
 )
@@ -59,8 +60,12 @@ class Remark:
     kind: Literal[
         "fragment", "example", "instance", "false example", "unscoped", "gloss", "first",
         "as usual", "suits decide", "within", "no suits", "unchanged", "no winner",
+        "no trumps", "no suit order", "no tie-break", "positive", "done first", "done last",
+        "usual order",
     ]  # fmt: skip
     cards: CardSet = ALL
+    # The change that is said to be done first or last.
+    step: Transform | None = field(default=None, repr=False)
 
 
 Clause = Rule | Beats | Remark
@@ -68,7 +73,7 @@ Said = tuple[Clause, ...]
 # What is said of some cards, waiting to be told which.
 Predicate = Callable[[CardSet], Said]
 FRAGMENT, AS_USUAL = Remark("fragment"), Remark("as usual")
-UNSCOPED = Remark("unscoped")
+UNSCOPED, USUAL_ORDER = Remark("unscoped"), Remark("usual order")
 EXAMPLE, INSTANCE = Remark("example"), Remark("instance")
 FALSE_EXAMPLE, GLOSS, FIRST = Remark("false example"), Remark("gloss"), Remark("first")
 
@@ -162,8 +167,35 @@ def require_consistent(said: Sequence[Clause], rules: Sequence[Rule]) -> None:
                 )
 
 
+def denied(remark: Remark, rules: Sequence[Rule]) -> Rule | None:
+    """A rule of a kind that the remark says there is none of."""
+    for rule in rules:
+        match remark.kind, rule:
+            case ("no trumps", Trump(_, True)) | ("no tie-break", TieBreak()):
+                return rule
+            case "no suit order", SuitOrder() | SuitCircle() | Trump() if _names_suits(rule, ALL):
+                return rule
+            case "positive", _ if isinstance(rule, Transform) and _negates(rule, remark.cards):
+                return rule
+    return None
+
+
+def _negates(step: Transform, cards: CardSet) -> bool:
+    both = (printed(step.cards) or WHOLE_DECK) & (printed(cards) or WHOLE_DECK)
+    return any(value < 0 for card in both for value in step.outcomes_for(card.rank, card.rank))
+
+
 def _objection(remark: Remark, rules: Sequence[Rule]) -> str | None:
+    if other := denied(remark, rules):
+        return (
+            f'Part of this goes against "{rule_text(other)}". If it is an exception, put it in '
+            'that rule, with "except" for some cards or "unless" for some rounds.'
+        )
     match remark.kind:
+        case "done first" | "done last":
+            steps = [rule for rule in rules if isinstance(rule, Transform)]
+            if remark.step not in (steps[:1] if remark.kind == "done first" else steps[-1:]):
+                return "Values change in the order written. Put the rules in the order you mean."
         case "suits decide" if not any(isinstance(rule, SuitOrder | SuitCircle) for rule in rules):
             return (
                 'Give the order of the suits, as in "suits rank spades, hearts, diamonds, clubs".'

@@ -19,10 +19,12 @@ from rulelang.language.tree import (
     HIGHEST,
     LOWEST,
     Aim,
+    Among,
     Filter,
     If,
     Rule,
     SuitOrder,
+    TieBreak,
     Trump,
     flattened,
 )
@@ -34,14 +36,18 @@ _USUAL_ENDS: dict[Clause, str] = {
     Worth(Rank(ACE), ACE): r"(?i)\baces?\b\D{0,20}\blow",
     Worth(Rank(KING), KING + 1): r"(?i)\bkings?\b\D{0,20}\bhigh\b",
 }
+_INSISTS = r"(?i)\b(but|except|however|(al)?though|yet|always|still|stays?|remains?|regardless)\b"
+_UPWARDS = r"(?i)\b(to (high|hi|big|large)|ascending|increasing|lowest up)"
+_SAYS_USUAL = r"(?i)\b(usual|normal|standard|natural|ordinary|regular)"
+_ENDS = {*_USUAL_ENDS, Worth(Rank(ACE), KING + 1)}
 _ONLY_A_DIRECTION = r"(?i)(?!.*\b(within|each|then)\b).*\b(to (high|hi|big|large)|ascending|first)"
 _SAYS_ONLY = r"(?i)\b(only|just|must|need|have to|has to|unless|nothing|none)\b"
 _TURNS = "revers|backward|flip|invert|upside down"
 # The vaguer the words, the more kinds of rule they could be about.
 _CAN_TURN_OVER = (
     (_TURNS, Aim | SuitOrder | Beats),
-    (rf"\b(it|it's|its|things)\b[\w ]{{0,12}}({_TURNS})|({_TURNS}) it\b", Trump),
-    ("(other|wrong) way|opposite", Aim | SuitOrder | Beats | Trump | Filter | Transform),
+    (rf"\b(it|it's|its|things)\b[\w ]{{0,12}}({_TURNS})|({_TURNS})\w* it\b", Trump | TieBreak),
+    ("(other|wrong) way|opposite", Aim | SuitOrder | Beats | Trump | Filter | Transform | TieBreak),
 )
 
 
@@ -49,28 +55,66 @@ def in_context(spoken: Spoken) -> Spoken:
     """What each sentence adds to the others. Raises RuleError if they leave it in doubt."""
     clauses = [clause for _, said in spoken for clause in said]
     for sentence, said in spoken:
-        for doubt_of in (_listed_which_way, _undone, _best_trump):
+        for doubt_of in (_listed_which_way, _usual_way_up, _undone, _best_trump):
             if doubt := doubt_of(sentence, said, clauses):
                 raise RuleError([sentence.problem(doubt)])
-    new = [(sentence, tuple(_past_defaults(sentence, said, clauses))) for sentence, said in spoken]
+    new: list[tuple[Sentence, Said]] = []
+    for sentence, said in spoken:
+        before = [clause for _, earlier in new for clause in earlier]
+        new.append((sentence, tuple(_past_defaults(sentence, said, before, clauses))))
     says_more = any(not isinstance(clause, Remark) for _, said in new for clause in said)
     return new if says_more else spoken
 
 
-def _past_defaults(sentence: Sentence, said: Said, clauses: Sequence[Clause]) -> Iterator[Clause]:
+def without_usual_ends(text: str, rules: Sequence[Rule]) -> list[Rule]:
+    """After a bonus, a plain "aces are low" is a rule, but a player may mean only a reminder."""
+    return [rule for rule in rules if not _may_only_remind(text, rule, rules)]
+
+
+def _past_defaults(
+    sentence: Sentence, said: Said, before: Sequence[Clause], clauses: Sequence[Clause]
+) -> Iterator[Clause]:
     for at, clause in enumerate(said):
         is_repeat = isinstance(clause, Worth) and clause in said[at - 1 : at]
         is_usual = clause == _USUAL_ORDER and not is_as_printed(said, [sentence])
-        if isinstance(clause, Worth) and clause in _USUAL_ENDS:
-            # After "face cards are worth 10", "kings are high" is an exception.
-            is_usual = bool(re.search(_USUAL_ENDS[clause], sentence.text)) and not any(
-                _sets_value_of(other, clause) for other in clauses if other not in _USUAL_ENDS
-            )
+        if isinstance(clause, Worth) and _may_only_remind(sentence.text, clause, clauses):
+            is_usual = not _follows_a_change(clause, [*before, *said[:at]])
         yield AS_USUAL if is_usual or is_repeat else clause
 
 
-def _sets_value_of(other: Clause, end: Worth) -> bool:
-    return isinstance(other, Worth | RankOrder) and may_overlap(other.cards, end.cards)
+def _may_only_remind(text: str, end: Clause, clauses: Sequence[Clause]) -> bool:
+    if not isinstance(end, Worth) or end not in _USUAL_ENDS or re.search(_INSISTS, text):
+        return False
+    # Beside "face cards are worth 10", "kings are high" is an exception.
+    return bool(re.search(_USUAL_ENDS[end], text)) and not any(
+        isinstance(other, Worth | RankOrder) and may_overlap(other.cards, end.cards)
+        for other in clauses
+        if other not in _USUAL_ENDS
+    )
+
+
+def _follows_a_change(end: Worth, before: Sequence[Clause]) -> bool:
+    """Any change may lift some other card past the kings."""
+    reach = ALL if end.number > KING else end.cards
+    rules = [c for c in before if isinstance(c, Rule) and c not in (*_USUAL_ENDS, _USUAL_ORDER)]
+    return any(
+        isinstance(rule, Transform) and may_overlap(rule.cards, reach) for rule in flattened(rules)
+    )
+
+
+def _usual_way_up(sentence: Sentence, said: Said, clauses: Sequence[Clause]) -> str | None:
+    """With "as usual" or "aces high", "low to high" may only list the ranks from the worst."""
+    rules = flattened([clause for clause in said if isinstance(clause, Rule)])
+    if not re.search(_UPWARDS, sentence.text) or not any(
+        (rule.aim if isinstance(rule, Among) else rule) == LOWEST for rule in rules
+    ):
+        return None
+    if not re.search(_SAYS_USUAL, sentence.text) and _ENDS.isdisjoint(clauses):
+        return None
+    return (
+        'This could mean "lowest wins", or list the usual order, in which "highest wins". '
+        "Say one of those."
+    )
 
 
 def _listed_which_way(sentence: Sentence, said: Said, clauses: Sequence[Clause]) -> str | None:

@@ -12,6 +12,7 @@ from rulelang.english.rules.clauses import (
     FIRST,
     FRAGMENT,
     UNSCOPED,
+    USUAL_ORDER,
     Beats,
     Clause,
     Remark,
@@ -42,6 +43,8 @@ def join(left: Said, kind: str, right: Said) -> Said | Ambiguous:
     if left[-1] == FRAGMENT and kind in ("and", "colon"):
         raise Senseless
     left = without_fragments(left)
+    # "But then" may bring in an exception, yet what follows it decides later.
+    kind, is_later = ("but", True) if kind == "later" else (kind, False)
     opens = kind == "so" or (kind in ("aside", "colon") and _may_illustrate(left, right))
     marked = (EXAMPLE, *right) if opens and right[0] != EXAMPLE else right
     new = past_examples(left, marked, is_sure=kind not in ("and", "also", "then", "but", "above"))
@@ -66,7 +69,9 @@ def join(left: Said, kind: str, right: Said) -> Said | Ambiguous:
         # "Double the hearts, then add the digits" may still be about the hearts.
         narrowed = (replace(c, cards=before.cards) if isinstance(c, Measure) else c for c in right)
         return Ambiguous([left + right, (*left, *narrowed)])
-    if kind == "above" or (kind == "but" and isinstance(as_trump(right[0]), Trump)):
+    if kind == "above" or (
+        kind == "but" and not is_later and isinstance(as_trump(right[0]), Trump)
+    ):
         right = _ahead_of(left, right)
     if kind == "but":
         return Ambiguous([left + right, *_as_exception(left, right)])
@@ -119,7 +124,7 @@ def _require_plain_otherwise(left: Said, right: Said) -> None:
                 f'With "{rule_text(rule)}" no other card ever wins. If one should when there '
                 f'are none of those, say "{rule_text(Trump(rule.cards))}".'
             )
-    if right[0] in (HIGHEST, AS_USUAL):
+    if right[0] in (HIGHEST, AS_USUAL, USUAL_ORDER):
         return
     if not isinstance(right[0], Aim):
         raise Senseless('"Otherwise" needs an "if" before it.')

@@ -32,6 +32,8 @@ _NOTE, _LONGEST_NOTE = re.compile(r"\([^()]*\)"), 4
 _CONTINUES = re.compile(r"(?i)(otherwise|else|or else|if not|but|except|however|in which case)\b")
 # Markdown's bold and italics hug their words, unlike the sign in "hearts *2 and clubs *3".
 _EMPHASIS = r"(?<![\w*])(\*{1,3}|_{1,3})(?![\s*_])(.{1,400}?)(?<![\s*_])\1(?![\w*])"
+# Two signs can hug words too, as in "*2 for hearts, 3* for clubs".
+_TWO_SIGNS = r"\*-?[0-9]+[ ,].*[0-9]\*"
 _FENCE = r"\s*(?:'{3,}|~{3,})(?:text|txt|plain|plaintext|md|markdown|rules?)?\s*"
 # In "> 7 cannot win" the sign is no quotation mark.
 _QUOTED = r"\s*(?:>\s*)+(?=$|[^\s0-9=>]|[1-9][.)]\s)"
@@ -107,8 +109,12 @@ def _without_markdown(code: str) -> str:
     if quoted := re.match(_QUOTED, code):
         code = " " * quoted.end() + code[quoted.end() :]
     for _ in ("bold", "italics inside it"):
-        code = re.sub(_EMPHASIS, lambda found: found[2].center(len(found[0])), code)
+        code = re.sub(_EMPHASIS, _unmarked, code)
     return code
+
+
+def _unmarked(found: re.Match[str]) -> str:
+    return found[0] if re.fullmatch(_TWO_SIGNS, found[0]) else found[2].center(len(found[0]))
 
 
 def _note_size(codes: list[str], at: int) -> int:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from rulelang.english.parser.near_readings import NearReading
 from rulelang.english.rules.bands import order_matters
 from rulelang.english.rules.comments import doubts, uncommented
+from rulelang.english.rules.in_context import without_usual_ends
 from rulelang.english.rules.near_rules import near_rules
 from rulelang.english.rules.parse import LARGEST_TEXT, parse, read, read_past_comments
 from rulelang.errors import RuleError, RuleLangError
@@ -89,12 +90,15 @@ def table_readings(text: str) -> tuple[RuleSet, ...]:
     """What `parse` reads, and then what else the words may mean to a player.
 
     Cards that "lose" may rank last, and of two bands joined by "and", either may decide first.
+    "Aces are low" may be only a reminder.
     """
     first = parse(text)
     found = [first, *_other_orders(text, first, "_LOSES")]
     with suppress(RuleError):
         if (last := read_past_comments(text, loses="_LAST")) != first:
             found += [last, *_other_orders(text, last, "_LAST")]
+    if (plain := without_usual_ends(text, rules_of(first))) and len(plain) < len(rules_of(first)):
+        found.append(RuleSet(tuple(plain)))
     return tuple(dict.fromkeys(found))[:_MOST_READINGS]
 
 

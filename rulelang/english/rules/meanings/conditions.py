@@ -2,7 +2,16 @@
 
 from rulelang.english.parser.meanings import Ambiguous, Meanings
 from rulelang.english.rules.card_phrases import Counted, Phrase
-from rulelang.english.rules.clauses import AS_USUAL, FRAGMENT, Predicate, Remark, Said, rules_in
+from rulelang.english.rules.clauses import (
+    AS_USUAL,
+    FRAGMENT,
+    USUAL_ORDER,
+    Predicate,
+    Remark,
+    Said,
+    denied,
+    rules_in,
+)
 from rulelang.english.rules.examples import unmarked
 from rulelang.english.rules.joining import join
 from rulelang.errors import Senseless
@@ -30,8 +39,11 @@ def if_then(test: Condition, branch: Said, other_branch: Said = ()) -> Said:
         raise Senseless('Say what happens instead, as in "if a king is played, lowest wins".')
     remarks = (
         c
-        for c in unmarked(branch + other_branch)
-        if isinstance(c, Remark) and c not in (FRAGMENT, AS_USUAL)
+        for said, own, other in ((branch, first, second), (other_branch, second, first))
+        for c in unmarked(said)
+        if isinstance(c, Remark) and c not in (FRAGMENT, AS_USUAL, USUAL_ORDER)
+        # "Otherwise there are no trumps" is not at odds with a trump in the other branch.
+        if denied(c, own) or not denied(c, other)
     )
     return (If(test, first, second), *remarks)
 
@@ -70,6 +82,12 @@ def if_these(test: Condition, cards: CardSet, does: Predicate, others: CardSet) 
 def two_rules(first: Said, joint: str, second: Said) -> Said | Ambiguous:
     if joint == "otherwise":
         raise Senseless  # It belongs to the "if".
+    # In "lowest wins, but it's normal if a king is played", the "if" is the remark's alone.
+    is_but = joint in ("but", "later")
+    if second == (USUAL_ORDER,) or (second == (AS_USUAL,) and is_but):
+        raise Senseless
+    if first == (USUAL_ORDER,) and not is_but and second != (HIGHEST,):
+        raise Senseless
     return join(first, joint, second)
 
 

@@ -1,7 +1,7 @@
 """What the productions of defaults.lark mean."""
 
 from rulelang.english.parser.meanings import Meanings
-from rulelang.english.rules.clauses import AS_USUAL, Predicate, Remark, Said
+from rulelang.english.rules.clauses import USUAL_ORDER, Predicate, Remark, Said
 from rulelang.english.rules.meanings.aims import extreme, no_matter
 from rulelang.english.rules.meanings.values import multiplies
 from rulelang.errors import Senseless
@@ -11,6 +11,16 @@ from rulelang.language.tree import HIGHEST
 means = Meanings()
 # Refused unless some other rule makes a trump.
 _BESIDE_A_TRUMP = Remark("within")
+_NONE_OF = {
+    "trump": Remark("no trumps"),
+    "order": Remark("no suit order"),
+    "tiebreak": Remark("no tie-break"),
+}
+
+
+@means
+def usual_order() -> Said:
+    return (USUAL_ORDER,)
 
 
 @means
@@ -23,6 +33,16 @@ def only_trait(trait: Trait) -> Said:
     if trait != "rank":
         raise Senseless
     return no_matter("suit")
+
+
+@means
+def there_is_no(there_is_no: str) -> Said:
+    return (_NONE_OF[there_is_no],)
+
+
+@means
+def ties_stand() -> Said:
+    return there_is_no("tiebreak")
 
 
 @means
@@ -52,7 +72,7 @@ def keeps_value(link: str = "") -> Predicate:
 
 @means
 def keeps_sign(link: str = "") -> Predicate:
-    return lambda cards: (AS_USUAL,)
+    return lambda cards: (Remark("positive", cards),)
 
 
 @means

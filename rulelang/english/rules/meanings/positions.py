@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulelang.english.parser.meanings import Ambiguous, Meanings
-from rulelang.english.rules.clauses import Predicate, Said
+from rulelang.english.rules.clauses import UNSCOPED, Predicate, Remark, Said
 from rulelang.english.rules.examples import as_trump
 from rulelang.english.rules.meanings.aims import among, extreme
 from rulelang.english.rules.meanings.conditions import if_then
@@ -12,6 +12,7 @@ from rulelang.errors import Senseless
 from rulelang.language.combine import alike, are_opposite, either
 from rulelang.language.conditions import Condition, Played
 from rulelang.language.sets import ALL, CardSet, Rank
+from rulelang.language.transforms import Transform
 from rulelang.language.tree import Filter, Trump
 
 means = Meanings()
@@ -74,6 +75,18 @@ def in_turn(cards: CardSet, placed: Predicate, rivals: Sequence[CardSet]) -> Sai
         raise Senseless
     is_the_rest = alike(either(*ahead, last), ALL)
     return tuple(map(Trump, ahead if is_the_rest else (*ahead, last)))
+
+
+@means
+def done_in_turn(command: Said, done_first: int) -> Said:
+    steps = [clause for clause in command if isinstance(clause, Transform)]
+    if not steps:
+        return command
+    when = (
+        Remark("done first", step=steps[0]) if done_first else Remark("done last", step=steps[-1])
+    )
+    at = int(command[0] == UNSCOPED)
+    return *command[:at], when, *command[at:]
 
 
 @means

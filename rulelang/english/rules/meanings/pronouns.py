@@ -70,7 +70,7 @@ def about_the_rest(rules: Said, joint: str, does: Predicate) -> Ambiguous:
     # Cards that are out stay out, whether or not they are among the rest.
     if all(isinstance(clause, Filter) and not clause.keeps for clause in named[len(alike) :]):
         named = alike
-    joint = "and" if joint in ("but", "otherwise") else joint
+    joint = "and" if joint in ("but", "later", "otherwise") else joint
     found = (_then(rules, joint, does(opposite(_all_of(some)))) for some in (alike, named))
     return Ambiguous([r for f in found for r in (f.readings if isinstance(f, Ambiguous) else [f])])
 

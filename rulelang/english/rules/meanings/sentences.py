@@ -17,6 +17,7 @@ from rulelang.language.transforms import Worth
 from rulelang.language.tree import If, Rule, SuitCircle, SuitOrder, Trump
 
 means = Meanings()
+_STRONGEST = ("otherwise", "above", "later", "but", "so", "colon", "comma", "then", "also", "and")
 
 
 @means
@@ -68,8 +69,7 @@ def then_by(rules: Said, trait: str) -> Said:
 @means
 def joint(joints: Sequence[str]) -> str:
     """The joint that a run of joining words such as ", and then" comes to."""
-    strongest = ("otherwise", "above", "but", "so", "colon", "comma", "then", "also", "and")
-    return next(kind for kind in strongest if kind in joints)
+    return next(kind for kind in _STRONGEST if kind in joints)
 
 
 @means
