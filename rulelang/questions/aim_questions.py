@@ -30,6 +30,7 @@ from rulelang.questions.question import (
     SOME_CARDS,
     Question,
     Subject,
+    doubtful,
     end_of,
     name_of,
     of_wording,
@@ -169,6 +170,12 @@ def _is_next_in_circle(cards: CardSet, rivals: CardSet, rule: Rule) -> bool:
 
 def _is_one_rank(cards: CardSet) -> bool:
     return len({card.rank for card in printed(cards) or ()}) == 1
+
+
+@means
+def wins_over(cards: CardSet, rivals: CardSet) -> Question:
+    """A learner of English says "win" for "beat"."""
+    return doubtful(beats(cards, rivals))
 
 
 @means

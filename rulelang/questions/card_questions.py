@@ -43,6 +43,7 @@ from rulelang.questions.question import (
     name_of,
     of_wording,
     one_of,
+    weighing,
 )
 from rulelang.questions.value_questions import worth_more, worth_more_than
 from rulelang.ranking.rounds import Array
@@ -107,6 +108,21 @@ def always_beats(cards: CardSet, rivals: CardSet) -> Question:
         f"{do(cards)} always beat {rivals_of(cards, rivals)}?",
         lambda probe: not probe.can_meet(cards, rivals, np.greater_equal),
     )
+
+
+@means
+def even_the_least(cards: CardSet, rivals: CardSet) -> Question:
+    """In "even a small spade" the spade is not an even one."""
+    return weighing(2, always_beats(cards, rivals))
+
+
+@means
+def lone_one_wins(cards: CardSet) -> Question:
+    """It may be for being a heart, or for being alone."""
+    trait = next((trait for trait, groups in GROUPS.items() if cards in groups), None)
+    if trait is None:
+        raise Senseless
+    return one_of(on_top(cards), on_top(Matched(trait, False)))
 
 
 def beats_in_suit(cards: CardSet, rivals: CardSet) -> Question:
@@ -213,6 +229,26 @@ def can_beat(cards: CardSet, rivals: CardSet) -> Question:
         f"Can {name_of(cards)} ever beat {rivals_of(cards, rivals)}?",
         lambda probe: probe.can_meet(cards, rivals, np.less),
     )
+
+
+@means
+def can_beat_alike(cards: CardSet, rivals: CardSet, trait: Trait) -> Question:
+    alike, word = (SAME_SUIT, "suit") if trait == "suit" else (SAME_RANK, "number")
+    pairs = np.outer(deck_mask(cards), deck_mask(rivals) & ~inside(cards)) & alike
+    if trait == "colour" or not pairs.any():
+        raise Senseless
+    reading = f"Can {name_of(cards)} ever beat {rivals_of(cards, rivals)} of the same {word}?"
+    return Question(reading, lambda probe: probe.can_stand(ABOVE, pairs))
+
+
+@means
+def worth_playing(cards: CardSet) -> Question:
+    return one_of(does_well(cards, 1), can_win(cards))
+
+
+@means
+def to_avoid(cards: CardSet) -> Question:
+    return does_well(cards, 0)
 
 
 @means

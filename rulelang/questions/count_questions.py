@@ -12,7 +12,7 @@ from rulelang.language.tree import Rule
 from rulelang.questions.form_questions import about_cards, any_rule, singles_out
 from rulelang.questions.ideas import acted_on, looked_for, mentions, nodes_of, using
 from rulelang.questions.parts import GROUPS, members_of
-from rulelang.questions.question import Question, name_of, of_wording
+from rulelang.questions.question import Question, name_of, of_wording, one_of
 
 means = Meanings()
 
@@ -41,6 +41,11 @@ def counts_cards(cards: CardSet) -> Question:
         return by_trait or _any_is((*counted, *looked_for(rule)), cards)
 
     return any_rule(f"use how many {_bare_name(cards)} are played", counts)
+
+
+@means
+def counts_more(cards: CardSet, others: CardSet) -> Question:
+    return one_of(counts_cards(cards), counts_cards(others))
 
 
 @means

@@ -73,6 +73,12 @@ def end_is_wanted(end: str) -> Question:
 
 
 @means
+def end_is_needed(end: str) -> Question:
+    always, wanted = order_questions.end_wins(end), end_is_wanted(end)
+    return one_of(always, wanted) if end.endswith("est") else one_of(wanted, always)
+
+
+@means
 def half_wins(end: str) -> Question:
     """Of "low cards" and a bare "low", which need not mean the lowest."""
     if end.endswith("est"):

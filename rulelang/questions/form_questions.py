@@ -40,6 +40,7 @@ from rulelang.questions.probe import Probe
 from rulelang.questions.question import (
     Amount,
     Question,
+    doubtful,
     name_of,
     of_wording,
     one_of,
@@ -139,6 +140,23 @@ def mean_matters() -> Question:
 
 
 @means
+def uses_total() -> Question:
+    """It outweighs the fours that "all four cards" could be."""
+    return weighing(2, uses(Idea.TOTAL))
+
+
+@means
+def odd_one_out() -> Question:
+    return weighing(2, one_of(uses(Idea.MATCHING), uses(Idea.MAJORITY)))
+
+
+@means
+def set_apart(cards: CardSet, others: CardSet) -> Question:
+    """A rule on either of the two sets them apart."""
+    return weighing(-1, one_of(singles_out(cards), singles_out(others)))
+
+
+@means
 def has_tie_break() -> Question:
     return uses(Idea.TIE_BREAK)
 
@@ -151,6 +169,12 @@ def has_target() -> Question:
 @means
 def has_condition() -> Question:
     return uses(Idea.CONDITION)
+
+
+@means
+def never_changes() -> Question:
+    """Its answer is the other way round, so it is only offered."""
+    return doubtful(has_condition())
 
 
 @means

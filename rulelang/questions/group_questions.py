@@ -11,7 +11,13 @@ from rulelang.errors import Senseless
 from rulelang.language.ideas import Idea
 from rulelang.language.sets import ALL, ByTotal, CardSet, Crowd, Except, Like, Trait, printed
 from rulelang.language.tree import Rule, flattened
-from rulelang.questions.form_questions import any_rule, has_any_number, own_parity, uses
+from rulelang.questions.form_questions import (
+    any_rule,
+    has_any_number,
+    own_parity,
+    singles_out,
+    uses,
+)
 from rulelang.questions.ideas import (
     Role,
     holds,
@@ -22,8 +28,8 @@ from rulelang.questions.ideas import (
     nodes_of,
     using,
 )
-from rulelang.questions.order_questions import matters
-from rulelang.questions.parts import GROUPS
+from rulelang.questions.order_questions import matters, only_about
+from rulelang.questions.parts import GROUPS, these_cards
 from rulelang.questions.probe import Probe
 from rulelang.questions.question import (
     Amount,
@@ -34,6 +40,8 @@ from rulelang.questions.question import (
     plural,
     weighing,
 )
+from rulelang.questions.suit_questions import breaks_ties
+from rulelang.questions.value_questions import Change, changed
 
 means = Meanings()
 
@@ -131,6 +139,65 @@ def so_many_groups(amount: Amount, trait: Trait) -> Question:
         return bool(amount.allows(np.array([len(named & set(GROUPS[trait])), *counts])).any())
 
     return of_wording(f"Do the rules single out {amount.text} {trait}{plural(amount)}?", test)
+
+
+def _names_another_suit(cards: CardSet) -> Callable[[Probe], bool]:
+    if cards not in GROUPS["suit"]:
+        raise Senseless
+    others = [singles_out(suit) for suit in GROUPS["suit"] if suit != cards]
+    return lambda probe: any(other.test(probe) for other in others)
+
+
+@means
+def another_suit(cards: CardSet) -> Question:
+    reading = f"Does any rule single out a suit besides {name_of(cards)}?"
+    return weighing(1, of_wording(reading, _names_another_suit(cards)))
+
+
+@means
+def only_suit(cards: CardSet) -> Question:
+    named, another = singles_out(cards), _names_another_suit(cards)
+    return of_wording(
+        f"Do the rules single out {name_of(cards)} and no other suit?",
+        lambda probe: named.test(probe) and not another(probe),
+    )
+
+
+@means
+def this_trait(trait: Trait, rejected: Trait) -> Question:
+    """With "the number rather than the suit", the suit may or may not be ruled out."""
+    if "rank" not in (trait, rejected) or trait == rejected:
+        raise Senseless
+    return (
+        one_of(only_about(trait), matters(trait))
+        if trait == "rank"
+        else one_of(matters(trait), only_about(trait))
+    )
+
+
+@means
+def decides_at_same_number(trait: Trait) -> Question:
+    """A trump suit decides between equal numbers too, though it is no tiebreaker."""
+    return one_of(matters(trait), breaks_ties(trait))
+
+
+@means
+def groups_changed(amount: Amount, change: Change) -> Question:
+    """How many suits get a bonus, or a penalty."""
+    if change.kind not in ("gaining", "losing"):
+        raise Senseless
+    each = [changed(these_cards(suit), change) for suit in GROUPS["suit"]]
+    count = f"exactly {amount.text}" if amount.exactly is not None else amount.text
+    does = "get extra points" if change.kind == "gaining" else "lose points"
+    question = of_wording(
+        f"{'Do' if plural(amount) else 'Does'} {count} suit{plural(amount)} {does}?",
+        lambda probe: bool(amount.allows(np.array(sum(suit.test(probe) for suit in each)))),
+    )
+    if amount.exactly != 1:
+        return weighing(1, question)
+    # A bonus for the majority suit goes to one suit, though to none by name.
+    role = Idea.ADDING if change.kind == "gaining" else Idea.SUBTRACTING
+    return weighing(-1, one_of(question, role_is_group(role, "suit")))
 
 
 @means

@@ -169,6 +169,20 @@ def end_can_beat(end: str, other_end: str) -> Question:
 
 
 @means
+def end_can_beat_alike(end: str, other_end: str, trait: Trait) -> Question:
+    if trait != "suit":
+        raise Senseless
+    pairs, word = _by_number(end, other_end)
+    reading = f"Can a {word}er number ever beat a {end_of(other_end)[1]}er number of the same suit?"
+    return Question(reading, lambda probe: probe.can_stand(ABOVE, pairs & SAME_SUIT))
+
+
+@means
+def usual_order() -> Question:
+    return end_wins_alike("high")
+
+
+@means
 def can_tie() -> Question:
     return Question(
         "Can two cards ever tie?", lambda probe: probe.pairs_show(lambda ways: ways[LEVEL].any())

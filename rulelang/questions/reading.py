@@ -37,7 +37,7 @@ from rulelang.questions import (
 )
 from rulelang.questions.question import Question
 
-_SORTS = ("form", "value", "play", "suit_order", "round")
+_SORTS = ("form", "idea", "value", "play", "suit_order", "round")
 GRAMMAR = Grammar(
     ["cards", "sets", "round_sets", "questions", *(f"{sort}_questions" for sort in _SORTS)],
     Meanings(

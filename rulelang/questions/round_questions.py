@@ -197,6 +197,22 @@ def two_tie(two_alike: tuple[Laid, ...]) -> Question:
 
 
 @means
+def unlike_two_tie(two_alike: tuple[Laid, ...], trait: str) -> Question:
+    if trait == "rank":
+        raise Senseless
+    if trait == "suit":
+        return two_tie(two_alike)
+    return round_ties(Deal(tuple(Laid(two_alike[0].rank, colour) for colour in ("red", "black"))))
+
+
+@means
+def both_tie(laids: Sequence[tuple[Laid, ...]]) -> Question:
+    if sum(map(len, laids)) != 2:
+        raise Senseless
+    return weighing(-1, round_ties(deal(laids)))
+
+
+@means
 def pair_beats(two_alike: tuple[Laid, ...], laid: tuple[Laid, ...]) -> Question:
     return weighing(1, round_outcome(deal([two_alike, laid]), "win", Rank(two_alike[0].rank)))
 

@@ -164,6 +164,11 @@ def done_to(
 
 
 @means
+def taken_off(party: Subject) -> Question:
+    return done_to(Idea.SUBTRACTING, party=party)
+
+
+@means
 def done_at_all(action: str) -> Question:
     if action == "changing":
         raise Senseless  # "Does the rule change?" is not about values.

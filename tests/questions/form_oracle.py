@@ -15,6 +15,7 @@ from tests.questions.oracle import (
     no,
     says,
 )
+from tests.questions.table import all_of, any_of
 
 SUIT = "heart|spade|diamond|club"
 SUITED = rf"{SUIT}|red\b|black|\b(10|[2-9ajqk])[cdhs]\b"
@@ -101,6 +102,10 @@ def names_suit(t, suit):
     return bounded(says(t, NAMES[suit][:-1]), stands_out or says(t, SUITED))
 
 
+def names_another(t, suit):
+    return any_of(names_suit(t, other) for other in EACH_SUIT if other != suit)
+
+
 def has_trump_suit(t):
     is_shown = any(t.against(suit) == {1} for suit in EACH_SUIT) and not says(t, BANS)
     is_said = states(t, rf"({'|'.join(SUITS)}) always win") or says(t, "suits rank")
@@ -168,6 +173,12 @@ MEANINGS |= {
     "Are there trigger cards, and are they kings?": uses("(a|no) king is played", "played|most"),
     'Does any rule have an "if" about queens?': uses("(a|no) queen is played", "played|most"),
     "Does any rule single out {suit}?": names_suit,
+    "Does any rule single out a suit besides {suit}?": lambda t, a: (
+        False if t.lines == [f"{NAMES[a]} always win"] else names_another(t, a)
+    ),
+    "Do the rules single out {suit} and no other suit?": lambda t, a: (
+        t.lines == [f"{NAMES[a]} always win"] or all_of([names_suit(t, a), no(names_another(t, a))])
+    ),
     "Does any rule single out {rank}?": lambda t, a: bounded(
         says(t, rf"\b{NAMES[a][:-1]}s?\b(?<!from the {NAMES[a][:-1]})"),
         says(t, r"\d|face|number| of |except|non-|other than|only"),

@@ -162,6 +162,15 @@ MEANINGS |= {
         t.against(a, b, same_rank) <= {1}
     ),
     "Can {rank} ever beat {rank}?": lambda t, a, b: 1 in t.against(a, b),
+    "Can {rank} ever beat {rank} of the same suit?": lambda t, a, b: (
+        1 in t.against(a, b, same_suit)
+    ),
+    "Can {suit} ever beat {suit} of the same number?": lambda t, a, b: (
+        1 in t.against(a, b, same_rank)
+    ),
+    "Can a lower number ever beat a higher number of the same suit?": lambda t: (
+        1 in t.ways(alike=nearer("lower", same_suit))
+    ),
     "Can {suit} ever tie with {suit}?": lambda t, a, b: 0 in t.against(a, b),
     "Can any other card ever beat {cards}?": lambda t, a: -1 in t.against(a),
     "Are {rank} always the worst, alone or tied?": lambda t, a: 1 not in t.against(a),
@@ -241,7 +250,16 @@ def moves(t, cards, way):
     return bounded(all(moved), any(moved) or not is_plain)
 
 
+def suits_moved(t, way, allows):
+    each = [moves(t, suit, way) for suit in EACH_SUIT]
+    fits = [allows(n) for n in range(each.count(True), 5 - each.count(False))]
+    return bounded(all(fits), any(fits))
+
+
 MEANINGS |= {
+    "Does more than 1 suit get extra points?": lambda t: suits_moved(t, 1, lambda n: n > 1),
+    "Does exactly 1 suit get extra points?": lambda t: suits_moved(t, 1, lambda n: n == 1),
+    "Do exactly 2 suits lose points?": lambda t: suits_moved(t, -1, lambda n: n == 2),
     "Do {cards} get extra points?": partial(moves, way=1),
     "Do {cards} lose points?": partial(moves, way=-1),
     "Do some cards change in value?": lambda t: bounded(

@@ -28,6 +28,10 @@ TWO_SENSES = {
     "Are some suits better than others?": "red cards always win",
     "Do the suits have an order?": "ties go to spades, hearts, diamonds, clubs",
     "Does the suit come before the number?": "hearts always win",
+    "When the numbers are equal, does the suit decide?": "add 2 to hearts",
+    "Does only one suit get a bonus?": "add 2 to hearts\nadd 3 to clubs",
+    "Do I have to play the highest card to win?": "hearts always win",
+    "If I play the only heart, do I win?": "hearts always win",
     "Is the trump suit hearts or clubs?": "hearts always win",
 }
 
@@ -45,3 +49,34 @@ def test_each_sense_is_offered_and_is_answered_as_itself(question, secret):
 def test_the_other_card_matters_at_a_table_of_two():
     secret = "if a king is played, lowest wins"
     assert rulelang.ask(secret, "does it depend on the other cards?", players=2).answer is True
+
+
+@pytest.mark.parametrize(
+    ("question", "yes", "no"),
+    [
+        (
+            "Is there a suit other than clubs that matters?",
+            "black cards rank last",
+            "add 2 to clubs",
+        ),
+        ("Are clubs the only special suit?", "add 2 to clubs", "add 2 to clubs\nspades rank last"),
+        (
+            "Do at least two suits lose points?",
+            "subtract 1 from red cards",
+            "subtract 1 from clubs",
+        ),
+        ("Could a 3 beat an 8 from the same suit?", "odd cards always win", "clubs always win"),
+        ("Do a red 4 and a black 4 draw?", "lowest wins", "ties go to red cards"),
+        (
+            "Do we add all three cards together?",
+            "if the total is odd, lowest wins",
+            "add 2 to threes",
+        ),
+        ("Does even a tiny club beat a big heart?", "clubs always win", "add 2 to clubs"),
+    ],
+)
+def test_wording_with_one_sense_tells_two_near_secrets_apart(question, yes, no):
+    assert [rulelang.ask(secret, question, players=3).answer for secret in (yes, no)] == [
+        True,
+        False,
+    ]
