@@ -7,7 +7,7 @@ import numpy as np
 
 from rulelang.impossible.story import NearMiss
 from rulelang.language.ruleset import RuleSet, rules_of
-from rulelang.language.tree import TieBreak
+from rulelang.language.tree import TieBreak, flattened
 from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import Rules, stacked, table_of
 from rulelang.ranking.rounds import DECK_AS_ROUND, LARGEST_EXACT, PIECE, Rounds, every_round, sample
@@ -22,7 +22,11 @@ def near_miss(secret: RuleSet, wrong_guess: RuleSet, players: int) -> NearMiss |
     own, guess = rules_of(secret), rules_of(wrong_guess)
     if any(same(own, other, players) for other in _reordered(guess)):
         return "order"
-    pairs = {(own, guess), (_without_tie_breaks(own), _without_tie_breaks(guess))}
+    plain = _without_tie_breaks(own), _without_tie_breaks(guess)
+    # "Below 7" for "below 9" moves only ties, but it is the number that needs another look.
+    if plain[0] != plain[1] and _kinds(plain[0]) == _kinds(plain[1]):
+        return None
+    pairs = {(own, guess), plain}
     return "ties" if any(_only_breaks_ties(*pair, players) for pair in pairs) else None
 
 
@@ -36,6 +40,10 @@ def _reordered(rules: Rules) -> Iterator[Rules]:
 
 def _without_tie_breaks(rules: Rules) -> Rules:
     return tuple(rule for rule in rules if not isinstance(rule, TieBreak))
+
+
+def _kinds(rules: Rules) -> list[str]:
+    return sorted(rule.form.name for rule in flattened(rules))
 
 
 def _only_breaks_ties(one: Rules, other: Rules, players: int) -> bool:

@@ -97,7 +97,7 @@ def help_with(turn: Turn, settings: Settings) -> Iterator[str]:
         yield "It has the rule right, but says too much."
     elif right == rules:
         yield "It has every rule right, but says too much or has them in the wrong order."
-    elif right is not None and rules > 1:
+    if right is not None and right < rules and rules > 1 and turn.near_miss != "order":
         yield f"It has {right} of the {rules} rules right."
     if turn.fits:
         yield "It does fit every stack so far."

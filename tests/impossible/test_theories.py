@@ -35,6 +35,7 @@ BY_THE_ROUND = "if a king is played, lowest wins"
         (BY_THE_ROUND, "if a queen is played, lowest wins", None),
         ("add 2 to red cards", "add 3 to red cards", None),
         ("add 1 to red cards", "highest wins", None),
+        ("cards below 9 cannot win", "cards below 7 cannot win", None),
         ("hearts win; ties go to spades", "clubs win; ties go to spades", None),
         ("hearts win; face cards rank last", "face cards rank last; clubs win", None),
     ],

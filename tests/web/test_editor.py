@@ -57,3 +57,24 @@ def test_the_workbench_edits_either_secret_of_a_comparison():
     phone.send(**next(button for name, button in Parsed(page).buttons if name == "3"))
     phone.send(**next(button for name, button in Parsed(phone.sheet).buttons if name == "2"))
     assert "The same" in phone.send(**phone.can_tap("Use this"), text="red +2").page
+
+
+def test_the_workbench_offers_both_readings_and_shows_a_blank():
+    phone = Phone(Night().pages, "/bench/check")
+    both = Parsed(phone.send("run", text="hearts always lose").page).buttons
+    offered = [button["use"] for name, button in both if name == "Use this"]
+    assert offered == ["hearts cannot win", "hearts rank last"]
+    assert "how much?" in phone.send("run", text="closest to a number wins").page
+
+
+def test_back_closes_a_sheet_and_then_leaves_the_page(server, device):
+    ann = device(server.url)
+    page = ann.page
+    for close in (page.go_back, lambda: ann.tap("Close")):
+        page.goto(f"{server.url}/puzzle/1/3")
+        ann.tap("Guess the secret")
+        close()
+        page.locator("#sheet[open]").wait_for(state="detached")
+        assert page.url.endswith("/puzzle/1/3")
+        page.evaluate("history.back()")
+        page.wait_for_url(f"{server.url}/")

@@ -64,6 +64,10 @@ class Editor:
     earlier: tuple[str, str] | None = None
 
     @property
+    def is_on_blank(self) -> bool:
+        return sentences.parts(self.readings[0].draft)[self.part].is_blank
+
+    @property
     def start(self) -> str:
         return Reading(()).with_another
 
@@ -94,10 +98,10 @@ def editor(
         part = blank.path if blank and fields["part"] == "next" else fields["part"]
         if found := picker(base, part, for_kids=style == "kids", join=fields["join"]):
             return Editor(what, draft, text, fill, [Reading(base)], None, part, found)
-    return Editor(what, draft, text, fill, *_readings(text), earlier=earlier)
+    return Editor(what, draft, text, fill, *readings_of(text), earlier=earlier)
 
 
-def _readings(text: str) -> tuple[list[Reading], RuleError | None]:
+def readings_of(text: str) -> tuple[list[Reading], RuleError | None]:
     if not text.strip():
         return [], None
     built = sentences.read_draft(text)

@@ -36,7 +36,7 @@ def pinned(view: View) -> Pinned:
 def theory_sheet(e: Editor, stacks: Sequence[Stack], at: str) -> Reply:
     offers = filter(None, (reading.offer for reading in e.readings))
     trials = {offer.text: trial(str(offer.rules), stacks) for offer in offers}
-    return sheet("impossible/theorising", e=e, trials=trials, at=at)
+    return sheet("impossible/theorising", e=e, trials=trials, stacks=stacks, at=at)
 
 
 def cost_in_words(cost: Cost, tokens: int) -> str:

@@ -102,6 +102,7 @@ def _guessing(here: Here, fields: Fields, note: str = "") -> Reply:
         "impossible/guessing",
         e=e,
         difficulty=view.settings.difficulty,
+        stacks=view.stacks,
         has_rulemaster=not view.settings.blind,
         may_pin=view.may_pin,
         at=here.at,

@@ -24,7 +24,7 @@ from rulelang.ranking.stacks import read_stacks
 from rulelang.search.pool import HARDEST
 
 from . import paper
-from .editor import editor, reading_of
+from .editor import editor, reading_of, readings_of
 from .render import render, sheet
 from .visits import Fields, Page, Reply, Site
 
@@ -40,10 +40,10 @@ class _Unread(Exception):
 
 
 def _rules(fields: Fields, name: str) -> RuleSet:
-    readings, error = offers(fields[name])
-    if error:
-        raise _Unread({"unread": name, "error": error, "offers": readings})
-    return readings[0].rules
+    found, error = offers(fields[name])
+    if error or len(found) > 1:
+        raise _Unread({"unread": name, "error": error, "readings": readings_of(fields[name])[0]})
+    return found[0].rules
 
 
 def _players(fields: Fields) -> int:

@@ -1,4 +1,5 @@
 // Shows pages and sheets, and sends taps. It knows nothing of either game, or of how taps travel.
+import { markSheet, onBack } from "./back.mjs";
 import { draft, keep, restore } from "./memory.mjs";
 import { morph } from "./morph.mjs";
 import "./viewport.mjs";
@@ -141,7 +142,10 @@ function openSheet(html) {
   const body = byId("sheet-body");
   const before = body.querySelector("textarea");
   morph(body, html);
-  if (!sheet.open) sheet.showModal();
+  if (!sheet.open) {
+    sheet.showModal();
+    markSheet();
+  }
   if (!body.contains(document.activeElement)) {
     // The title takes the focus, so that a keyboard does not cover a sheet before it is read.
     const first = /** @type {HTMLElement} */ (
@@ -300,6 +304,11 @@ export function listen(send, go) {
     if (isOutside && !isSlip(event, "")) closeSheet();
   });
   sheet.addEventListener("cancel", closeSheet);
+  onBack(() => {
+    const wasOpen = sheet.open;
+    closeSheet();
+    return wasOpen;
+  });
 
   document.addEventListener("submit", (event) => {
     event.preventDefault();
