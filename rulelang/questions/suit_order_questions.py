@@ -173,5 +173,11 @@ def by_alphabet() -> Question:
 
 
 @means
+def something_by_alphabet() -> Question:
+    """The ranks' names, or the suits'."""
+    return weighing(2, one_of(uses(Idea.SPELLING), by_alphabet()))
+
+
+@means
 def bridge_suits(majors: int) -> CardSet:
     return either(*map(Named, ("spades", "hearts") if majors else ("diamonds", "clubs")))

@@ -72,7 +72,7 @@ MEASURES_AND_ROUND_SETS = [
     ("is there division?", "hearts are halved, rounding down", "hearts are squared"),
     ("are hearts squared?", "hearts are squared", "square numbers always win"),
     ("do hearts get extra points?", "hearts are squared", "hearts are halved, rounding up"),
-    ("is it alphabetical?", "ranks go in alphabetical order", ORDER),
+    ("does it use the alphabet?", "ranks go in alphabetical order", ORDER),
     ("is a two worth 13?", f"{ORDER}. hearts +1", "ranks wrap around, starting from 8"),
     ("is a king worth 4?", "cards are worth the sum of their digits", "kings cannot win"),
     ("can a card be worth 0?", "cards are worth their remainder when divided by 5", ORDER),
