@@ -65,6 +65,11 @@ def test_a_game_survives_a_reload_going_offline_and_a_new_build(tmp_path, device
     phone.page.goto(f"{origin}#/bench/check")
     shows("textarea")
     phone.type("closest to 2").tap("Check it").sees("Not guessable")
+    phone.tap("Referee with it").tap("Start")
+    for card in ("KH", "QD", "7S", "3C"):
+        phone.page.locator(f"#card-{card}").tap()
+    phone.sees("Round 1 of 13").page.reload()
+    shows("#round-1")
 
     phone.context.set_offline(False)
     fetched.licences["Another"] = "build"
