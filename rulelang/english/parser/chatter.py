@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cache
 
 from rulelang.english.parser.lattice import NEVER, Arc
+from rulelang.english.parser.lead_ins import LeadIns
 from rulelang.english.parser.vocabulary import Vocabulary, Word, grammar_text
 
 # A run of skipped words costs this, and then so much for each word.
 _GAP = 8
 _CHATTER, _SMALL, _UNKNOWN, _IN_A_PHRASE, _MEANINGFUL = 1, 3, 4, 9, 30
 _ASIDE, _FOLLOWS, _BRACKETS, _TAKEN_BACK = 4, 14, 12, 6
-_IN_A_REMARK, _STORY = 16, 14
+_IN_A_REMARK, _STORY, _PLAYFUL, _IN_PLAY = 16, 14, 12, 8
 _MOST_TAKEN_BACK, _LONG_CLAUSE, _LEAD_IN = 10, 5, 4
 _NO_MEANING = {"_FILLER", "_LEAD", "_TAIL", "_TALK"}
 Gaps = tuple[dict[int, int], dict[int, tuple[int, ...]]]
@@ -33,6 +34,8 @@ class Chatter:
         self._lowered = [word.text.lower() for word in words]
         self.talk = [list(self._talk_at(at)) for at in range(len(words))]
         self._weights = [self._weight(at) for at in range(len(words))]
+        kinds = [{kind for _, senses in phrases for kind in senses} for phrases in self.talk]
+        self.lead_ins = LeadIns(words, kinds, content)
 
     def gaps(self, arcs: Sequence[Arc]) -> list[Gaps]:
         """The least cost of skipping from each word up to each later one, and the words lost."""
@@ -40,6 +43,9 @@ class Chatter:
             [*((*s, False) for s in self._remarks(at, arcs)), *((*s, True) for s in self._bare(at))]
             for at in range(len(self.words))
         ]
+        for span in self.lead_ins.spans() if self._content else ():
+            cost = _PLAYFUL + _IN_PLAY * len(self.lead_ins.terms(span))
+            skips[span.start].append((span.stop, cost, True))
         return [_gaps_from(at, skips) for at in range(len(self.words) + 1)]
 
     def _talk_at(self, at: int) -> Iterator[tuple[int, Mapping[str, object]]]:
@@ -58,13 +64,16 @@ class Chatter:
         meant = [at for at in range(len(self.words)) if self._weights[at] >= _MEANINGFUL]
         meant = [at for at in meant if not any(self.talk[at])]
         covered = 0
-        for phrases in self.talk:
+        for at, phrases in enumerate(self.talk):
             end, senses = phrases[-1] if phrases else (0, {})
             if end <= covered:
                 continue
             covered = end
             follows = bool(meant) and meant[-1] >= end
             if "_DISOWNS" in senses and follows and not self._instead(end):
+                return True
+            is_cleft = "_DENIES" in senses and at == 0 and meant[:1] == [end]
+            if is_cleft and self._content and not self._instead(end):
                 return True
             if "_WITHDRAWS" in senses and not follows:
                 return True

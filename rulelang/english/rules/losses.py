@@ -8,11 +8,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rulelang.english.lexer import lex
 from rulelang.english.parser.chatter import chatter_words
+from rulelang.english.parser.lead_ins import LeadIns
 from rulelang.english.parser.near_readings import NearReading
 from rulelang.english.parser.spelling import speller
 from rulelang.english.parser.vocabulary import Vocabulary, Word
 
 _NAMES = {"SUIT", "RANK", "RANKS", "COLOUR", "COLOURS", "SORT", "SORTS", "CARD", "NUMBERS"}
+_KINDS = {"SUIT", "RANKS", "COLOUR", "COLOURS", "SORTS"}
 _AIMS = {"END", "NEAR", "CENTRE", "CROWD", "_TIES", "_REVERSED"}
 _DOES = {"NUMBER", "PLACE", "FACTOR", "SIGN", "MORE", "BOUND", "_BEAT", "_TRUMP", "_OUT", "_LOSES"}
 # The terminals whose words make a clause a part of the guess.
@@ -20,8 +22,9 @@ CONTENT = frozenset(_NAMES | _AIMS | _DOES | {"_WIN", "_LAST"})
 _TERMS = {"TRAIT", "_SUITS", "_TOTAL", "_ORDER"}
 _IDLE = {"_SO", "_LEAD", "_TALK"}
 _SIGNS = {"_TELLS", "_LIMITS"}
+_FRAMING = {"_FRAMES", "_DATES", "_CLAIMS", "_CITES"}
 _NEAR_SLIP = 1.3
-_MOST_DROPPED, _LONGEST_SIGN, _SHORTEST_SLIP = 4, 4, 5
+_MOST_DROPPED, _LONGEST_SIGN, _SHORTEST_SLIP, _AFTER_A_CLAIM = 4, 4, 5, 2
 
 
 class Losses:
@@ -31,14 +34,19 @@ class Losses:
     """
 
     def __init__(
-        self, near: NearReading, printed: str, words: Sequence[Word], vocabulary: Vocabulary
+        self,
+        near: NearReading,
+        printed: str,
+        words: Sequence[Word],
+        vocabulary: Vocabulary,
+        lead_ins: LeadIns,
     ) -> None:
         self._words, self._vocabulary = words, vocabulary
         self._lowered = [word.text.lower() for word in words]
         self._kinds: list[set[str]] = [set() for _ in words]
         for at, size in itertools.product(range(len(words)), range(1, _LONGEST_SIGN + 1)):
             kinds = chatter_words().phrases.get(tuple(self._lowered[at : at + size]), {}).keys()
-            self._kinds[at] |= kinds if size == 1 else kinds & _SIGNS
+            self._kinds[at] |= kinds if size == 1 else kinds & (_SIGNS | _FRAMING)
             for inside in self._kinds[at : at + size]:
                 inside |= kinds & {"_REPORTS"}
         read_as = {
@@ -56,6 +64,9 @@ class Losses:
         ]
         self._lost = {*near.lost, *idle}
         self._kept = [at for at in range(len(words)) if read_as.get(at) != ""]
+        self._lead_ins = lead_ins
+        excused = [span for span in lead_ins.spans() if self._is_excused(span)]
+        self._lost -= {at for span in excused for at in span}
         self._meant = [at for at in self._kept if self._content(at)] or self._kept
         said = [self._content(at) for at in self._kept]
         said += [word.senses for word in lex(printed, vocabulary.apart)]
@@ -66,12 +77,22 @@ class Losses:
         skipped = set(range(len(self._words))).difference(self._kept)
         if any("_REPORTS" in self._kinds[at] for at in skipped):
             return True
+        if 0 in skipped and "_CITES" in self._kinds[0] and "_CLAIMS" not in self._kinds[0]:
+            return True
+        if self._is_an_example() or self._joins_alternatives():
+            return True
         for clause in self._clauses():
             lost = [at for at in clause if at in self._lost]
             if not any(at in self._meant for at in clause):
                 if lost and self._was_a_rule(lost):
                     return True
-            elif any(map(self._mattered, lost)) or self._is_forced(clause, lost, is_odd):
+            elif (
+                any(map(self._mattered, lost))
+                or self._is_forced(clause, lost, is_odd)
+                or self._is_only_mentioned(clause)
+            ):
+                return True
+            if self._lost_its_verb(clause, lost):
                 return True
         return False
 
@@ -88,6 +109,86 @@ class Losses:
             sum(at in self._meant for at in sentence) == 1 < len(self._meant)
             and any(at in self._lost and "_SMALL" not in self._kinds[at] for at in sentence)
             for sentence in sentences
+        )
+
+    def _is_excused(self, lead_in: range) -> bool:
+        """A lead-in is no loss if it is skipped whole, and what is left reads by itself."""
+        others = [at for at in self._lost if at not in lead_in and "_SMALL" not in self._kinds[at]]
+        is_skipped = not any(at in self._kept for at in lead_in if "_SMALL" not in self._kinds[at])
+        return is_skipped and len(others) <= 1
+
+    def _is_only_mentioned(self, clause: range) -> bool:
+        """Whether its skipped words make the rule another's, a fancy or a thing of the past."""
+        meant = [at for at in clause if at in self._meant]
+        claimed = max(
+            (at for at in clause if at < meant[0] and "_CLAIMS" in self._kinds[at]),
+            default=-_LONGEST_SIGN,
+        )
+        for at in clause:
+            if at in self._kept or at <= claimed + _AFTER_A_CLAIM:
+                continue
+            is_theirs = (
+                self._is_own_word(at)
+                and self._lowered[at].endswith("'s")
+                and "_A_GUESS" in self._kinds[min(at + 1, meant[0])]
+            )
+            if at < meant[0] and (is_theirs or "_FRAMES" in self._kinds[at]):
+                return True
+            # A condition may well be in the past: "if a king has been played".
+            is_relative = self._lowered[at - 1] in ("that", "which", "who")
+            is_a_condition = is_relative or "_LIMITS" in self._kinds[clause.start]
+            if (
+                "_DATES" in self._kinds[at]
+                and not is_a_condition
+                and (at in self._lost or at == meant[-1] + 1)
+            ):
+                return True
+        return False
+
+    def _is_an_example(self) -> bool:
+        """Whether it kept "so a queen is a two", and lost the rule that this shows."""
+        return any(
+            self._lead_ins.gives_an_example(at)
+            and any(
+                self._content(before) or self._kinds[before] & _SIGNS
+                for before in self._lost
+                if before < at
+            )
+            for at in (clause.start for clause in self._clauses() if self._meant[0] in clause)
+        )
+
+    def _joins_alternatives(self) -> bool:
+        """Whether "hearts win or spades win" became one rule, by losing what is said twice."""
+        return any(
+            self._lowered[second.start] == "or"
+            and second.start in self._kept
+            and self._kept[0] < second.start <= self._meant[-1]
+            and any(at not in self._kept and self._content(at) for at in (*first, *second))
+            for first, second in itertools.pairwise(self._clauses())
+        )
+
+    def _lost_its_verb(self, clause: range, lost: Sequence[int]) -> bool:
+        """In "hearts float and spades sink", the hearts neither sink nor go unmentioned."""
+        words = [at for at in clause if "_SMALL" not in self._kinds[at]]
+        if (
+            len(words) < 2
+            or not self._content(words[0]).keys() & _KINDS
+            or not set(words[1:]) <= set(lost)
+        ):
+            return False
+        after = range(clause.stop, min(clause.stop + 3, len(self._words)))
+        rival = next((at for at in after if "_SMALL" not in self._kinds[at]), None)
+        if (
+            rival is None
+            or self._lowered[clause.stop] not in ("and", "but", ",")
+            or self._content(rival).keys() != self._content(words[0]).keys()
+        ):
+            return False
+        is_first = words[0] <= self._meant[0]
+        return (
+            is_first
+            and self._content(rival) != self._content(words[0])
+            and (words[0] in self._kept or bool(self._news(words[0])))
         )
 
     def _clauses(self) -> Iterator[range]:
@@ -143,6 +244,13 @@ class Losses:
         """Whether a word that was skipped inside a rule's own clause was a part of it."""
         if self._news(at) or self._kinds[at] & _SIGNS:
             return True
+        # Without its noun, the "two" of "two cards" would be a rank.
+        if (
+            self._lowered[at] == "cards"
+            and at - 1 in self._kept
+            and "NUMBER" in self._content(at - 1)
+        ):
+            return True
         if not (self._is_own_word(at) or "_OWNS" in self._kinds[at]) or at + 1 not in self._kept:
             return False
         # It says which cards, as in "lucky numbers" and "my king".
@@ -150,6 +258,9 @@ class Losses:
         # Before a suit, as in "wintry spades", it is only an ornament, unless it says whose.
         says_whose = "_OWNS" in self._kinds[at] or self._lowered[at].endswith("'s")
         named = _NAMES if says_whose else _NAMES - {"SUIT"}
+        # So is a title, as in "Captain Jack".
+        if not says_whose and all(word.text.istitle() for word in self._words[at : at + 2]):
+            named = named - {"RANK", "RANKS"}
         return is_next and bool(self._content(at + 1).keys() & named)
 
     def _is_forced(self, clause: range, lost: Sequence[int], is_odd: bool) -> bool:

@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from rulelang.cards import ACE, KING
 from rulelang.english.lexer import BadWord, lex
+from rulelang.english.parser.chatter import Chatter
 from rulelang.english.parser.grammar import Grammar
+from rulelang.english.parser.lattice import Change
 from rulelang.english.parser.meanings import Meanings
 from rulelang.english.parser.near_readings import MOST_WORDS, NearReading, near_readings
 from rulelang.english.parser.vocabulary import Word, pieces
@@ -29,7 +31,7 @@ from rulelang.language.blanks import has_blanks, worded
 from rulelang.language.ruleset import assemble, rules_of, without_defaults
 from rulelang.language.sets import Rank
 from rulelang.language.transforms import Worth
-from rulelang.language.tree import Rule
+from rulelang.language.tree import HIGHEST, Rule
 
 LOOSE = Grammar(
     [*GRAMMAR.names, "loose", "likely", "unfinished"],
@@ -56,16 +58,20 @@ def near_rules(text: str) -> tuple[NearRules, ...]:
     words = _words(text)
     found: dict[tuple[Rule, ...], NearReading] = {}
     limit = _FAR_FETCHED
+    lead_ins = Chatter(words, LOOSE.vocabulary, CONTENT).lead_ins
+    doubts: dict[tuple[Change, ...], int] = {}
     for near in near_readings(LOOSE, words, _DOUBTS, CONTENT):
         if near.cost > limit and found:
             break
         if near.cost > limit or not (rules := _rules(near, text)):
             continue
-        losses = Losses(near, worded(rules), words, LOOSE.vocabulary)
+        losses = Losses(near, worded(rules), words, LOOSE.vocabulary, lead_ins)
         oddness = loose.unlikeliness(rules)
         doubt = oddness + _DOUBTFUL_SLIP * losses.doubtful_slips() + _SCRAP * losses.scraps()
+        # The same words must read the same after some chatter as they do alone.
+        doubt = doubts[near.changes] = max(doubt, doubts.get(near.changes, 0))
         near = near._replace(cost=near.cost + (doubt if near.changes else 0))
-        if losses.are_grave(is_odd=oddness >= _ODD):
+        if losses.are_grave(is_odd=oddness >= _ODD or rules == (HIGHEST,)):
             # What costs much more than dropping a part of the guess has twisted that part.
             limit = min(limit, near.cost + _TWISTED)
             continue

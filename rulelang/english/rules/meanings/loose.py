@@ -16,7 +16,7 @@ from rulelang.english.rules.meanings.sets import multiples, several_ranks, worth
 from rulelang.english.rules.meanings.statements import and_does
 from rulelang.english.rules.meanings.suits import BY_ALPHABET
 from rulelang.english.rules.meanings.trumps import ranks_last
-from rulelang.english.rules.meanings.values import Change
+from rulelang.english.rules.meanings.values import Change, signed
 from rulelang.english.rules.second_thoughts import done_twice
 from rulelang.errors import Senseless
 from rulelang.language.blanks import has_blanks
@@ -161,6 +161,16 @@ def rejoined(rules: Said, joint: str, later: Said) -> Said | Ambiguous:
 @means
 def bump_of(unsaid: int, number: int) -> Change:
     return Change("word", unsaid * number)
+
+
+@means
+def gift(number: int, sign: str = "+") -> Change:
+    return signed(sign, number)
+
+
+@means
+def distance_from_it(level: int, near: int) -> Said:
+    return distance(near, Target(level))
 
 
 @means
