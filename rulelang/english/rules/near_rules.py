@@ -59,11 +59,16 @@ def near_rules(text: str) -> tuple[NearRules, ...]:
     found: dict[tuple[Rule, ...], NearReading] = {}
     limit = _FAR_FETCHED
     lead_ins = Chatter(words, LOOSE.vocabulary, CONTENT).lead_ins
+    seen: set[NearReading] = set()
     doubts: dict[tuple[Change, ...], int] = {}
     for near in near_readings(LOOSE, words, _DOUBTS, CONTENT):
         if near.cost > limit and found:
             break
-        if near.cost > limit or not (rules := _rules(near, text)):
+        # The wider search repeats the readings of the narrower one.
+        if near.cost > limit or near in seen:
+            continue
+        seen.add(near)
+        if not (rules := _rules(near, text)):
             continue
         losses = Losses(near, worded(rules), words, LOOSE.vocabulary, lead_ins)
         oddness = loose.unlikeliness(rules)
