@@ -145,6 +145,12 @@ class State:
             raise PlayerError(player, f"no tokens left, and {then}.")
         return "token"
 
+    @cached_property
+    def costs(self) -> Mapping[TurnKind, Mapping[str, Cost | None]]:
+        """Every viewer is shown these, so they are worked out once."""
+        kinds: tuple[TurnKind, ...] = ("ask", "guess")
+        return {kind: {player: self.may(player, kind) for player in self.held} for kind in kinds}
+
     def may(self, player: str, action: TurnKind) -> Cost | None:
         try:
             return self.cost(player, action)

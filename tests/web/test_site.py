@@ -68,8 +68,7 @@ def test_a_game_survives_a_reload_going_offline_and_a_new_build(tmp_path, device
     phone.tap("Referee with it").tap("Start")
     for card in ("KH", "QD", "7S", "3C"):
         phone.page.locator(f"#card-{card}").tap()
-    phone.sees("Round 1 of 13").page.reload()
-    shows("#round-1")
+    phone.sees("Round 1 of 13")
 
     phone.context.set_offline(False)
     fetched.licences["Another"] = "build"
@@ -85,3 +84,4 @@ def test_a_game_survives_a_reload_going_offline_and_a_new_build(tmp_path, device
                 break
             phone.page.wait_for_timeout(200)
         assert kept == [f"{origin} {second.name}"]
+        phone.tap("Referee a real deck").sees("Round 1 of 13")

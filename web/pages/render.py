@@ -1,7 +1,7 @@
 """The templates, and the few pictures that are drawn often enough to keep."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -57,6 +57,12 @@ _templates = Environment(
 
 def render(template: str, **context: Any) -> str:
     return _templates.get_template(f"{template}.html").render(context)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def kept(macro: Callable[..., Markup], *arguments: object) -> Markup:
+    """For a piece that every phone at a table is sent, move after move."""
+    return macro(*arguments)
 
 
 def sheet(template: str, **context: Any) -> Reply:
@@ -167,6 +173,7 @@ _templates.filters |= {
 _templates.globals |= {"DECK": DECK, "SUITS": SUITS, "RANK_LETTERS": RANK_LETTERS}
 _templates.globals |= {
     "judged_examples": judged_examples,
+    "kept": kept,
     "lenses": lenses,
     "spoken": spoken,
     "why": why,
