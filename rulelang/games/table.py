@@ -11,7 +11,7 @@ from rulelang.games.store import SavedGame, Store
 
 @dataclass(frozen=True)
 class Choices:
-    """With no `rulemaster` it is the computer, and with no `helpful` the game's own default."""
+    """With no `rulemaster` it is the computer. A house rule that is None has its own default."""
 
     game: Literal["impossible", "liars"] = "impossible"
     real_deck: bool = False
@@ -22,11 +22,13 @@ class Choices:
     exclude: tuple[str, ...] = ()
     cooperative: bool = False
     helpful: bool | None = None
+    last_call: bool | None = None
     level: str = "easy"
     liars_level: str = "strong"
     anyone_calls: bool = False
     rank_suits: bool = False
     odds: bool = False
+    quick: bool = False
 
 
 @dataclass(frozen=True)
