@@ -55,7 +55,8 @@ def _heading(head: Head | Damaged) -> list[str]:
     if not is_known(head) or head.summary is None:
         return [f"{title}, {_NEWER}."]
     players, over, winner = head.summary
-    outcome = (f"{winner} won" if winner else "nobody won") if over else "unfinished"
+    otherwise = "the win was shared" if head.kind in kinds.LIARS else "nobody won"
+    outcome = (f"{winner} won" if winner else otherwise) if over else "unfinished"
     return [f"{title}, {PLAYED_BY[head.kind]}: {outcome}", f"  {listed(players)}"]
 
 

@@ -18,7 +18,7 @@ def counts_line(counts: Mapping[str, int]) -> str:
 def due_line(view: TableView, you: str | None) -> str:
     """What the game is waiting for."""
     if view.turn is None:
-        return f"{telling.does(str(view.winner), 'win', you)}."
+        return f"{telling.outcome(view.winners, you)}."
     if view.caller:
         return f"Type the {view.total} cards shown."
     if view.bids:

@@ -10,3 +10,6 @@ rank_suits_option = click.option(
     is_flag=True,
     help="Suits rank clubs, diamonds, hearts, spades (the highest), so a flush can raise a flush.",
 )
+quick_option = click.option(
+    "--quick", is_flag=True, help="End the game when the first player is out. The fewest cards win."
+)

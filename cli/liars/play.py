@@ -14,6 +14,7 @@ from rulelang.liars import engine, parse_bid, telling
 from rulelang.liars.actions import Challenge, Pass, Raise
 from rulelang.liars.bots import LEVELS
 from rulelang.liars.score import wins
+from rulelang.liars.state import Settings
 from rulelang.liars.story import Happening, Round
 
 from .. import saved
@@ -22,7 +23,7 @@ from ..prompt import Command, Prompt
 from ..terminal import say, show_cards
 from .narration import choice, due_line
 from .odds import Position, say_chance, say_raises
-from .options import anyone_calls_option, rank_suits_option
+from .options import anyone_calls_option, quick_option, rank_suits_option
 from .table import GameTable, after_call_word
 
 
@@ -45,6 +46,7 @@ from .table import GameTable, after_call_word
 @seed_option
 @anyone_calls_option
 @rank_suits_option
+@quick_option
 @resume_option
 def command(
     bots: int,
@@ -52,6 +54,7 @@ def command(
     seed: int | None,
     anyone_calls: bool,
     rank_suits: bool,
+    quick: bool,
     resume: str | None,
 ) -> None:
     """Play against the computer."""
@@ -61,7 +64,8 @@ def command(
         table, seed = engine.resume(saved.find(resume, kinds.LIARS_PLAY)), None
     else:
         seed = new_seed() if seed is None else seed_of(seed)
-        table = _start(dict.fromkeys(BOT_NAMES[:bots], level), seed, anyone_calls, rank_suits, {})
+        rules = Settings(anyone_calls, rank_suits, real_deck=False, quick=quick)
+        table = _start(dict.fromkeys(BOT_NAMES[:bots], level), seed, rules, {})
     while True:
         play = _Play(table)
         play.introduce(seed)
@@ -71,23 +75,20 @@ def command(
             saved.say_how_to_resume(kinds.LIARS_PLAY, table.id)
         if not view.over or not _wants_rematch(prompt):
             return
-        seed, rules = new_seed(), view.settings
-        table = _start(view.bots, seed, rules.anyone_calls, rules.rank_suits, wins(view))
+        seed = new_seed()
+        table = _start(view.bots, seed, view.settings, wins(view))
         say()
 
 
 def _start(
-    bots: Mapping[str, str],
-    seed: int | None,
-    anyone_calls: bool,
-    rank_suits: bool,
-    score: Mapping[str, int],
+    bots: Mapping[str, str], seed: int | None, rules: Settings, score: Mapping[str, int]
 ) -> engine.Table:
     setup = engine.Setup(
         players=["You", *bots],
-        real_deck=False,
-        anyone_calls=anyone_calls,
-        rank_suits=rank_suits,
+        real_deck=rules.real_deck,
+        anyone_calls=rules.anyone_calls,
+        rank_suits=rules.rank_suits,
+        quick=rules.quick,
         bots=bots,
         seed=seed,
         earlier_wins=score,

@@ -19,6 +19,8 @@ def record(saved: SavedGame) -> Record:
     details: dict[str, object] = {
         "anyone_calls": view.settings.anyone_calls,
         "rank_suits": view.settings.rank_suits,
+        "quick": view.settings.quick,
+        "winners": view.winners,
         "counts": view.counts,
         "rounds": list(map(_round, view.rounds)),
         "bids": _bids(view.bids),

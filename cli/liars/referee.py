@@ -15,13 +15,14 @@ from rulelang.games.store import Store
 from rulelang.liars import engine, parse_bid
 from rulelang.liars.actions import Challenge, Loses, Raise, Show
 from rulelang.liars.score import wins
+from rulelang.liars.state import Settings
 
 from .. import saved
 from ..options import refuse_beside_resume, resume_option
 from ..prompt import Command, Prompt
 from ..terminal import say
 from .narration import counts_line, due_line
-from .options import anyone_calls_option, rank_suits_option
+from .options import anyone_calls_option, quick_option, rank_suits_option
 from .table import GameTable, after_call_word
 
 _LOSES = re.compile(r"(?i)(loses|lost|lose)[.!]*")
@@ -31,8 +32,11 @@ _LOSES = re.compile(r"(?i)(loses|lost|lose)[.!]*")
 @click.option("--players", metavar="NAMES", help="Ann,Bob,Cy in the order of play, or a number.")
 @anyone_calls_option
 @rank_suits_option
+@quick_option
 @resume_option
-def command(players: str | None, anyone_calls: bool, rank_suits: bool, resume: str | None) -> None:
+def command(
+    players: str | None, anyone_calls: bool, rank_suits: bool, quick: bool, resume: str | None
+) -> None:
     """Run a game with a real deck."""
     prompt = Prompt()
     if resume is not None:
@@ -46,7 +50,7 @@ def command(players: str | None, anyone_calls: bool, rank_suits: bool, resume: s
             if asked
             else parse_players(players or "")
         )
-        table = _start(names, anyone_calls, rank_suits, {})
+        table = _start(names, Settings(anyone_calls, rank_suits, real_deck=True, quick=quick), {})
     referee = _Referee(table)
     referee.introduce()
     prompt.run(referee)
@@ -54,14 +58,13 @@ def command(players: str | None, anyone_calls: bool, rank_suits: bool, resume: s
         saved.say_how_to_resume(kinds.LIARS_REFEREE, referee.table.id)
 
 
-def _start(
-    players: Sequence[str], anyone_calls: bool, rank_suits: bool, score: Mapping[str, int]
-) -> engine.Table:
+def _start(players: Sequence[str], rules: Settings, score: Mapping[str, int]) -> engine.Table:
     setup = engine.Setup(
         players=players,
-        real_deck=True,
-        anyone_calls=anyone_calls,
-        rank_suits=rank_suits,
+        real_deck=rules.real_deck,
+        anyone_calls=rules.anyone_calls,
+        rank_suits=rules.rank_suits,
+        quick=rules.quick,
         earlier_wins=score,
     )
     return engine.start(setup, Store(), kinds.LIARS_REFEREE)
@@ -187,9 +190,9 @@ class _Referee(GameTable):
         self.act(Role.TABLE, Leave(find_player(name, self.view.players)))
 
     def _again(self, _: str) -> None:
-        view, rules = self.view, self.view.settings
+        view = self.view
         if not view.over:
             raise GameError("This game is not over yet.")
-        self.table = _start(view.players, rules.anyone_calls, rules.rank_suits, wins(view))
+        self.table = _start(view.players, view.settings, wins(view))
         say()
         self.introduce()

@@ -116,6 +116,8 @@ class GameTable(Table):
             say(f"Anyone may call. {how_to_call}")
         if self.view.settings.rank_suits:
             say("Suits rank clubs, diamonds, hearts, spades, with spades the highest.")
+        if self.view.settings.quick:
+            say("This is a quick game: when the first player is out, the fewest cards win.")
 
     def say_score(self) -> None:
         if self.view.earlier_wins:

@@ -20,21 +20,20 @@ from rulelang.liars.actions import (
     Show,
 )
 from rulelang.liars.bots import bot
-from rulelang.liars.events import apply, require_in
+from rulelang.liars.events import apply, require_in, require_running
 from rulelang.liars.state import State
 
 
 def decide(state: State, actor: Who, action: Action) -> list[Event]:
     """Raises GameError if the rules do not allow it."""
-    if state.winner:
-        raise GameError(f"The game is over: {state.winner} won.")
+    require_running(state.winners)
     events = _events(state, actor, action)
     return events + dealing(reduce(apply, events, state))
 
 
 def dealing(state: State) -> list[Event]:
     """What the computer does as dealer: it shows the cards after a call, and deals each round."""
-    if state.settings.real_deck or state.winner:
+    if state.settings.real_deck or state.winners:
         return []
     if state.caller:
         shown = _shown(state, [card for hand in state.hands.values() for card in hand])

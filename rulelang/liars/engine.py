@@ -83,6 +83,7 @@ class Setup:
     real_deck: bool
     anyone_calls: bool = False
     rank_suits: bool = False
+    quick: bool = False
     bots: Mapping[str, str] = field(default_factory=dict)
     seed: int | None = None
     earlier_wins: Mapping[str, int] = field(default_factory=dict)
@@ -96,6 +97,8 @@ def start(setup: Setup, store: Store | None = None, kind: str = "") -> Table:
         "rank_suits": setup.rank_suits,
         "score": dict(setup.earlier_wins),
     }
+    if setup.quick:
+        event["quick"] = True
     for level in setup.bots.values():
         bot(level)
     require_dealt_cards(bool(setup.bots), real_deck=setup.real_deck)

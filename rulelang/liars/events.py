@@ -1,6 +1,6 @@
 """A game as a fold over its events. They are saved as they are, so their keys are the format:
 
-start    players, anyone_calls, rank_suits, and optionally seed (if dealt), bots and score
+start    players, anyone_calls, rank_suits, and optionally seed (if dealt), bots, score and quick
 deal     hands, one for each seat
 bid      player, bid
 show     cards (empty if the table only said who lost), holds
@@ -20,13 +20,15 @@ from rulelang.liars.bids import require_raise
 from rulelang.liars.parser import parse_bid
 from rulelang.liars.state import Settings, State
 from rulelang.liars.story import Called, Happening, Opening, Round, Said, Seating, TakenBack
-from rulelang.wording import counted
+from rulelang.wording import counted, listed
 
 
 def start(event: Event) -> State:
     players = [str(name) for name in event["players"]]
     require_table(len(players))
-    settings = Settings(event["anyone_calls"], event["rank_suits"], "seed" not in event)
+    settings = Settings(
+        event["anyone_calls"], event["rank_suits"], "seed" not in event, "quick" in event
+    )
     # Format 1 gave one level, for every seat but the first.
     bots = event.get("bots") or {name: event["level"] for name in players[1:] if "level" in event}
     counts = dict.fromkeys(players, 1)
@@ -37,8 +39,7 @@ def start(event: Event) -> State:
 
 def apply(state: State, event: Event) -> State:
     """The game after the event. Raises GameError if the rules do not allow it."""
-    if state.winner:
-        raise GameError(f"The game is over: {state.winner} won.")
+    require_running(state.winners)
     if state.caller and event["type"] in ("bid", "call", "pass"):
         raise GameError(f"The bid has been called. Show the {state.total} cards in play.")
     match event:
@@ -79,6 +80,11 @@ def taken_back(now: State, before: State, what: str) -> State:
     return _told(before, *earlier, TakenBack(what))
 
 
+def require_running(winners: tuple[str, ...]) -> None:
+    if winners:
+        raise GameError(f"The game is over: {listed(winners)} won.")
+
+
 def require_in(state: State, player: str) -> None:
     if player not in state.counts:
         raise GameError(f"{player} is not in this round.")
@@ -99,7 +105,7 @@ def _require_turn(state: State, player: str) -> None:
 def _opened(state: State) -> State:
     """A fresh round, in which each newcomer holds as many cards as anyone does."""
     state = replace(state, hands={}, bids=(), caller=None, passed=frozenset())
-    if state.winner:
+    if state.winners:
         return state
     state = _seated(state)
     return _told(state, Opening(state.round, state.counts))

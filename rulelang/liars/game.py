@@ -15,6 +15,7 @@ from rulelang.games.store import Store
 from rulelang.liars import engine
 from rulelang.liars.actions import Challenge, Raise
 from rulelang.liars.bids import Bid
+from rulelang.liars.events import require_running
 from rulelang.liars.parser import as_bid
 from rulelang.liars.seat import CALL, Call, View
 
@@ -44,6 +45,7 @@ class Game:
         seed: int | None = None,
         anyone_calls: bool = False,
         rank_suits: bool = False,
+        quick: bool = False,
         save: bool = False,
     ) -> None:
         setup = engine.Setup(
@@ -51,6 +53,7 @@ class Game:
             real_deck=False,
             anyone_calls=bool(anyone_calls),
             rank_suits=bool(rank_suits),
+            quick=bool(quick),
             seed=seed_of(seed),
         )
         self._table = engine.start(setup, Store() if save else None, kinds.LIARS_PROGRAM)
@@ -76,20 +79,20 @@ class Game:
 
     @property
     def winner(self) -> str | None:
+        """None until the game is over, and if a quick game's win is shared."""
         return self._table.view().winner
 
     @property
     def winners(self) -> tuple[str, ...]:
         """Empty until the game is over."""
-        return (winner,) if (winner := self.winner) else ()
+        return self._table.view().winners
 
     def view(self, player: str) -> View:
         return self._table.view(self._named(player)).from_seat()
 
     def act(self, player: str, move: Bid | Call | str) -> Showdown | None:
         """Raises or calls. A call gives its showdown, and the next round is then dealt."""
-        if winner := self.winner:
-            raise GameError(f"The game is over: {winner} won.")
+        require_running(self.winners)
         is_call = isinstance(move, Call | str) and str(move).strip().lower() == str(CALL)
         action = Challenge() if is_call or isinstance(move, Call) else Raise(as_bid(move))
         seen = self._table.act(self._named(player), action)

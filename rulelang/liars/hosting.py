@@ -12,6 +12,7 @@ def start(lineup: Lineup, store: Store) -> engine.Table:
         real_deck=lineup.choices.real_deck,
         anyone_calls=lineup.choices.anyone_calls,
         rank_suits=lineup.choices.rank_suits,
+        quick=lineup.choices.quick,
         bots=lineup.bots,
         earlier_wins=lineup.earlier_wins,
     )

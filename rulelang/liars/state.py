@@ -12,6 +12,7 @@ class Settings:
     anyone_calls: bool
     rank_suits: bool
     real_deck: bool
+    quick: bool
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,13 +47,12 @@ class State:
         return self.bids[-1].bid if self.bids else None
 
     @property
-    def still_in(self) -> list[str]:
-        return [name for name, count in self.counts.items() if count]
-
-    @property
-    def winner(self) -> str | None:
-        first, *others = self.still_in
-        return None if others else first
+    def winners(self) -> tuple[str, ...]:
+        """Empty until one player is left, or in a quick game until one is out."""
+        held = {name: count for name, count in self.counts.items() if count}
+        if len(held) > 1 and not (self.settings.quick and len(held) < len(self.counts)):
+            return ()
+        return tuple(name for name, count in held.items() if count == min(held.values()))
 
     def starting_count(self, held: int) -> int:
         """A newcomer holds as many cards as anyone does, and nobody sheds one by leaving."""
@@ -67,7 +67,7 @@ class State:
     @property
     def awaited(self) -> tuple[str, ...]:
         """Whose turn it is. Where anyone may call, a bot first lets every person call or pass."""
-        if self.winner or self.caller:
+        if self.winners or self.caller:
             return ()
         if self.settings.anyone_calls and self.bids and self.turn in self.bots:
             others = self.after(self.bids[-1].player)

@@ -1,14 +1,14 @@
 """A game in plain sentences, for any front end. `you` is the player who is being told."""
 
 import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
 from rulelang.cards import Card
 from rulelang.liars.bids import found, size
 from rulelang.liars.story import Called, Opening, Round, Said, Seating, TakenBack
 from rulelang.liars.view import TableView
-from rulelang.wording import counted
+from rulelang.wording import counted, listed
 
 Show = Callable[[Iterable[Card]], str]
 
@@ -24,6 +24,14 @@ def percent(chance: Fraction) -> str:
 def does(name: str, verb: str, you: str | None) -> str:
     """'Ann calls', but 'You call'."""
     return f"You {verb}" if name == you else f"{name} {verb}s"
+
+
+def outcome(winners: Sequence[str], you: str | None) -> str:
+    """'Ann wins', or 'You and Ann share the win'."""
+    if len(winners) == 1:
+        return does(winners[0], "win", you)
+    names = ["You"] * (you in winners) + [name for name in winners if name != you]
+    return f"{listed(names)} share the win"
 
 
 def sentence(item: Said | Called | Seating | TakenBack, you: str | None) -> str:

@@ -30,7 +30,7 @@ class TableView:
     turn: str | None
     waiting_for: tuple[str, ...]
     story: tuple[Happening, ...]
-    winner: str | None
+    winners: tuple[str, ...]
 
     @property
     def you(self) -> str | None:
@@ -54,7 +54,12 @@ class TableView:
 
     @property
     def over(self) -> bool:
-        return self.winner is not None
+        return bool(self.winners)
+
+    @property
+    def winner(self) -> str | None:
+        """None if the win is shared."""
+        return self.winners[0] if len(self.winners) == 1 else None
 
     @property
     def total(self) -> int:
@@ -96,8 +101,8 @@ def view(state: State, viewer: Who) -> TableView:
         hand=state.hands.get(viewer, ()) if isinstance(viewer, str) else (),
         bids=state.bids,
         caller=state.caller,
-        turn=None if state.winner else state.turn,
+        turn=None if state.winners else state.turn,
         waiting_for=state.awaited,
         story=state.story,
-        winner=state.winner,
+        winners=state.winners,
     )

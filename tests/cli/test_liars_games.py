@@ -45,6 +45,13 @@ def last(rules):
     return call
 
 
+def test_a_quick_game_may_end_in_a_shared_win(referee, rules, last):
+    result = referee(*["ace high", "Ann loses"] * 5, options=["--quick"])
+    assert "Ann loses and is out.\nBob and Cy share the win." in result.out
+    assert [last()[key] for key in ("over", "winner", "winners")] == [True, None, ["Bob", "Cy"]]
+    assert "the win was shared" in rules("history").out
+
+
 def test_a_round_says_whether_the_bid_holds_with_which_cards_and_who_loses(referee, last):
     result = referee("8 high", "two 8s", "liar!", "8c 9s 8d")
     assert (result.status, result.err) == (0, "")

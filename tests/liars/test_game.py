@@ -53,6 +53,37 @@ def test_the_published_example():
     assert (counts(view), view.turn, view.bids) == ((2, 2, 2), "Connor", ())
 
 
+@pytest.mark.parametrize(
+    ("others", "winners", "told"),
+    [
+        (["Ben"], ("Connor",), "You win"),
+        ([], ("Ben", "Connor"), "You and Ben share the win"),
+        (["Ben", "Connor"] * 4, ("Ben", "Connor"), "You and Ben share the win"),
+    ],
+)
+def test_a_quick_game_ends_when_one_is_out_and_the_fewest_cards_win(others, winners, told):
+    assert not table_for([*others, *["Anna"] * 4], quick=True).view().over
+    assert not table_for([*others, *["Anna"] * 5]).view().over
+    store = Store()
+    table = table_for([*others, *["Anna"] * 5], quick=True, store=store)
+    view = engine.resume(store.game(table.id)).view()
+    assert (view.winners, view.turn, view.waiting_for) == (winners, None, ())
+    assert table.summary()[1:] == (True, winners[0] if len(winners) == 1 else None)
+    assert telling.outcome(view.winners, "Connor") == told
+    with pytest.raises(GameError, match=r"The game is over: .*Connor won"):
+        table.act("Ben", Raise(BIDS[0]))
+
+
+def test_a_program_plays_a_quick_game():
+    game = liars.Game(NAMES, seed=1, quick=True)
+    while game.turn:
+        game.act(game.turn, liars.bot("greedy").move(game.view(game.turn)))
+    held = dict(zip(NAMES, game.view("Anna").counts, strict=True))
+    _, fewest, _ = sorted(held.values())
+    assert fewest > 0
+    assert game.winners == tuple(name for name in NAMES if held[name] == fewest)
+
+
 def test_the_caller_loses_when_the_bid_holds():
     view = called(bidding(table_for(), "king high"), "KS AS 2C")
     assert (counts(view), view.turn) == ((1, 2, 1), "Ben")

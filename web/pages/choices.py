@@ -27,6 +27,7 @@ _OPTIONS: dict[str, tuple[object, ...]] = {
     "anyone_calls": _YES_OR_NO,
     "rank_suits": _YES_OR_NO,
     "odds": _YES_OR_NO,
+    "quick": _YES_OR_NO,
 }
 
 

@@ -42,7 +42,8 @@ def _progress(night: Night) -> str:
     if (view := night.view) is None:
         return "In the lobby" if night.seats else "Waiting for players"
     if view.over:
-        return f"{view.winner} won" if view.winner else "Nobody guessed it"
+        otherwise = "Nobody guessed it" if night.game.has_rulemaster else "The win was shared"
+        return f"{view.winner} won" if view.winner else otherwise
     return f"Round {view.round}, waiting for {listed(night.awaited) or 'the cards'}"
 
 

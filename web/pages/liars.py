@@ -87,8 +87,8 @@ def bot_pause(night: Night) -> float:
 
 def _now(view: TableView) -> Now:
     you = view.you
-    if view.winner:
-        return Now(f"{telling.does(view.winner, 'win', you)}!", "")
+    if view.over:
+        return Now(f"{telling.outcome(view.winners, you)}!", "")
     said = telling.sentence(view.bids[-1], you) if view.bids else f"{view.total} cards are in play."
     if view.caller:
         return Now(f"{telling.does(view.caller, 'call', you)}: show the cards", said, True)
