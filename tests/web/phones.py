@@ -13,6 +13,8 @@ from rulelang.web.rooms.rooms import Rooms
 _IDS = itertools.count()
 # Most of a page's tags are these, which have no part in its text or its buttons.
 _PLAIN_TAGS = re.compile(r"</?(?:span|i|b|bdi|div|li|p|td|th|tr|option|label)(?: [^<>]*)?>")
+# What a moment says is no part of the page's text.
+_MOMENTS = re.compile(r"<template data-moment.*?</template>", re.DOTALL)
 
 
 def moment_of(html):
@@ -26,7 +28,7 @@ class Parsed(HTMLParser):
         super().__init__()
         self.text, self.buttons, self.form, self._open = "", [], {}, None
         self.at = moment_of(html)
-        self.feed(_PLAIN_TAGS.sub("", html))
+        self.feed(_PLAIN_TAGS.sub("", _MOMENTS.sub("", html)))
         self.text = " ".join(self.text.split())
 
     def handle_starttag(self, tag, attributes):

@@ -36,6 +36,7 @@ STYLESHEETS = (
     "thinking.css",
     "pad.css",
     "paper.css",
+    "moments.css",
 )
 
 

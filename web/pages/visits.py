@@ -108,6 +108,10 @@ class Here:
         return self.room.night(self.plan)
 
     @property
+    def has_screen(self) -> bool:
+        return self.room.screen.is_open
+
+    @property
     def choices(self) -> Choices:
         return self.plan.lobby.choices
 

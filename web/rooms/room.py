@@ -16,6 +16,7 @@ from rulelang.impossible import hosting as impossible
 from rulelang.liars import hosting as liars
 
 from .plan import Phone, Plan, Request
+from .screen import Screen
 
 GAMES = {"impossible": impossible.GAME, "liars": liars.GAME}
 LONGEST_NOTES = 2_000
@@ -34,6 +35,7 @@ class Room:
         self.plan, self._save, self.store = plan, save, store
         self._lock, self._tap = threading.RLock(), ""
         self._table: Table | None = None
+        self.screen = Screen()
         # By device. A restart forgets it, which puts every shared phone down.
         self._holders: dict[str, tuple[str, object]] = {}
 

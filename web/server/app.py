@@ -122,6 +122,7 @@ class App:
         if code:
             # A table where every page polls has no stream to start its bots after a restart.
             self.streams.wake_bots(code)
+            self.streams.note_screen(path, code)
         async with self._turn(visitor, path, (code, "pages")):
             page = await asyncio.to_thread(self.pages.show, visitor, path)
         return self._page(request, page)

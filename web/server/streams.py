@@ -68,6 +68,7 @@ class Streams:
 
     async def events(self, watcher: Watcher) -> AsyncIterator[str]:
         while True:
+            self.note_screen(watcher.path, watcher.code)
             try:
                 await asyncio.wait_for(watcher.woken.wait(), HEARTBEAT)
             except TimeoutError:
@@ -82,6 +83,11 @@ class Streams:
                 yield f"data: {json.dumps(asdict(page))}\n\n"
                 if not page.live:
                     return
+
+    def note_screen(self, path: str, code: str) -> None:
+        if path.rstrip("/").endswith("/screen"):
+            with suppress(NoSuchTable):
+                self._pages.rooms.find(code).screen.heard()
 
     def changed(self, code: str) -> None:
         self._refresh(code)

@@ -15,6 +15,24 @@ export function draft(name, text) {
   }
 }
 
+/** @type {Map<string, string>} */
+const settings = new Map();
+
+/**
+ * A choice that the whole browser keeps, or failing that, this page.
+ * @param {string} name
+ * @param {string} [value]
+ */
+export function setting(name, value) {
+  if (value) settings.set(name, value);
+  try {
+    if (value) localStorage.setItem(name, value);
+    return localStorage.getItem(name) ?? "";
+  } catch {
+    return settings.get(name) ?? "";
+  }
+}
+
 /** @param {HTMLFormElement} form */
 const fieldsIn = (form) =>
   /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name]"));

@@ -15,7 +15,7 @@ export function morph(target, html) {
 function keyOf(node) {
   if (!(node instanceof Element)) return node.nodeName;
   // A button that would do something else is another button, and takes no tap meant for this one.
-  const names = ["id", "name", "data-do", "data-name", "data-draft"];
+  const names = ["id", "name", "data-do", "data-name", "data-draft", "data-moment"];
   return [node.nodeName, ...names.map((name) => node.getAttribute(name))].join(" ");
 }
 

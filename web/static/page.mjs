@@ -1,7 +1,9 @@
 // Shows pages and sheets, and sends taps. It knows nothing of either game, or of how taps travel.
 import { markSheet, onBack } from "./back.mjs";
 import { draft, keep, restore } from "./memory.mjs";
+import { playMoments } from "./moments.mjs";
 import { morph } from "./morph.mjs";
+import { labelSound } from "./sounds.mjs";
 import "./viewport.mjs";
 
 /**
@@ -38,6 +40,7 @@ const page = byId("page");
 let heldBack = null;
 let isPressed = false;
 let isResultDue = false;
+let wasAway = false;
 /** @type {Set<string>} */
 const seen = new Set();
 let messageTimer = 0;
@@ -102,15 +105,24 @@ function remember() {
   } else if (restore(form)) recall(form);
 }
 
+/** What the next page brings happened while this one was out of touch, so it gets no moment. */
+export function lostTouch() {
+  wasAway = true;
+}
+
 /** @param {Page} fresh */
 export function show(fresh) {
   heldBack = isPressed ? fresh : null;
   if (isPressed) return;
   const layout = layoutOf();
   const newest = page.querySelector(NEWS)?.id;
+  const game = page.firstElementChild?.id;
   document.title = fresh.title;
   morph(page, fresh.html);
   fitBoard();
+  playMoments(!wasAway && page.firstElementChild?.id === game);
+  wasAway = false;
+  labelSound();
   // The sheet's words are kept as a draft.
   if (layoutOf() !== layout || isOutdated()) closeSheet();
   bringNews();
@@ -157,6 +169,7 @@ function openSheet(html) {
   }
   const field = body.querySelector("textarea");
   const name = field?.dataset.draft;
+  sheet.classList.toggle("writing", body.querySelector("textarea, input[name=name]") !== null);
   if (!field || !name) return;
   if (field !== before && !field.value && draft(name)) {
     field.value = draft(name);

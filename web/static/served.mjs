@@ -1,6 +1,6 @@
 // The page against a server: taps go up by POST, and fresh pages come down a stream. Where the
 // stream is held back or refused, the page asks for itself every two seconds.
-import { byId, listen, refusal, show } from "./page.mjs";
+import { byId, listen, lostTouch, refusal, show } from "./page.mjs";
 
 // A sound stream starts with a page, and then beats every three seconds.
 const FIRST_WORD = 2_500;
@@ -27,6 +27,7 @@ let pagesStreamed = 0;
 /** @param {boolean} isOffline */
 function banner(isOffline) {
   byId("offline").hidden = !isOffline;
+  if (isOffline) lostTouch();
 }
 
 /**
@@ -123,6 +124,7 @@ async function send(fields) {
 }
 
 function wake() {
+  if (document.hidden) lostTouch();
   if (pollUntil) poll(0);
   else watch();
 }
