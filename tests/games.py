@@ -6,7 +6,7 @@ from rulelang import DECK, parse
 from rulelang.cards import shuffled
 from rulelang.games.driver import Role
 from rulelang.impossible import engine
-from rulelang.impossible.actions import End, Play, StackRound
+from rulelang.impossible.actions import End, Pass, Play, StackRound
 from rulelang.impossible.bots import Strategy
 
 PLAYERS = ("Ann", "Bob", "Cy", "Dee")
@@ -48,4 +48,13 @@ def lone_bot_game(secret, level, seed):
         else:
             for name in view.waiting_for:
                 table.act(name, Play(shuffled(table.view(name).hand, dice)[0]))
+    return view
+
+
+def race(secret, level, seed):
+    """Three bots play, and Ann never guesses."""
+    table = table_for(secret, real_deck=False, bots=dict.fromkeys(PLAYERS[1:], level), seed=seed)
+    while not (view := table.view("Ann")).over:
+        table.act("Ann", Play(view.hand[0]) if view.rounds_left else Pass())
+        table.let_bots_move()
     return view

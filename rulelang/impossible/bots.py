@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rulelang.cards import Card, shuffled
 from rulelang.errors import RuleLangError
@@ -14,10 +15,21 @@ from rulelang.impossible.view import View
 from rulelang.language.ruleset import RuleSet
 from rulelang.wording import listed, quoted
 
-LEVELS = ("easy", "strong")
+
+class _Wits(NamedTuple):
+    """Until round `settles` a bot is hasty: it spends no token, and guesses on a hunch."""
+
+    settles: int
+    # How many of the latest stacks it then remembers, or None for all.
+    memory: int | None
+
+
+_WITS = {"easy": _Wits(9, 4), "medium": _Wits(6, None), "strong": _Wits(0, None)}
+LEVELS = tuple(_WITS)
 
 _SURE_ENOUGH: dict[Cost, float] = {"inquiry": 0.25, "token": 0.5, "last guess": 0.0}
-_EASY_MEMORY, _EASY_FIRST_GUESS = 4, 9
+# How often a hasty bot uses a free turn on a guess, and not on a question.
+_NERVE = 0.6
 
 
 def require_level(level: object) -> None:
@@ -58,26 +70,29 @@ class Strategy:
 
     def card(self, view: View) -> Card:
         dice = self._dice(view)
-        if self.level == "easy" or len(view.rounds) < 2:
+        if self.level != "strong" or len(view.rounds) < 2:
             return shuffled(view.hand, dice)[0]
         return Belief(view).best_card(list(view.hand), dice)
 
     def turn(self, view: View, cost: Cost) -> Ask | Guess | None:
-        played, easy = len(view.rounds), self.level == "easy"
+        played, wits = len(view.rounds), _WITS[self.level]
+        is_hasty = played < wits.settles and cost != "last guess"
         leaves_it = view.settings.cooperative and view.you in view.bots and bool(view.people)
-        if (cost == "token" and (easy or played < 2)) or (leaves_it and cost != "inquiry"):
+        keeps_tokens = is_hasty or played < 2 or self.level == "easy"
+        if (cost == "token" and keeps_tokens) or (leaves_it and cost != "inquiry"):
             return None
-        belief = Belief(view, _EASY_MEMORY if easy else None)
+        belief = Belief(view, view.settings.difficulty if is_hasty else wits.memory)
         if belief.best is None:
             return None
         rules, chance = belief.best
-        wary = easy and (chance < 0.5 or played < _EASY_FIRST_GUESS)
-        ready = cost == "last guess" or (not wary and chance >= _SURE_ENOUGH[cost])
+        ready, dice = chance >= _SURE_ENOUGH[cost], self._dice(view)
+        if is_hasty:
+            rules, ready = dice.choice(belief.leaders), dice.random() < _NERVE
         would_ask = cost == "inquiry" and (leaves_it or not ready)
         if would_ask and (question := belief.best_question(self._dice(view))):
             return Ask(question)
         # Tokens are worth nothing once the game is over.
         use_it_or_lose_it = cost == "token" and view.rounds_left < view.tokens[view.you or ""]
-        if not leaves_it and (ready or use_it_or_lose_it or (cost == "inquiry" and not wary)):
+        if not leaves_it and (ready or use_it_or_lose_it or cost == "inquiry"):
             return Guess(str(RuleSet(rules)))
         return None

@@ -249,7 +249,7 @@ class Bot:
 
 
 def bot(level: str, *, seed: int | None = None) -> Bot:
-    """An "easy" or "strong" player. The same seed and view give the same move."""
+    """An "easy", "medium" or "strong" player. The same seed and view give the same move."""
     require_level(level)
     seed = seed_of(seed)
     return Bot(Strategy(level, str(random.SystemRandom().random() if seed is None else seed)))

@@ -11,13 +11,13 @@ from pathlib import Path
 from unittest import mock
 
 import rulelang
-from rulelang.impossible.bots import Strategy
+from rulelang.impossible.bots import LEVELS, Strategy
 from rulelang.language.ruleset import rules_of
 from rulelang.ranking.compare import same
 from rulelang.ranking.compiler import stack_text
 from rulelang.solver.simulate import Solver, random_game
 from tests.benchmarks.timing import RULES, against_import, report
-from tests.games import lone_bot_game
+from tests.games import lone_bot_game, race
 
 
 def secret_and_stacks(difficulty, seed, style="classic"):
@@ -46,7 +46,10 @@ def played(difficulty, seed):
 
     with mock.patch.object(Strategy, "move", timed):
         strong, easy = (lone_bot_game(secret, level, seed) for level in ("strong", "easy"))
+    races = {level: race(secret, level, seed) for level in LEVELS}
     return {
+        f"{level} race": len(v.rounds) if v.winner else math.inf for level, v in races.items()
+    } | {
         "needed": Solver(rules_of(secret), 4).rounds_needed(stacks) or math.inf,
         "strong": bool(strong.winner),
         "strong rounds": len(strong.rounds) if strong.winner else math.inf,
@@ -87,7 +90,8 @@ def main(secrets=300, games=100, first_seed=0):
         p, figure = share(results, "strong")
         report(f"{difficulty}: strong player wins", figure, "97%", p >= 0.97)
         report(f"{difficulty}: easy player wins", share(results, "easy")[1])
-        for key, what in ("needed", "the solver"), ("strong rounds", "the strong player"):
+        races = [(f"{level} race", f"three {level} bots") for level in LEVELS]
+        for key, what in ("needed", "the solver"), ("strong rounds", "the strong player"), *races:
             median = statistics.median(result[key] for result in results)
             report(f"{difficulty}: median rounds for {what}", median)
         slowest = max(result["slowest move"] for result in results)

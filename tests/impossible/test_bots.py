@@ -6,9 +6,9 @@ import pytest
 import rulelang
 from rulelang.impossible.actions import Ask, Guess, Pass, Play
 from rulelang.impossible.belief import Belief
-from rulelang.impossible.bots import Strategy
+from rulelang.impossible.bots import LEVELS, Strategy
 from rulelang.language.ruleset import RuleSet, rules_of
-from tests.games import PLAYERS, lone_bot_game, table_for
+from tests.games import PLAYERS, lone_bot_game, race, table_for
 
 BOTS = dict.fromkeys(PLAYERS[1:], "strong")
 
@@ -21,6 +21,15 @@ def test_the_strong_player_wins_and_sooner_than_the_easy_one(difficulty):
     assert rulelang.compare(strong.turns[-1].guessed, secret).same
     assert len(strong.rounds) < len(easy.rounds)
     assert easy.tokens["Ann"] == 3
+
+
+def test_every_level_guesses_early_and_each_wins_sooner_than_the_one_below():
+    secrets = [rulelang.generate(seed=seed) for seed in range(2)]
+    games = [[race(secret, level, 5) for secret in secrets] for level in LEVELS]
+    for view in (view for own in games for view in own):
+        assert min(turn.after for turn in view.turns if turn.action == "guess") <= 6
+    easy, medium, strong = (sum(len(view.rounds) for view in own) for own in games)
+    assert easy > medium > strong
 
 
 def test_answers_and_wrong_guesses_narrow_the_belief():
