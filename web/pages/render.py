@@ -32,6 +32,7 @@ STYLESHEETS = (
     "base.css",
     "cards.css",
     "layout.css",
+    "liars.css",
     "editor.css",
     "thinking.css",
     "pad.css",
