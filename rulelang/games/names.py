@@ -11,6 +11,8 @@ from rulelang.wording import listed, quoted
 
 LONGEST_NAME = 30
 BOT_NAMES = ("Ada", "Bea", "Cal", "Dot", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jon")
+# Whoever plays alone is called this.
+YOU = "You"
 _COMMA = r"[,;，、]"
 _AND = r"(?<!\S)(?:and|&|\+)(?!\S)"
 # Letters that Unicode does not take apart into a plain one and a mark.
@@ -23,11 +25,35 @@ _UNSEEN = re.compile(
 )
 
 
+def is_you(name: str) -> bool:
+    return name.casefold() == YOU.casefold()
+
+
+def does(name: str, verb: str) -> str:
+    """ "Ann bids" or "You bid", from a name and the verb as it goes with Ann."""
+    return f"{name} {verb_for(name, verb)}"
+
+
+def verb_for(name: str, verb: str) -> str:
+    """The first word is the one that agrees, as in "sits out" or "is next"."""
+    if not is_you(name):
+        return verb
+    first, space, rest = verb.partition(" ")
+    irregular = {"is": "are", "was": "were", "has": "have"}
+    plain = re.sub(r"(?:(?<=ss|sh|ch)|(?<=[ox]))es$|s$", "", re.sub(r"(?<=..)ies$", "y", first))
+    return irregular.get(first, plain) + space + rest
+
+
+def whose(name: str, *, starts: bool = False) -> str:
+    """ "Ann's" or "your", which is "Your" where it `starts` a sentence."""
+    return f"{name}'s" if not is_you(name) else "Your" if starts else "your"
+
+
 class PlayerError(GameError):
     """A refusal about one player, which can also be said to their face."""
 
     def __init__(self, player: str, has: str) -> None:
-        super().__init__(f"{player} has {has}")
+        super().__init__(f"{does(player, 'has')} {has}")
         self.player, self._has = player, has
 
     def __reduce__(self) -> tuple[type["PlayerError"], tuple[str, str]]:

@@ -33,7 +33,7 @@ class Guess:
 
 @dataclass(frozen=True)
 class Pass:
-    """Gives up the turns that are left after the last round."""
+    """Gives up the turns that are left after the last round, or the guess at a last call."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,9 @@ class SitIn:
 
 @dataclass(frozen=True)
 class End:
-    pass
+    """Gives up, or closes a last call. Only `by_host` does that to a game that is held back."""
+
+    by_host: bool = False
 
 
 # ---- By a RuleMaster who is a person.

@@ -43,6 +43,8 @@ from rulelang.ranking.compiler import Ranker, stack_text
 from rulelang.ranking.stacks import Stack, cards_of
 from rulelang.wording import listed
 
+_OF_THE_ROUNDS = Play | StackRound | GiveStack | SitOut | SitIn | GetHint
+
 
 def decide(state: State, actor: Who, action: Action) -> list[Event]:
     """Raises GameError if the rules do not allow it. A declined question has no events."""
@@ -50,6 +52,8 @@ def decide(state: State, actor: Who, action: Action) -> list[Event]:
         raise GameError("The game is over.")
     if isinstance(actor, str):
         state.require_seated(actor)
+    if state.is_sealed and isinstance(action, _OF_THE_ROUNDS):
+        raise GameError(f"Too late for that: {state.winner} guessed the secret.")
     events = _events(state, actor, action)
     return events and events + _consequences(reduce(apply, events, state))
 
@@ -113,11 +117,19 @@ def _events(state: State, actor: Who, action: Action) -> list[Event]:
             return _spoken(state, actor, action)
         case Join() | Leave() | HandOver() | SitOut() | SitIn():
             return _seating(state, actor, action)
-        case End():
-            if state.people != (actor,):
-                require_host(actor)
-            return [{"type": "end"}]
+        case End(by_host):
+            return _end(state, actor, by_host)
     assert_never(action)
+
+
+def _end(state: State, actor: Who, by_host: bool) -> list[Event]:
+    if by_host or state.people != (actor,):
+        require_host(actor)
+    if state.settings.held_back and not by_host:
+        raise GameError("The host will show the secret, to every table at once.")
+    # Closing a last call loses no guess that the computer can judge.
+    judged = turns.settled(state) if state.is_sealed and state.secret else ()
+    return [*judged, {"type": "end"}]
 
 
 def _spoken(state: State, actor: Who, action: Heard | GotIt | SpendToken) -> list[Event]:
@@ -187,6 +199,8 @@ def _joining(state: State, text: str, is_stranger: bool) -> Event:
     if namesake(name, filter(None, [state.last_rulemaster])):
         raise GameError(f"{name} knows the secret, and so must wait for the next game.")
     earlier = namesake(name, state.tokens)
+    if state.is_sealed and not earlier:
+        raise GameError(f"The secret has been guessed, so {name} can join the next game.")
     event: Event = {"type": "join", "player": earlier or name}
     if earlier and is_stranger:
         return event | {"stranger": True}
@@ -198,8 +212,9 @@ def _consequences(state: State) -> list[Event]:
     if state.over or state.still_to_move or state.referred:
         return []
     if not state.rounds_left:
-        # A person may yet want to overrule the last verdict.
-        return [{"type": "end"}] if state.settings.blind else []
+        # If nobody has won, a person may yet want to overrule the last verdict.
+        is_settled = state.settings.blind or state.is_sealed
+        return [{"type": "end"}] if is_settled and not state.settings.held_back else []
     if state.settings.by_hand:
         return []
     cards = [state.down[player] for player in state.playing]

@@ -37,7 +37,7 @@ class Table(Driver[State, Action, View]):
 
     def stop(self) -> None:
         if not self.view().over:
-            self.act(Role.TABLE, End())
+            self.act(Role.TABLE, End(by_host=True))
 
     def wins(self) -> dict[str, int]:
         return score.wins(self.view())
@@ -86,6 +86,8 @@ class Setup:
     spoken: bool = False
     cooperative: bool = False
     helpful: bool | None = None
+    last_call: bool = False
+    held_back: bool = False
     bots: Mapping[str, str] = field(default_factory=dict)
     seed: int | None = None
     rulemaster: str | None = None
@@ -112,7 +114,13 @@ def start(setup: Setup, store: Store | None = None, kind: str = "") -> Table:
         "helpful": is_helpful(setup.helpful, cooperative=setup.cooperative, people=people),
         "rulemaster": setup.rulemaster,
         "score": dict(setup.earlier_wins),
-    } | ({"spoken": True} if setup.spoken else {})
+    }
+    options = {
+        "spoken": setup.spoken,
+        "last_call": setup.last_call and not setup.cooperative,
+        "held_back": setup.held_back,
+    }
+    event |= {option: True for option, is_on in options.items() if is_on}
     if isinstance(secret, OwnWords):
         require_between("number of rules", secret.difficulty, 1, MOST_RULES)
         if setup.blind:

@@ -1,7 +1,8 @@
 """A game as a fold over its events. They are saved as they are, so their keys are the format:
 
 start     players, rules (null by hand), cooperative, blind, and optionally helpful,
-          rulemaster, score, seed, deal, bots, spoken, and by hand words and difficulty
+          rulemaster, score, seed, deal, bots, spoken, last_call, held_back, and by hand words
+          and difficulty
 card      player, card
 round     cards, ranking, and optionally players
 fix       round, cards, ranking
@@ -60,6 +61,8 @@ def start(event: Event) -> State:
         by_hand=rules is None,
         rulemaster=event.get("rulemaster"),
         spoken=event.get("spoken", False),
+        last_call=event.get("last_call", False),
+        held_back=event.get("held_back", False),
     )
     # Format 1 gave one level, for every seat but the first.
     bots = event.get("bots") or {name: event["level"] for name in players[1:] if "level" in event}
@@ -106,7 +109,8 @@ def apply(state: State, event: Event) -> State:
         case {"type": "amend", "turn": at, "answer": answer}:
             old = state.turns[at]
             state = _overrule(state, old, answer)
-            return state if state.over else _told(state, Amended(at, old.player, old.wording))
+            is_told = old.action == "ask"
+            return _told(state, Amended(at, old.player, old.wording)) if is_told else state
         case {"type": "pin", "player": player, "rules": rules}:
             pins = _without(state.pins, player)
             return replace(state, pins=pins | {player: str(rules)} if rules else pins)
@@ -235,7 +239,8 @@ def _fix(state: State, new: Round) -> State:
 
 def _turn(state: State, action: TurnKind, player: str, text: str, reading: str | None) -> Turn:
     cost = state.cost(player, action)
-    return Turn(action, player, len(state.rounds), len(state.held), cost, str(text), reading)
+    turn = Turn(action, player, len(state.rounds), len(state.held), cost, str(text), reading)
+    return replace(turn, at_last_call=state.is_sealed)
 
 
 def _ruled(state: State, player: str) -> State:
@@ -247,17 +252,32 @@ def _take(state: State, turn: Turn) -> State:
     turn = replace(turn, waited=any(waiting.player == player for waiting in state.referred))
     state = _spent(state, player) if turn.cost == "token" else state
     state = replace(_ruled(state, player), declined=state.declined - {player})
-    return _won(_told(state, turn), turn)
+    return _won(_told(state, turn), turn, has_last_call=state.settings.last_call)
 
 
 def _spent(state: State, player: str) -> State:
     return replace(state, tokens={**state.tokens, player: state.tokens[player] - 1})
 
 
-def _won(state: State, turn: Turn) -> State:
-    if turn.action == "guess" and turn.answer:
+def _won(state: State, turn: Turn, *, has_last_call: bool) -> State:
+    if turn.action != "guess" or not turn.answer or state.is_sealed:
+        return state
+    if not (has_last_call or state.settings.held_back):
         return replace(state, over=True, winner=turn.player, referred=())
-    return state
+    # A guess that was waiting for the RuleMaster becomes its player's guess at the last call.
+    waiting = (t for t in state.referred if t.action == "guess" and t.player in state.people)
+    kept = (replace(t, cost="last guess", at_last_call=True) for t in waiting)
+    return replace(
+        state,
+        winner=turn.player,
+        has_last_call=has_last_call,
+        referred=tuple(t for t in kept if has_last_call and t.player != turn.player),
+        is_played_out=True,
+        down={},
+        sitting_out=frozenset(),
+        declined=frozenset(),
+        passed=frozenset(),
+    )
 
 
 def _guess(state: State, event: Event) -> State:
@@ -280,7 +300,8 @@ def _overrule(state: State, old: Turn, correct: bool) -> State:
 
 def _changed(state: State, old: Turn, turn: Turn) -> State:
     story = tuple(turn if item is old else item for item in state.story)
-    return _won(replace(state, story=story), turn)
+    # Everyone has read this guess, so at a last call they would only copy it.
+    return _won(replace(state, story=story), turn, has_last_call=False)
 
 
 def _dismissed(state: State) -> State:
@@ -325,7 +346,7 @@ def _leave(state: State, player: str) -> State:
         bots=_without(state.bots, player),
         # One card is no round, so those who meant to sit it out are needed after all.
         sitting_out=state.sitting_out - {player} if len(others) > 1 else frozenset(),
-        passed=state.passed - {player},
+        passed=state.passed if state.is_sealed else state.passed - {player},
     )
 
 

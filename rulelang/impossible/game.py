@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from types import MappingProxyType
 from typing import Any, Self, cast
 
@@ -32,7 +32,8 @@ class Turn:
     """A question ("ask") or a guess ("guess"), made after that round, and how it was read.
 
     `answer` is None if it is not yours to know. Under the helpful house rule a wrong guess has
-    `rules_right`, and `fits`, which is whether it agreed with every stack so far.
+    `rules_right`, and `fits`, which is whether it agreed with every stack so far. Until a last call
+    is over, the `text` and `reading` of another player's winning or last guess are empty.
     """
 
     player: str
@@ -58,6 +59,7 @@ class View:
     over: bool
     winner: str | None
     secret: RuleSet | None
+    also_right: tuple[str, ...]
     _whole: views.View = field(repr=False, compare=False)
 
     def __reduce__(self) -> tuple[object, tuple[views.View]]:
@@ -75,6 +77,7 @@ class View:
             "over": self.over,
             "winner": self.winner,
             "secret": self.secret and str(self.secret),
+            "also_right": list(self.also_right),
         }
 
 
@@ -95,6 +98,7 @@ def _view(whole: views.View) -> View:
         over=whole.over,
         winner=whole.winner,
         secret=whole.secret,
+        also_right=whole.also_right,
         _whole=whole,
     )
 
@@ -103,7 +107,8 @@ class Game:
     """A game of Impossible Poker with the computer as RuleMaster. Any thread may call it.
 
     With no `secret`, one of `difficulty` rules is drawn. What the rules do not allow now raises
-    GameError, and changes nothing.
+    GameError, and changes nothing. With `last_call`, a correct guess wins, but the game is over
+    only once each other player has made one free, private guess or has declined.
     """
 
     def __init__(
@@ -116,6 +121,7 @@ class Game:
         cooperative: bool = False,
         real_deck: bool = False,
         helpful: bool | None = None,
+        last_call: bool = False,
         save: bool = False,
     ) -> None:
         names, seed = seated(players), seed_of(seed)
@@ -129,6 +135,7 @@ class Game:
             real_deck=bool(real_deck),
             cooperative=bool(cooperative),
             helpful=None if helpful is None else bool(helpful),
+            last_call=bool(last_call),
             seed=seed,
         )
         kind = kinds.REFEREE if real_deck else kinds.PROGRAM
@@ -194,7 +201,7 @@ class Game:
         self._act(self._named(player), action)
 
     def decline(self, player: str) -> None:
-        """Passes a last guess."""
+        """Passes a last guess or a last call."""
         self._act(self._named(player), Pass())
 
     def hint(self, player: str) -> str:
@@ -211,16 +218,17 @@ class Game:
         self._act(Role.TABLE, Leave(self._named(player)))
 
     def end(self) -> None:
-        """Gives up, or closes the last guesses, and so reveals the secret."""
+        """Gives up, or closes the last guesses or a last call, and so reveals the secret."""
         if not self._table.view().over:
             self._act(Role.TABLE, End())
 
     def _ruled(self, player: str, action: story.TurnKind, text: str, yes: object) -> Turn:
         if yes not in (True, False):
             raise GameError(f"A ruling is True or False, not {quoted(yes)}.")
-        seen = self._act(Role.RULEMASTER, Ruled(self._named(player), action, text, bool(yes)))
+        name = self._named(player)
+        seen = self._act(Role.RULEMASTER, Ruled(name, action, text, bool(yes)))
         assert seen is not None
-        return _turn(replace(seen.turns[-1], answer=bool(yes)))
+        return _turn(self._table.view(name).turns[len(seen.turns) - 1])
 
     def _named(self, player: str) -> str:
         return find_player(player, self._table.view().players)

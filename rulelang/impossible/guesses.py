@@ -48,7 +48,7 @@ class Refuted:
 
 
 def repeated(view: View, guess: RuleSet) -> Repeats | None:
-    for turn in view.turns:
+    for turn in (turn for turn in view.turns if not turn.answer):
         if turn.guessed and same(rules_of(turn.guessed), rules_of(guess), len(view.players)):
             return Repeats(turn)
     return None

@@ -25,9 +25,21 @@ def is_helpful(lineup: Lineup) -> bool:
     return engine.is_helpful(choices.helpful, cooperative=choices.cooperative, people=people)
 
 
+def has_last_call(lineup: Lineup) -> bool:
+    """Unless it was chosen, it is on wherever two people or more compete."""
+    choices, people = lineup.choices, len(lineup.players) - len(lineup.bots)
+    is_wanted = people > 1 if choices.last_call is None else choices.last_call
+    return is_wanted and not choices.cooperative
+
+
 def start(
-    lineup: Lineup, store: Store, secret: RuleSet | engine.OwnWords | None = None
+    lineup: Lineup,
+    store: Store,
+    secret: RuleSet | engine.OwnWords | None = None,
+    *,
+    held_back: bool = False,
 ) -> engine.Table:
+    """A game that is `held_back` shows its secret only when its table is stopped."""
     setup = engine.Setup(
         players=lineup.players,
         secret=secret or drawn_secret(lineup, store),
@@ -35,6 +47,8 @@ def start(
         real_deck=lineup.choices.real_deck,
         cooperative=lineup.choices.cooperative,
         helpful=lineup.choices.helpful,
+        last_call=has_last_call(lineup),
+        held_back=held_back,
         bots=lineup.bots,
         rulemaster=lineup.rulemaster,
         earlier_wins=lineup.earlier_wins,

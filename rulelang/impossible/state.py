@@ -28,6 +28,10 @@ class Settings:
     rulemaster: str | None
     # People talk and keep their own turns, and the computer only does the sums.
     spoken: bool = False
+    # After a correct guess, each other person has one private guess before the secret is shown.
+    last_call: bool = False
+    # The game never ends by itself, and only `Table.stop` shows the secret.
+    held_back: bool = False
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,6 +72,13 @@ class State:
     story: tuple[Happening, ...] = ()
     over: bool = False
     winner: str | None = None
+    # The correct guess has opened a last call. `passed` then says who has passed that.
+    has_last_call: bool = False
+
+    @property
+    def is_sealed(self) -> bool:
+        """It has been guessed, and the secret is not shown yet."""
+        return self.winner is not None and not self.over
 
     @property
     def secret(self) -> RuleSet | None:
@@ -102,7 +113,8 @@ class State:
 
     @property
     def is_inquiry(self) -> bool:
-        return bool(self.rounds) and len(self.rounds) % INQUIRY_EVERY == 0
+        is_due = bool(self.rounds) and len(self.rounds) % INQUIRY_EVERY == 0
+        return is_due and not self.is_sealed
 
     @property
     def still_to_move(self) -> tuple[str, ...]:
@@ -120,6 +132,8 @@ class State:
         if self.settings.spoken and player == SOMEONE:
             return "nothing"
         self.require_seated(player)
+        if self.is_sealed:
+            return self._at_last_call(player, action)
         if not self.rounds:
             raise GameError("Play a round first: questions and guesses come after one.")
         own = self.story[self.strangers[player] :] if player in self.strangers else self.turns
@@ -144,6 +158,19 @@ class State:
             then = "must wait for the next inquiry" if self.rounds_left else "only a last guess"
             raise PlayerError(player, f"no tokens left, and {then}.")
         return "token"
+
+    def _at_last_call(self, player: str, action: TurnKind) -> Cost:
+        if player == self.winner:
+            raise PlayerError(player, "already guessed it.")
+        # A guess that waits for the RuleMaster is still judged if a bot then stands in.
+        is_bots = player in self.bots and all(turn.player != player for turn in self.referred)
+        if action == "ask" or not self.has_last_call or is_bots:
+            raise GameError(f"Too late for that: {self.winner} guessed the secret.")
+        if player in self.passed:
+            raise PlayerError(player, "already passed.")
+        if any(turn.at_last_call and turn.player == player for turn in self.turns):
+            raise PlayerError(player, "already made a last guess.")
+        return "last guess"
 
     @cached_property
     def costs(self) -> Mapping[TurnKind, Mapping[str, Cost | None]]:

@@ -53,6 +53,10 @@ class Turn:
     sampled: bool = False
     # It was put to a person, so its answer came later.
     waited: bool = False
+    # Somebody had already guessed the secret.
+    at_last_call: bool = False
+    # The viewer may not know its words yet, so they are empty.
+    is_hidden: bool = False
 
     @property
     def guessed(self) -> RuleSet | None:

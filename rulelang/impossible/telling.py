@@ -21,7 +21,7 @@ from rulelang.impossible.theories import Trial
 from rulelang.impossible.view import View
 from rulelang.language.ruleset import one_line
 from rulelang.ranking.stacks import Stack
-from rulelang.wording import counted, percent
+from rulelang.wording import counted, listed, percent
 
 Show = Callable[[Stack], str]
 _USUAL = (
@@ -59,6 +59,8 @@ def sentence(item: Happening, settings: Settings, show: Show) -> str:
     match item:
         case Round(number, _, stack):
             return f"Round {number}: {show(stack)}"
+        case Turn("guess", player, is_hidden=True):
+            return f"{player} {hidden_guess(item)}."
         case Turn("guess", player):
             return f"{player} guessed: {item.wording}. {verdict(item, settings)}"
         case Turn(_, player):
@@ -78,6 +80,10 @@ def sentence(item: Happening, settings: Settings, show: Show) -> str:
         case Seating(player, change):
             return f"{player} {change}{' the next round' * (change == 'sits out')}."
     assert_never(item)
+
+
+def hidden_guess(turn: Turn) -> str:
+    return "guessed the secret" if turn.answer else "made a private guess"
 
 
 def answer(turn: Turn) -> str:
@@ -145,6 +151,10 @@ def outcome(view: View) -> str:
     if view.winner and view.settings.cooperative:
         return f"Everyone wins! {view.winner} made the guess."
     return f"{view.winner} won!" if view.winner else "Nobody guessed it."
+
+
+def also_right(view: View) -> str:
+    return f"{listed(view.also_right)} had it too." if view.also_right else ""
 
 
 def looking_back(view: View, found: Review) -> Iterator[tuple[str, Difference | None]]:

@@ -8,10 +8,11 @@ from rulelang.english.rules.parse import parse
 from rulelang.errors import GameError, RuleError
 from rulelang.games.events import Event
 from rulelang.games.names import PlayerError
+from rulelang.impossible.events import apply
 from rulelang.impossible.guesses import refuting_round, rules_right
 from rulelang.impossible.near_misses import near_miss
 from rulelang.impossible.state import State
-from rulelang.impossible.story import SOMEONE, Hint, TurnKind
+from rulelang.impossible.story import SOMEONE, Hint, Turn, TurnKind
 from rulelang.impossible.wording import read_back
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.questions.ask import ask
@@ -44,7 +45,7 @@ def guess(state: State, player: str, text: str, refer: bool) -> Event:
             raise
         return _referred("guess", player, text, None)
     correct = _is_secret(state, rules)
-    is_first = not any(turn.action == "guess" for turn in state.referred)
+    is_first = state.is_sealed or not any(turn.action == "guess" for turn in state.referred)
     if state.settings.blind or (correct and is_first):
         return _verdict(state, player, text, rules, correct, by_hand=False)
     # If only near misses waited for a ruling, the wait would tell the table that one was near.
@@ -78,12 +79,12 @@ def ruling(state: State, player: str, yes: bool | None) -> Event:
 
 
 def settled(state: State) -> Iterator[Event]:
-    """The computer's own rulings on all that waits, as far as the first correct guess."""
-    for turn in state.referred:
+    """The computer's own rulings on all that waits, unless one of them ends the game."""
+    while state.referred:
+        turn = state.referred[0]
         correct = _is_secret(state, turn.guessed) if turn.guessed else None
-        yield ruling(state, turn.player, correct)
-        if correct:
-            return
+        yield (event := ruling(state, turn.player, correct))
+        state = apply(state, event)
 
 
 def judged(state: State, player: str, correct: bool, text: str) -> Event:
@@ -92,6 +93,7 @@ def judged(state: State, player: str, correct: bool, text: str) -> Event:
     latest = next((item for item in reversed(state.story) if not isinstance(item, Hint)), None)
     last = state.turns[-1] if state.turns else None
     if not text and last and last is latest and (last.player, last.action) == (player, "guess"):
+        _require_open(state, last)
         return {"type": "overrule", "correct": correct}
     _require_turn(state, player, "guess")
     return _verdict(state, player, text or _ALOUD, _if_read(text), correct, by_hand=True)
@@ -105,7 +107,13 @@ def amended(state: State, at: int, yes: bool) -> Event:
         raise GameError("That is its answer already.")
     if turn.action == "guess":
         state.require_seated(turn.player)
+        _require_open(state, turn)
     return {"type": "amend", "turn": at, "answer": yes}
+
+
+def _require_open(state: State, guess: Turn) -> None:
+    if state.is_sealed and not guess.at_last_call:
+        raise GameError(f"{state.winner} won, so only a guess made since then can be changed.")
 
 
 def ruled_aloud(state: State, player: str, action: TurnKind, text: str, yes: bool) -> Event:

@@ -1,6 +1,6 @@
 """What a player, the RuleMaster or the table may know. Nothing else decides that."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -41,7 +41,12 @@ class View:
     waiting_for: tuple[Who, ...]
     offers_hints: bool
     over: bool
+    # It is known before the game is over, at a last call or while the secret is held back.
     winner: str | None
+    # Somebody has won, and others have yet to guess, pass or be judged.
+    is_last_call: bool
+    # Who had it too at the last call. It is empty until the game is over.
+    also_right: tuple[str, ...]
     secret_text: str | None
 
     @property
@@ -61,7 +66,17 @@ class View:
 
     @property
     def moment(self) -> str:
-        return str(len(self.rounds))
+        return f"{len(self.rounds)}{'won' * self.is_sealed}"
+
+    @property
+    def is_sealed(self) -> bool:
+        """It has been guessed, and the secret is not shown yet."""
+        return self.winner is not None and not self.over
+
+    @property
+    def is_held(self) -> bool:
+        """All is done but for the host's showing the secret."""
+        return not (self.over or self.waiting_for)
 
     @property
     def secret(self) -> RuleSet | None:
@@ -101,7 +116,8 @@ class View:
 
     @property
     def may_pin(self) -> bool:
-        return self.settings.helpful and self.you in self.players and not self.over
+        is_open = not self.winner or self.you in self.waiting_for
+        return self.settings.helpful and self.you in self.players and is_open and not self.over
 
     @property
     def people(self) -> tuple[str, ...]:
@@ -138,13 +154,17 @@ def view(state: State, viewer: Who) -> View:
         pin=state.pins.get(you),
         sitting_out=state.sitting_out,
         declined=state.declined,
-        referred=state.referred,
+        referred=state.referred if knows_all else tuple(_referred(state, you)),
         ask_costs={p: None if p in busy else state.costs["ask"][p] for p in state.players},
         guess_costs={p: None if p in busy else state.costs["guess"][p] for p in state.players},
         waiting_for=_awaited(state),
         offers_hints=not settings.by_hand and (settings.cooperative or _is_solo(state)),
         over=state.over,
         winner=state.winner,
+        is_last_call=state.is_sealed and bool(state.still_to_move or state.referred),
+        also_right=tuple(
+            t.player for t in state.turns if t.at_last_call and t.answer and state.over
+        ),
         secret_text=state.secret_text if knows_all else None,
     )
 
@@ -157,14 +177,32 @@ def _as_heard(state: State, item: Happening, you: str) -> Happening | None:
     aloud = state.settings.cooperative
     if isinstance(item, Turn) and item.action == "ask" and not aloud and item.player != you:
         return replace(item, answer=None)
+    if isinstance(item, Turn) and item.action == "guess" and item.player != you:
+        if item.at_last_call:
+            return _hidden(item, None)
+        return _hidden(item, True) if item.answer else item
     # A hint of a card to play names one from the asker's hand.
     if isinstance(item, Hint) and item.player not in (None, you) and (item.card or not aloud):
         return None
     return item
 
 
+def _referred(state: State, you: str) -> Iterator[Turn]:
+    """A guess that waits may turn out to be the one whose words must stay hidden."""
+    may_seal = state.settings.last_call or state.settings.held_back
+    for turn in state.referred:
+        is_private = may_seal and turn.action == "guess" and turn.player != you
+        yield _hidden(turn, None) if is_private else turn
+
+
+def _hidden(turn: Turn, answer: bool | None) -> Turn:
+    bare = Turn(turn.action, turn.player, turn.after, turn.table, turn.cost, "", None, answer)
+    return replace(bare, at_last_call=turn.at_last_call, is_hidden=True)
+
+
 def _awaited(state: State) -> tuple[Who, ...]:
-    if state.over:
+    is_done = not (state.rounds_left or state.still_to_move or state.referred)
+    if state.over or (is_done and state.settings.held_back):
         return ()
     referring = {turn.player for turn in state.referred}
     players = tuple(player for player in state.still_to_move if player not in referring)

@@ -209,6 +209,7 @@ def test_the_winner_keeps_the_next_secret_and_the_score_is_kept():
     night = Night("Ann", "Bob", "Max", rulemaster="Max").start(SECRET).play_round()
     ann, bob, _ = night.phones
     bob.say("guessing", "black cards lose 2").tap("Guess this")
+    ann.send("pass")
     assert "in other words" in ann.text and "Bob is the next RuleMaster" in night.screen.text
     ann.tap("Play again").tap("Start")
     bob.tap("Draw one").tap("Start the game")
@@ -262,6 +263,7 @@ def test_a_secret_refereed_by_hand():
     assert len(night.view("Ann").stacks[0]) == 1
     ann.say("guessing", "the nicest one").tap("Let the RuleMaster judge")
     keeper.tap("Correct").tap("Yes, correct")
+    night.phones[1].send("pass")
     assert "Ann won!" in ann.text and "the prettiest card wins" in ann.text
 
 

@@ -289,7 +289,7 @@ def _sit_in(here: Here, fields: Fields) -> None:
 
 def _pass(here: Here, fields: Fields) -> Reply:
     here.require_current(fields)
-    is_last = table_of(here).foresee(here.name, actions.Pass()).over
+    is_last = table_of(here).foresee(here.name, actions.Pass()).over and not view_for(here).winner
     if is_last and (asked := confirm(fields, "Pass? That ends the game.", "Reveal the secret")):
         return asked
     act(here, fields, actions.Pass())

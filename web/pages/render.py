@@ -16,7 +16,8 @@ from rulelang.checker.authors_examples import judged_examples
 from rulelang.checker.effort_rating import effort_in_words
 from rulelang.checker.telling import headline, how_often, is_hard
 from rulelang.escaping import printable
-from rulelang.impossible.hosting import is_helpful
+from rulelang.games.names import verb_for, whose
+from rulelang.impossible.hosting import has_last_call, is_helpful
 from rulelang.impossible.telling import how_it_fits
 from rulelang.impossible.theories import surprises
 from rulelang.language.blanks import worded
@@ -158,10 +159,13 @@ _templates.filters |= {
     "effort_in_words": effort_in_words,
     "colour_of": colour_of,
     "counted": counted,
+    "verb_for": verb_for,
+    "whose": whose,
     "worded": worded,
     "face": face,
     "listed": lambda items, last="and": listed(list(items), last),
     "percent": percent,
+    "has_last_call": has_last_call,
     "headline": headline,
     "how_it_fits": how_it_fits,
     "how_often": how_often,

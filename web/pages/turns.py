@@ -120,10 +120,13 @@ def _ask(here: Here, fields: Fields) -> Reply:
 
 
 def _guess(here: Here, fields: Fields) -> Reply:
+    seen = view_for(here)
+    # A guess that a faster one has beaten is this player's guess at the last call, and is free.
+    if seen.is_last_call and fields["at"].startswith(here.stage):
+        fields = Fields([*fields.pairs, ("at", here.at)])
     if fields["at"] != here.at:
         return _guessing(here, fields, _MOVED_ON)
     # At the end a second guess is allowed, so a second tap would spend a token on the same words.
-    seen = view_for(here)
     this_guess = (here.name, "guess", len(seen.rounds), fields["say"])
     if any((turn.player, turn.action, turn.after, turn.text) == this_guess for turn in seen.turns):
         raise GameError("You have just made that guess, so this one cost nothing.")
@@ -133,7 +136,7 @@ def _guess(here: Here, fields: Fields) -> Reply:
 
 
 def _taken(here: Here, view: View, what: str) -> Reply:
-    if view.over or any(turn.player == here.name for turn in view.referred):
+    if view.winner or any(turn.player == here.name for turn in view.referred):
         return Reply(sheet="", done=_draft(here, what))
     return Reply(sheet=answer_sheet(view, view.turns[-1]).sheet, done=_draft(here, what))
 
