@@ -6,6 +6,7 @@ from typing import Any
 from rulelang import GameError
 from rulelang.catalogue.choices import STYLES, TOPICS
 from rulelang.games.night import Night
+from rulelang.games.ready_made import READY_MADE
 from rulelang.games.table import Choices
 from rulelang.impossible.bots import LEVELS as IMPOSSIBLE_LEVELS
 from rulelang.liars.bots import LEVELS as LIARS_LEVELS
@@ -14,6 +15,7 @@ from ..rooms.room import GAMES
 
 _YES_OR_NO = (False, True)
 _OPTIONS: dict[str, tuple[object, ...]] = {
+    "ready": tuple(READY_MADE),
     "game": tuple(GAMES),
     "real_deck": _YES_OR_NO,
     "difficulty": (1, 2, 3),
@@ -22,6 +24,7 @@ _OPTIONS: dict[str, tuple[object, ...]] = {
     "exclude": tuple(TOPICS),
     "cooperative": _YES_OR_NO,
     "helpful": _YES_OR_NO,
+    "last_call": _YES_OR_NO,
     "level": IMPOSSIBLE_LEVELS,
     "liars_level": tuple(LIARS_LEVELS),
     "anyone_calls": _YES_OR_NO,
@@ -42,6 +45,8 @@ def with_choice(choices: Choices, key: str, text: str) -> Choices:
     value: Any = next((option for option in _OPTIONS.get(key, ()) if str(option) == text), None)
     if value is None:
         raise GameError("That is not one of the choices.")
+    if key == "ready":
+        return READY_MADE[value].at_table(choices)
     if key not in ("include", "exclude"):
         return replace(choices, **{key: value})
     lists = {"include": set(choices.include), "exclude": set(choices.exclude)}

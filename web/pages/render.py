@@ -17,6 +17,7 @@ from rulelang.checker.effort_rating import effort_in_words
 from rulelang.checker.telling import headline, how_often, is_hard
 from rulelang.escaping import printable
 from rulelang.games.names import verb_for, whose
+from rulelang.games.ready_made import READY_MADE
 from rulelang.impossible.hosting import has_last_call, is_helpful
 from rulelang.impossible.telling import how_it_fits
 from rulelang.impossible.theories import surprises
@@ -26,6 +27,7 @@ from rulelang.ranking.why import why
 from rulelang.wording import counted, listed, percent
 
 from .lenses import lenses, lit_by
+from .lesson import example, lesson
 from .visits import Fields, Reply
 
 STATIC = Path(__file__).parent.parent / "static"
@@ -34,6 +36,7 @@ STYLESHEETS = (
     "cards.css",
     "layout.css",
     "liars.css",
+    "lobby.css",
     "editor.css",
     "thinking.css",
     "pad.css",
@@ -181,6 +184,9 @@ _templates.globals |= {
     "judged_examples": judged_examples,
     "kept": kept,
     "lenses": lenses,
+    "lesson": lesson,
+    "example": example,
+    "READY_MADE": READY_MADE,
     "spoken": spoken,
     "why": why,
     "STYLESHEETS": STYLESHEETS,
