@@ -3,6 +3,7 @@
 import re
 import threading
 from collections import OrderedDict
+from dataclasses import replace
 
 from rulelang import GameError, RuleLangError
 from rulelang.errors import StoreError
@@ -10,7 +11,7 @@ from rulelang.games.names import PlayerError
 
 from ..rooms.room import Room, hashed
 from ..rooms.rooms import NoSuchTable, Rooms
-from . import host, impossible, liars, lobby, pad, puzzle, seats, turns, workbench
+from . import host, impossible, liars, lobby, pad, play_now, puzzle, seats, turns, workbench
 from .games import pages_of
 from .render import render
 from .visits import CLOSE, Fields, Handler, Here, MovedOn, Page, Reply, Site, Visitor
@@ -58,7 +59,7 @@ class Pages:
 
     def arrive(self, visitor: Visitor) -> None:
         """A page is opened afresh, as after Back, so whoever held a shared phone may have gone."""
-        for room in self.rooms.all():
+        for room in (*self.rooms.all(), *self.rooms.owned()):
             room.put_down(visitor.device)
 
     def show(self, visitor: Visitor, path: str) -> Page:
@@ -86,7 +87,7 @@ class Pages:
         if not (found := _TABLE.fullmatch(path)):
             return self.trouble("There is no such page.", 404)
         room, part = self.rooms.find(found[1]), found[2] or ""
-        here = Here(self.site, room, room.plan, visitor, is_screen=part == "screen")
+        here = self._here(room, visitor, is_screen=part == "screen")
         if part == "manage":
             return host.manage(here)
         if part.startswith("seat/"):
@@ -99,11 +100,21 @@ class Pages:
             return Page("Damaged game", render("damaged", here=here), live=True)
         return pages_of(here.night).page(here)
 
+    def _here(self, room: Room, visitor: Visitor, *, is_screen: bool = False) -> Here:
+        """A device's own table is closed to every other, so it has no address to give out."""
+        if room.plan.owner not in (None, visitor.device):
+            raise NoSuchTable
+        site = replace(self.site, origins=tuple) if room.plan.owner else self.site
+        return Here(site, room, room.plan, visitor, is_screen)
+
     def do(self, visitor: Visitor, path: str, fields: Fields) -> Reply:
         """Bad input gets a message, and costs nothing."""
         try:
             if path == pad.PATH or fields["do"] == "pad":
                 return self._on_pad(visitor, fields)
+            if fields["do"] == "play-now":
+                with self._hosting:
+                    return play_now.play(self.site, self.rooms, visitor)
             if path.startswith("/bench"):
                 return workbench.run(self.site, path, fields)
             if path.startswith("/puzzle"):
@@ -134,16 +145,14 @@ class Pages:
 
     def _at_table(self, room: Room, visitor: Visitor, fields: Fields) -> Reply:
         if handler := _SHEETS.get(fields["do"]):
-            return _handled(handler, Here(self.site, room, room.plan, visitor), fields)
+            return _handled(handler, self._here(room, visitor), fields)
         if not (handler := _MOVES.get(fields["do"])):
             raise GameError("That is not something that can be done here.")
         with room.tapping(tap := _tap_id(visitor, fields)):
             # A tap that is sent again, after a lost reply or a restart, is not made again.
             if tap and (tap in self._replies or room.has_made(tap)):
                 return self._replies.get(tap, CLOSE)
-            return self._kept(
-                tap, _handled(handler, Here(self.site, room, room.plan, visitor), fields)
-            )
+            return self._kept(tap, _handled(handler, self._here(room, visitor), fields))
 
     def _kept(self, tap: str, reply: Reply) -> Reply:
         if tap and not reply.refused:

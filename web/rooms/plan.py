@@ -46,6 +46,8 @@ class Plan:
     requests: Mapping[str, Request] = field(default_factory=dict)
     # A RuleMaster's pad is saved as a table with no seats, whose code is its device.
     pad: Pad | None = None
+    # The one device that can reach a table which Play now opened.
+    owner: str | None = None
 
     def seats_of(self, device: str) -> tuple[str, ...]:
         """The names that the device holds, or held until they went."""
@@ -61,6 +63,7 @@ def to_saved(plan: Plan) -> dict[str, Any]:
     gone = [{"name": name, **phone} for name, phone in phones.items()]
     own = {"code": plan.code, "opened": plan.opened, "taps": plan.taps}
     own |= {"pad": asdict(plan.pad)} if plan.pad else {}
+    own |= {"owner": plan.owner} if plan.owner else {}
     requests = [{"device": device, **asdict(asked)} for device, asked in plan.requests.items()]
     return own | lobby | {"seats": seats, "gone": gone, "requests": requests}
 
@@ -75,7 +78,8 @@ def from_saved(saved: Mapping[str, Any]) -> Plan:
     requests = {r["device"]: Request(r["name"], r["number"]) for r in saved.get("requests", ())}
     taps = tuple(saved.get("taps", ()))
     pad = _pad(saved["pad"]) if "pad" in saved else None
-    return Plan(saved["code"], saved["opened"], lobby, phones, taps, requests, pad)
+    plan = Plan(saved["code"], saved["opened"], lobby, phones, taps, requests, pad)
+    return replace(plan, owner=saved.get("owner"))
 
 
 def _pad(saved: Mapping[str, Any]) -> Pad:

@@ -1,6 +1,7 @@
 """Every open table, and the host's key, kept in a file beside the saved games."""
 
 import json
+import secrets
 import threading
 import time
 from contextlib import suppress
@@ -19,7 +20,7 @@ MOST_TABLES = 60
 
 class NoSuchTable(GameError):
     def __init__(self) -> None:
-        super().__init__("No table has that code. It may have been closed: ask the host.")
+        super().__init__("No table has that code. Check the letters, or it may have been closed.")
 
 
 class Rooms:
@@ -31,7 +32,14 @@ class Rooms:
         self.pads = Pads(self.file, store)
 
     def all(self) -> list[Room]:
-        """The oldest first."""
+        """The host's tables, the oldest first."""
+        return [room for room in self._by_age() if not room.plan.owner]
+
+    def owned(self) -> list[Room]:
+        """The tables that are one device's own, the oldest first."""
+        return [room for room in self._by_age() if room.plan.owner]
+
+    def _by_age(self) -> list[Room]:
         return sorted(self._rooms.copy().values(), key=lambda room: room.plan.opened)
 
     def find(self, code: str) -> Room:
@@ -39,13 +47,14 @@ class Rooms:
             return self._rooms["".join(code.split()).upper()]
         raise NoSuchTable
 
-    def open(self, tap: str = "") -> Room:
+    def open(self, tap: str = "", *, owner: str | None = None) -> Room:
         with self._lock:
-            if len(self._rooms) >= MOST_TABLES:
+            if not owner and len(self.all()) >= MOST_TABLES:
                 raise GameError(f"The limit is {MOST_TABLES} tables. Close one first.")
-            while (code := new_code()) in self._rooms:
+            # Nobody types the code of their own table, so it is too long to be hit upon.
+            while (code := secrets.token_hex(8).upper() if owner else new_code()) in self._rooms:
                 pass
-            plan = Plan(code, time.time(), taps=(tap,) if tap else ())
+            plan = Plan(code, time.time(), taps=(tap,) if tap else (), owner=owner)
             self.file.add(*row_of(plan))
             room = self._rooms[code] = self._room(plan)
         return room
