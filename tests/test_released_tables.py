@@ -124,7 +124,8 @@ def test_a_game_with_a_ruling_awaited_and_a_seat_being_handed_on(back_at, phone)
         player.tap("Play the")
     assert 'id="round-3"' in ann.html
     cy.send("guessing", text="hearts always win; lowest wins").tap("Guess this")
-    assert "Cy won!" in max_.text and re.search(r"Bob\W*1", max_.text)
+    # The release had counted one win for Bob.
+    assert "Cy won!" in max_.text and re.search(r"Bob\W*3", max_.text)
 
 
 def test_a_game_with_a_bot_and_a_stand_in(back_at, phone):

@@ -4,7 +4,6 @@ Between games that is the lobby's list. During one, the game alone says what has
 whom it has had, and the list adds only those who are watching. So an undo needs no second record.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -13,12 +12,13 @@ from rulelang.cards import MOST_PLAYERS
 from rulelang.errors import GameError
 from rulelang.games.driver import Role, Step, Who
 from rulelang.games.names import BOT_NAMES, namesake, new_name, require_table
+from rulelang.games.score import Result
 from rulelang.games.seats import HandOver, Join, Leave, SeatAction, Standing, require_dealt_cards
 from rulelang.games.table import Choices, Game, Lineup, SharedView, Table
 
 # The players, and a RuleMaster.
 MOST_SEATS = MOST_PLAYERS + 1
-Phase = Literal["lobby", "secret", "playing"]
+Phase = Literal["lobby", "secret", "playing", "closing"]
 
 
 class Guest(NamedTuple):
@@ -28,14 +28,16 @@ class Guest(NamedTuple):
 
 @dataclass(frozen=True)
 class Lobby:
-    """In the phase "secret" a person is choosing one, and in "playing" `game` is its saved id."""
+    """In the phase "secret" a person is choosing one, and in "playing" `game` is its saved id.
+
+    In "closing" everyone is shown the night's `results`.
+    """
 
     guests: tuple[Guest, ...] = ()
     choices: Choices = field(default_factory=Choices)
     phase: Phase = "lobby"
     game: int | None = None
-    # For each of the two games, the night's wins by name.
-    wins: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    results: tuple[Result, ...] = ()
     # Counts the changes of phase, so that a tap can say which one it was made in.
     stage: int = 0
     # Whoever last took the lead, and until the next phase, from whom.
@@ -253,13 +255,11 @@ class Night:
 
     @property
     def lineup(self) -> Lineup:
-        choices = self.lobby.choices
         return Lineup(
-            choices,
+            self.lobby.choices,
             players=tuple(name for name in self.names if name != self.rulemaster),
             bots={seat.name: self._level for seat in self.seats if seat.is_bot},
             rulemaster=self.rulemaster,
-            earlier_wins=self.lobby.wins.get(choices.game, {}),
         )
 
     def _require(self, *phases: Phase) -> None:
@@ -292,8 +292,10 @@ class Night:
         return ""
 
     @property
-    def wins(self) -> Mapping[str, int]:
-        return self.table.wins() if self.table else self.lineup.earlier_wins
+    def results(self) -> tuple[Result, ...]:
+        """The night's games so far, with the one on the table if it is over."""
+        latest = self.table.result() if self.table else None
+        return self.lobby.results + ((latest,) if latest else ())
 
     def awaiting_secret(self) -> Lobby:
         self._require("lobby")
@@ -310,8 +312,18 @@ class Night:
         if self.table is None:
             return lobby
         self.table.stop()
-        wins = {**lobby.wins, lobby.choices.game: self.table.wins()}
-        return replace(lobby, wins=wins, choices=self.table.next_choices(lobby.choices))
+        return replace(lobby, results=self.results, choices=self.table.next_choices(lobby.choices))
+
+    def closed(self) -> Lobby:
+        """At the closing table, which cannot cut a game short."""
+        self._require("lobby", "playing")
+        if self.is_running or not self.results:
+            raise GameError("Finish a game first.")
+        return _moved_on(self.lobby if self.table is None else self.ended(), "closing")
+
+    def reopened(self, *, afresh: bool = False) -> Lobby:
+        self._require("closing")
+        return replace(_moved_on(self.lobby, "lobby"), results=() if afresh else self.results)
 
 
 def _moved_on(lobby: Lobby, phase: Phase) -> Lobby:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from rulelang.games.driver import Outcome, Step, Who
+from rulelang.games.score import Result
 from rulelang.games.seats import SeatAction, Standing
 from rulelang.games.store import SavedGame, Store
 
@@ -39,7 +40,6 @@ class Lineup:
     players: tuple[str, ...]
     bots: Mapping[str, str]
     rulemaster: str | None
-    earlier_wins: Mapping[str, int]
 
 
 class SharedView(Outcome, Protocol):
@@ -81,8 +81,8 @@ class Table(Protocol):
     def stop(self) -> None:
         """Gives the game up, if it is not over."""
 
-    def wins(self) -> dict[str, int]:
-        """The night's wins with this game's, most first."""
+    def result(self) -> Result | None:
+        """What goes into the night's score, once the game is over."""
 
     def next_choices(self, choices: Choices) -> Choices:
         """The choices for the next game, such as who has earned the next secret."""

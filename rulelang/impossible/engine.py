@@ -9,6 +9,7 @@ from rulelang.cards import DECK, FEWEST_PLAYERS, shuffled, spell
 from rulelang.errors import GameError
 from rulelang.games.driver import Driver, Engine, Role
 from rulelang.games.names import seated
+from rulelang.games.score import Result
 from rulelang.games.seats import Leave, require_dealt_cards
 from rulelang.games.store import SavedGame, Store
 from rulelang.games.table import Choices
@@ -39,8 +40,8 @@ class Table(Driver[State, Action, View]):
         if not self.view().over:
             self.act(Role.TABLE, End(by_host=True))
 
-    def wins(self) -> dict[str, int]:
-        return score.wins(self.view())
+    def result(self) -> Result | None:
+        return score.result(self.view())
 
     def next_choices(self, choices: Choices) -> Choices:
         seen = self.view()

@@ -51,7 +51,6 @@ def start(
         held_back=held_back,
         bots=lineup.bots,
         rulemaster=lineup.rulemaster,
-        earlier_wins=lineup.earlier_wins,
     )
     return engine.start(setup, store, kinds.PHONES)
 

@@ -2,14 +2,36 @@
 
 from collections import Counter
 
+from rulelang.games.score import Result
 from rulelang.impossible.view import View
 
 
+def _winners(view: View) -> tuple[str, ...]:
+    """A cooperative win counts for everyone."""
+    if view.winner is None:
+        return ()
+    return view.players if view.settings.cooperative else (view.winner,)
+
+
+def result(view: View) -> Result | None:
+    """A game that was stopped before its first stack has none."""
+    if not (view.over and view.rounds):
+        return None
+    return Result(
+        "impossible",
+        _winners(view),
+        view.players,
+        len(view.rounds),
+        tuple(view.also_right),
+        view.settings.rulemaster,
+        view.secret_text or "",
+    )
+
+
 def wins(view: View) -> dict[str, int]:
-    """The night's wins with this game's, most first. A cooperative win counts for everyone."""
+    """The wins of a run of games at a terminal, with this one's, most first."""
     score = Counter(view.earlier_wins)
-    if view.winner:
-        score.update(view.players if view.settings.cooperative else [view.winner])
+    score.update(_winners(view))
     return dict(score.most_common())
 
 

@@ -7,6 +7,7 @@ from random import Random, SystemRandom
 
 from rulelang.games.driver import Driver, Engine, Role
 from rulelang.games.names import seated
+from rulelang.games.score import Result
 from rulelang.games.seats import Leave, require_dealt_cards
 from rulelang.games.store import SavedGame, Store
 from rulelang.games.table import Choices
@@ -34,8 +35,8 @@ class Table(Driver[State, Action, TableView]):
     def stop(self) -> None:
         """There is nothing to reveal, so the game stays unfinished."""
 
-    def wins(self) -> dict[str, int]:
-        return score.wins(self.view())
+    def result(self) -> Result | None:
+        return score.result(self.view())
 
     def next_choices(self, choices: Choices) -> Choices:
         return choices

@@ -14,7 +14,6 @@ def start(lineup: Lineup, store: Store) -> engine.Table:
         rank_suits=lineup.choices.rank_suits,
         quick=lineup.choices.quick,
         bots=lineup.bots,
-        earlier_wins=lineup.earlier_wins,
     )
     return engine.start(setup, store, kinds.LIARS_PHONES)
 

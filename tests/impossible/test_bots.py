@@ -24,7 +24,7 @@ def test_the_strong_player_wins_and_sooner_than_the_easy_one(difficulty):
 
 
 def test_every_level_guesses_early_and_each_wins_sooner_than_the_one_below():
-    secrets = [rulelang.generate(seed=seed) for seed in range(2)]
+    secrets = [rulelang.generate(difficulty=1, seed=seed) for seed in range(3)]
     games = [[race(secret, level, 5) for secret in secrets] for level in LEVELS]
     for view in (view for own in games for view in own):
         assert min(turn.after for turn in view.turns if turn.action == "guess") <= 6

@@ -213,10 +213,8 @@ def test_the_winner_keeps_the_next_secret_and_the_score_is_kept():
     assert "in other words" in ann.text and "Bob is the next RuleMaster" in night.screen.text
     ann.tap("Play again").tap("Start")
     bob.tap("Draw one").tap("Start the game")
-    assert (night.view("Ann").players, night.view("Ann").earlier_wins) == (
-        ("Ann", "Max"),
-        {"Bob": 1},
-    )
+    assert night.view("Ann").players == ("Ann", "Max")
+    assert [result.points for result in night.room.night().results] == [{"Bob": 3}]
 
 
 def test_one_person_with_bots_gets_hints_and_last_guesses():

@@ -75,7 +75,7 @@ def _alone(rooms: Rooms, visitor: Visitor, way: str, tap: str) -> Room:
     """A table on one phone, for a real deck or against bots. It clears those that are untouched."""
     for old in rooms.all():
         lobby = old.plan.lobby
-        if lobby.phase == "lobby" and not lobby.wins and set(old.plan.phones) <= {_ALONE}:
+        if lobby.phase == "lobby" and not lobby.results and set(old.plan.phones) <= {_ALONE}:
             rooms.close(old)
     room = rooms.open(tap)
     with room.tapping():

@@ -16,6 +16,7 @@ from rulelang.checker.authors_examples import judged_examples
 from rulelang.checker.effort_rating import effort_in_words
 from rulelang.checker.telling import headline, how_often, is_hard
 from rulelang.escaping import printable
+from rulelang.games import score
 from rulelang.games.names import verb_for, whose
 from rulelang.games.ready_made import READY_MADE
 from rulelang.impossible.hosting import has_last_call, is_helpful
@@ -39,6 +40,7 @@ STYLESHEETS = (
     "lobby.css",
     "editor.css",
     "thinking.css",
+    "score.css",
     "pad.css",
     "paper.css",
     "moments.css",
@@ -174,6 +176,7 @@ _templates.filters |= {
     "how_often": how_often,
     "is_hard": is_hard,
     "is_helpful": is_helpful,
+    "places": score.places,
     "qr_code": qr_code,
     "shape": shape,
     "stack": stack_picture,
@@ -190,6 +193,7 @@ _templates.globals |= {
     "spoken": spoken,
     "why": why,
     "STYLESHEETS": STYLESHEETS,
+    "SCORE": score,
     "STYLES": STYLES,
     "TOPICS": TOPICS,
 }

@@ -11,7 +11,7 @@ from rulelang.games.names import PlayerError
 
 from ..rooms.room import Room, hashed
 from ..rooms.rooms import NoSuchTable, Rooms
-from . import host, impossible, liars, lobby, pad, play_now, puzzle, seats, turns, workbench
+from . import host, impossible, liars, lobby, pad, play_now, puzzle, score, seats, turns, workbench
 from .games import pages_of
 from .render import render
 from .visits import CLOSE, Fields, Handler, Here, MovedOn, Page, Reply, Site, Visitor
@@ -22,7 +22,7 @@ _SHEETS: dict[str, Handler] = (
     seats.SHEETS | lobby.SHEETS | impossible.SHEETS | turns.SHEETS | liars.SHEETS
 )
 _MOVES: dict[str, Handler] = (
-    seats.MOVES | lobby.MOVES | impossible.MOVES | turns.MOVES | liars.MOVES
+    seats.MOVES | lobby.MOVES | score.MOVES | impossible.MOVES | turns.MOVES | liars.MOVES
 )
 _BY_CODE = ("join", "ask-seat", "answer-seat")
 _REMEMBERED = 2_000
@@ -94,6 +94,8 @@ class Pages:
             return seats.claim_page(here, part.removeprefix("seat/"))
         if not (here.names or here.is_screen):
             return seats.door(here)
+        if here.plan.lobby.phase == "closing":
+            return score.page(here)
         if here.plan.lobby.phase != "playing":
             return lobby.page(here)
         if here.night.table is None:

@@ -1,11 +1,13 @@
 """What is saved of a table: the library's lobby, and which phone holds each seat."""
 
 import json
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
 from rulelang.games.night import Guest, Lobby
+from rulelang.games.score import Result
 from rulelang.games.table import Choices
 from rulelang.impossible.pad import Pad
 
@@ -72,7 +74,7 @@ def from_saved(saved: Mapping[str, Any]) -> Plan:
     guests = tuple(Guest(seat["name"], not seat["device"]) for seat in saved["seats"])
     # Earlier releases kept the list up to date themselves.
     lobby = Lobby(**{"is_settled": True, **_known(Lobby, saved)})
-    lobby = replace(lobby, guests=guests, choices=_choices(saved))
+    lobby = replace(lobby, guests=guests, choices=_choices(saved), results=_results(saved))
     held = (seat for seat in (*saved.get("gone", ()), *saved["seats"]) if seat["device"])
     phones = {seat["name"]: Phone(**_known(Phone, seat)) for seat in held}
     requests = {r["device"]: Request(r["name"], r["number"]) for r in saved.get("requests", ())}
@@ -80,6 +82,18 @@ def from_saved(saved: Mapping[str, Any]) -> Plan:
     pad = _pad(saved["pad"]) if "pad" in saved else None
     plan = Plan(saved["code"], saved["opened"], lobby, phones, taps, requests, pad)
     return replace(plan, owner=saved.get("owner"))
+
+
+def _results(saved: Mapping[str, Any]) -> tuple[Result, ...]:
+    """Earlier releases kept only how often each person had won each game."""
+    wins = saved.get("wins", {})
+    earlier = (Result(game, (name,)) for game in wins for name in Counter(wins[game]).elements())
+    return (*earlier, *map(_result, saved.get("results", ())))
+
+
+def _result(saved: Mapping[str, Any]) -> Result:
+    lists: dict[str, Any] = {key: tuple(own) for key, own in saved.items() if type(own) is list}
+    return Result(**_known(Result, saved) | lists)
 
 
 def _pad(saved: Mapping[str, Any]) -> Pad:
