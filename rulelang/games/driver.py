@@ -94,6 +94,7 @@ class Driver(Generic[State, Action, View]):
         self._state = reduce(engine.apply, start.get("moves", ()), engine.start(start))
         self._steps: list[tuple[State, Event, int]] = []
         self._rows = 0
+        self._shared: tuple[State, View] | None = None
         self.taps: set[str] = set()
 
     def __reduce__(self) -> NoReturn:
@@ -127,6 +128,13 @@ class Driver(Generic[State, Action, View]):
 
     def view(self, viewer: Who = Role.TABLE) -> View:
         return self._engine.view(self._state, viewer)
+
+    def shared_view(self) -> View:
+        """The table's view, made once for all the pages that show one state."""
+        state, kept = self._state, self._shared
+        if kept is None or kept[0] is not state:
+            kept = self._shared = state, self._engine.view(state, Role.TABLE)
+        return kept[1]
 
     def summary(self) -> Summary:
         return self._summary(self._state)

@@ -72,7 +72,7 @@ class Night:
 
     @cached_property
     def view(self) -> SharedView | None:
-        return self.table.view() if self.table else None
+        return self.table.shared_view() if self.table else None
 
     @property
     def is_running(self) -> bool:

@@ -41,7 +41,7 @@ class Table(Driver[State, Action, View]):
             self.act(Role.TABLE, End(by_host=True))
 
     def result(self) -> Result | None:
-        return score.result(self.view())
+        return score.result(self.shared_view())
 
     def next_choices(self, choices: Choices) -> Choices:
         seen = self.view()

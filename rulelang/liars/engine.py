@@ -36,7 +36,7 @@ class Table(Driver[State, Action, TableView]):
         """There is nothing to reveal, so the game stays unfinished."""
 
     def result(self) -> Result | None:
-        return score.result(self.view())
+        return score.result(self.shared_view())
 
     def next_choices(self, choices: Choices) -> Choices:
         return choices

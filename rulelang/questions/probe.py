@@ -11,6 +11,7 @@ import numpy as np
 
 from rulelang.cards import DECK, SUITS, colour_of
 from rulelang.language.conditions import Condition, Played
+from rulelang.language.node import walk
 from rulelang.language.sets import CardSet, Named, Trait, is_suit, printed
 from rulelang.language.tree import If, Rule
 from rulelang.ranking import membership
@@ -196,8 +197,15 @@ class Probe:
             pairwise=True,
         )
 
+    @cached_property
+    def _names_no_suit(self) -> bool:
+        """This spares a search of every round, which is how a no is otherwise found."""
+        return all(node.own_trait in (None, "rank") for rule in self.rules for node in walk(rule))
+
     def needs_more_than(self, trait: Trait) -> bool:
         """Whether knowing only this trait of each card can leave the stack open."""
+        if trait == "rank" and self._names_no_suit:
+            return False
         if self._by_table:
             values = DECK_AS_ROUND.trait(trait)[:, 0]
             return not self.always_stands(LEVEL, values[:, None] == values)
@@ -205,7 +213,7 @@ class Probe:
 
     def tells_apart(self, *pairs: tuple[str, str]) -> bool:
         """Whether swapping each pair of suits can change a stack."""
-        return self.changes_with(lambda rounds: _swapped(rounds, *pairs))
+        return not self._names_no_suit and self.changes_with(lambda rs: _swapped(rs, *pairs))
 
     def can_win(self, cards: CardSet) -> bool:
         """Whether one of them can be on top of a round that is not one tie."""

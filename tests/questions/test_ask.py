@@ -174,3 +174,9 @@ CARD_WORDS = [
 def test_any_words_get_an_answer_or_go_to_a_person(verb, cards, middle, rivals):
     answer = rulelang.ask("pairs get +2", f"{verb} {cards} {middle} {rivals}", players=3)
     assert answer.answer is None or answer.reading.endswith("?")
+
+
+def test_a_secret_that_names_no_suit_is_not_searched_for_one(monkeypatch):
+    monkeypatch.delattr("rulelang.questions.probe.Probe.changes_with")
+    for question, answer in ("does the suit matter?", False), ("are all suits the same?", True):
+        assert rulelang.ask("second highest wins", question).answer is answer

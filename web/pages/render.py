@@ -1,7 +1,7 @@
 """The templates, and the few pictures that are drawn often enough to keep."""
 
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, MutableMapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -52,7 +52,13 @@ def _as_text(value: object) -> object:
     return printable(value.replace("\t", " ")) if type(value) is str else value
 
 
-_templates = Environment(
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own is a ChainMap, which it walks at every import: a tenth of a page's work."""
+        return {**self.globals, **(d or {})}
+
+
+_templates = _Templates(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
     undefined=StrictUndefined,
