@@ -26,6 +26,7 @@ LIBRARY = {name: set(CORE[:at]) for at, name in enumerate(CORE)} | {
     "games": set(BASE),
     "impossible": {*CORE, "questions", "games"},
     "liars": {*BASE, "english", "games"},
+    "classroom": {*CORE, "editor", "games", "impossible"},
     "saved": {*BASE, "games", "impossible", "liars"},
 }
 MAY_IMPORT = LIBRARY | {

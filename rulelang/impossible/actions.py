@@ -72,6 +72,14 @@ class SitIn:
 
 
 @dataclass(frozen=True)
+class Rename:
+    """The new name must be one that the game has never had."""
+
+    player: str
+    name: str
+
+
+@dataclass(frozen=True)
 class End:
     """Gives up, or closes a last call. Only `by_host` does that to a game that is held back."""
 
@@ -161,6 +169,7 @@ Action = (
     | SeatAction
     | SitOut
     | SitIn
+    | Rename
     | End
     | GiveStack
     | Ruling

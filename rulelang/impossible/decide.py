@@ -26,6 +26,7 @@ from rulelang.impossible.actions import (
     Pass,
     Pin,
     Play,
+    Rename,
     Ruled,
     Ruling,
     SitIn,
@@ -117,6 +118,10 @@ def _events(state: State, actor: Who, action: Action) -> list[Event]:
             return _spoken(state, actor, action)
         case Join() | Leave() | HandOver() | SitOut() | SitIn():
             return _seating(state, actor, action)
+        case Rename(player, name):
+            require_host(actor)
+            name = new_name(name, state.tokens.keys() - {player})
+            return [{"type": "rename", "player": player, "name": name}]
         case End(by_host):
             return _end(state, actor, by_host)
     assert_never(action)

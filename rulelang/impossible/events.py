@@ -17,6 +17,7 @@ hint      player, kind, text, card
 amend     turn (its place among the turns), answer
 join      player, and optionally stranger, or own_cards for the hand that they put aside
 leave     player, and optionally played_out
+rename    player, name
 sit, sit in, pass, token    player
 credit    player (who made the winning guess of a spoken game)
 bot       player, level (null for a person), and optionally stand_in (for a person who stays)
@@ -31,6 +32,7 @@ from rulelang.cards import DECK
 from rulelang.errors import GameError
 from rulelang.games.events import Event, saved_cards
 from rulelang.games.names import PlayerError, require_table
+from rulelang.impossible.renaming import renamed
 from rulelang.impossible.state import HAND, TOKENS, Settings, State
 from rulelang.impossible.story import (
     Amended,
@@ -137,6 +139,8 @@ def apply(state: State, event: Event) -> State:
             return _told(_spent(state, player), Seating(player, "spends a token"))
         case {"type": "credit", "player": player}:
             return _changed(state, state.turns[-1], replace(state.turns[-1], player=player))
+        case {"type": "rename", "player": player, "name": name}:
+            return renamed(state, player, str(name))
         case {"type": "dismiss"}:
             return _dismissed(state)
         case {"type": "end"}:

@@ -6,6 +6,7 @@ from rulelang.wording import listed
 
 from ..rooms.room import Room
 from ..rooms.rooms import MOST_TABLES, Rooms
+from . import classroom
 from .choices import chosen
 from .games import pages_of
 from .render import confirm, render
@@ -22,13 +23,16 @@ def home(site: Site, rooms: Rooms, visitor: Visitor) -> Page:
         html = render("site/home", site=site, tables=_tables(rooms), damage=rooms.file.damage)
         return Page("Impossible Poker", html)
     own = [room.plan for room in rooms.all() if Here(site, room, room.plan, visitor).names]
+    own += [room.plan for room in rooms.classes() if room.room_of(visitor.device)]
     return Page("Impossible Poker", render("home", site=site, visitor=visitor, own=own))
 
 
 def page(site: Site, rooms: Rooms, visitor: Visitor) -> Page:
     if not visitor.is_host:
         raise GameError(_NO_KEY)
-    html = render("host", site=site, tables=_tables(rooms), damage=rooms.file.damage)
+    html = render(
+        "host", site=site, tables=_tables(rooms), classes=rooms.classes(), damage=rooms.file.damage
+    )
     return Page("Your tables", html, live=True)
 
 
@@ -52,6 +56,8 @@ def do(site: Site, rooms: Rooms, visitor: Visitor, fields: Fields, tap: str) -> 
         raise GameError(_NO_KEY)
     if any(tap in room.plan.taps for room in rooms.all()):
         return CLOSE
+    if fields["do"] in classroom.HOSTING and site.origins():
+        return classroom.host(site, rooms, fields, tap)
     if fields["do"] == "open":
         count = fields.number("count", 1, MOST_TABLES, 1)
         if len(rooms.all()) + count > MOST_TABLES:

@@ -43,6 +43,7 @@ STYLESHEETS = (
     "score.css",
     "pad.css",
     "paper.css",
+    "class.css",
     "moments.css",
 )
 

@@ -7,14 +7,27 @@ from dataclasses import replace
 
 from rulelang import GameError, RuleLangError
 from rulelang.errors import StoreError
-from rulelang.games.names import PlayerError
 
+from ..rooms.classes import ClassRoom
 from ..rooms.room import Room, hashed
 from ..rooms.rooms import NoSuchTable, Rooms
-from . import host, impossible, liars, lobby, pad, play_now, puzzle, score, seats, turns, workbench
+from . import (
+    classroom,
+    host,
+    impossible,
+    liars,
+    lobby,
+    pad,
+    play_now,
+    puzzle,
+    score,
+    seats,
+    turns,
+    workbench,
+)
 from .games import pages_of
 from .render import render
-from .visits import CLOSE, Fields, Handler, Here, MovedOn, Page, Reply, Site, Visitor
+from .visits import CLOSE, Fields, Handler, Here, MovedOn, Page, Reply, Site, Visitor, handled
 
 _TABLE = re.compile(r"/t/([^/]{1,20})(?:/(screen|manage|seat/[\w-]{1,40}))?/?")
 # These only read, so they run beside the table's moves and may be repeated.
@@ -42,7 +55,8 @@ def is_tool(path: str) -> bool:
 
 def is_move(path: str, fields: Fields) -> bool:
     """Whether it may change a table that others are watching."""
-    return path != pad.PATH and (fields["do"] in _MOVES or fields["do"] in host.HOSTING)
+    moves = (_MOVES, host.HOSTING, classroom.MOVES)
+    return path != pad.PATH and any(fields["do"] in names for names in moves)
 
 
 class Pages:
@@ -61,6 +75,12 @@ class Pages:
         """A page is opened afresh, as after Back, so whoever held a shared phone may have gone."""
         for room in (*self.rooms.all(), *self.rooms.owned()):
             room.put_down(visitor.device)
+
+    def is_board(self, visitor: Visitor, path: str) -> bool:
+        """Whether the page is about every group of a class."""
+        if (found := _TABLE.fullmatch(path)) and self.rooms.class_of(found[1]):
+            return classroom.is_board(visitor, found[2] or "")
+        return False
 
     def show(self, visitor: Visitor, path: str) -> Page:
         try:
@@ -86,6 +106,8 @@ class Pages:
             return page
         if not (found := _TABLE.fullmatch(path)):
             return self.trouble("There is no such page.", 404)
+        if taught := self.rooms.class_of(found[1]):
+            return classroom.page(self.site, taught, visitor, found[2] or "")
         room, part = self.rooms.find(found[1]), found[2] or ""
         here = self._here(room, visitor, is_screen=part == "screen")
         if part == "manage":
@@ -122,6 +144,8 @@ class Pages:
             if path.startswith("/puzzle"):
                 return puzzle.run(self.site, path, fields)
             if (code := code_in(path, fields)) is not None:
+                if taught := self.rooms.class_of(code):
+                    return self._in_class(taught, visitor, fields)
                 return self._at_table(self.rooms.find(code), visitor, fields)
             with self._hosting:
                 tap = _tap_id(visitor, fields)
@@ -147,14 +171,23 @@ class Pages:
 
     def _at_table(self, room: Room, visitor: Visitor, fields: Fields) -> Reply:
         if handler := _SHEETS.get(fields["do"]):
-            return _handled(handler, self._here(room, visitor), fields)
+            return handled(handler, self._here(room, visitor), fields)
         if not (handler := _MOVES.get(fields["do"])):
             raise GameError("That is not something that can be done here.")
         with room.tapping(tap := _tap_id(visitor, fields)):
             # A tap that is sent again, after a lost reply or a restart, is not made again.
             if tap and (tap in self._replies or room.has_made(tap)):
                 return self._replies.get(tap, CLOSE)
-            return self._kept(tap, _handled(handler, self._here(room, visitor), fields))
+            return self._kept(tap, handled(handler, self._here(room, visitor), fields))
+
+    def _in_class(self, room: ClassRoom, visitor: Visitor, fields: Fields) -> Reply:
+        at = classroom.AtClass(self.site, room, visitor, tap := _tap_id(visitor, fields))
+        if classroom.is_sheet(fields):
+            return classroom.do(at, fields)
+        with room.tapping(tap, "" if visitor.is_host else visitor.device):
+            if tap and (tap in self._replies or room.has_made(tap, visitor.device)):
+                return self._replies.get(tap, CLOSE)
+            return self._kept(tap, classroom.do(at, fields))
 
     def _kept(self, tap: str, reply: Reply) -> Reply:
         if tap and not reply.refused:
@@ -167,12 +200,3 @@ class Pages:
 
 def _tap_id(visitor: Visitor, fields: Fields) -> str:
     return fields["id"] and hashed(f"{visitor.device} {fields['id']}")[:16]
-
-
-def _handled(handler: Handler, here: Here, fields: Fields) -> Reply:
-    if fields["at"] and not fields["at"].startswith(here.stage):
-        raise MovedOn
-    try:
-        return handler(here, fields) or Reply()
-    except PlayerError as error:
-        raise GameError(error.said_to(here.holder)) from None

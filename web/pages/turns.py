@@ -166,6 +166,8 @@ def composing(
     draw: Callable[[], RuleSet],
     style: str,
     agreed: int | None = None,
+    *,
+    starts: bool = True,
 ) -> Reply:
     """Only a table that has `agreed` on a number of rules can be refereed by hand."""
     if fields["draw"]:
@@ -177,6 +179,7 @@ def composing(
         "impossible/composing",
         e=e,
         agreed=agreed,
+        starts=starts,
         report=report,
         findings=worth_reading(report) if report else (),
         crib=report and crib(report.rules, players),

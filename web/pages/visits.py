@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rulelang import GameError, RuleLangError
 from rulelang.games.driver import Role, Who
+from rulelang.games.names import PlayerError
 from rulelang.games.night import Night
 from rulelang.games.table import Choices
 
@@ -193,6 +194,15 @@ class Here:
 
 
 Handler = Callable[[Here, Fields], Reply | None]
+
+
+def handled(handler: Handler, here: Here, fields: Fields) -> Reply:
+    if fields["at"] and not fields["at"].startswith(here.stage):
+        raise MovedOn
+    try:
+        return handler(here, fields) or Reply()
+    except PlayerError as error:
+        raise GameError(error.said_to(here.holder)) from None
 
 
 class Now(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
+from rulelang.classroom.groups import Classroom, Group
 from rulelang.games.night import Guest, Lobby
 from rulelang.games.score import Result
 from rulelang.games.table import Choices
@@ -50,6 +51,9 @@ class Plan:
     pad: Pad | None = None
     # The one device that can reach a table which Play now opened.
     owner: str | None = None
+    # A class is saved as a table with no seats too, but with a phone for each pupil.
+    # The plans of its groups, which are made from that one, also have this.
+    classroom: Classroom | None = None
 
     def seats_of(self, device: str) -> tuple[str, ...]:
         """The names that the device holds, or held until they went."""
@@ -66,6 +70,7 @@ def to_saved(plan: Plan) -> dict[str, Any]:
     own = {"code": plan.code, "opened": plan.opened, "taps": plan.taps}
     own |= {"pad": asdict(plan.pad)} if plan.pad else {}
     own |= {"owner": plan.owner} if plan.owner else {}
+    own |= {"class": asdict(plan.classroom)} if plan.classroom else {}
     requests = [{"device": device, **asdict(asked)} for device, asked in plan.requests.items()]
     return own | lobby | {"seats": seats, "gone": gone, "requests": requests}
 
@@ -80,8 +85,9 @@ def from_saved(saved: Mapping[str, Any]) -> Plan:
     requests = {r["device"]: Request(r["name"], r["number"]) for r in saved.get("requests", ())}
     taps = tuple(saved.get("taps", ()))
     pad = _pad(saved["pad"]) if "pad" in saved else None
+    classroom = _classroom(saved["class"]) if "class" in saved else None
     plan = Plan(saved["code"], saved["opened"], lobby, phones, taps, requests, pad)
-    return replace(plan, owner=saved.get("owner"))
+    return replace(plan, owner=saved.get("owner"), classroom=classroom)
 
 
 def _results(saved: Mapping[str, Any]) -> tuple[Result, ...]:
@@ -98,6 +104,14 @@ def _result(saved: Mapping[str, Any]) -> Result:
 
 def _pad(saved: Mapping[str, Any]) -> Pad:
     return replace(Pad(**_known(Pad, saved)), choices=_choices(saved), names=tuple(saved["names"]))
+
+
+def _classroom(saved: Mapping[str, Any]) -> Classroom:
+    groups = tuple(
+        replace(Group(**_known(Group, group)), pupils=tuple(group["pupils"]))
+        for group in saved["groups"]
+    )
+    return replace(Classroom(**_known(Classroom, saved)), choices=_choices(saved), groups=groups)
 
 
 def _choices(saved: Mapping[str, Any]) -> Choices:

@@ -106,7 +106,9 @@ class TablesFile:
             return None
         if not (fits(plan, Plan) and (plan.pad or _CODE.fullmatch(plan.code))):
             return None
-        return plan if (plan.pad or plan.lobby).choices.style in STYLES else None
+        if plan.classroom and not set(plan.classroom.pupils) <= set(plan.phones):
+            return None
+        return plan if (plan.pad or plan.classroom or plan.lobby).choices.style in STYLES else None
 
     def _mend(self) -> None:
         """The copy is made first and the swap is one step, so a crash here loses nothing."""

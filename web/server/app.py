@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import asdict
 from functools import cache
+from typing import Any
 from urllib.parse import parse_qsl
 
 from starlette.applications import Starlette
@@ -127,8 +128,12 @@ class App:
             page = await asyncio.to_thread(self.pages.show, visitor, path)
         return self._page(request, page)
 
-    def _turn(self, visitor: Visitor, path: str, lane: object) -> AbstractAsyncContextManager[None]:
+    def _turn(
+        self, visitor: Visitor, path: str, lane: tuple[Any, ...]
+    ) -> AbstractAsyncContextManager[None]:
         own = int(visitor.device, 16) % _TOOL_LANES
+        if self.pages.rooms.class_of(lane[0]):
+            lane += (int(visitor.device, 16) % limits.TABLES_A_CLASS,)
         # A pad does not wait behind somebody's slow check at the workbench.
         return self._lanes.turn(own if is_tool(path) else (path, own) if path == PAD else lane)
 
@@ -151,7 +156,7 @@ class App:
         ):
             reply, fresh = await asyncio.to_thread(self._done, visitor, path, fields)
         if fresh:
-            self.streams.resend(visitor, code)
+            self.streams.resend(visitor, self._channel(visitor, path, code))
         if is_move(path, fields) and not reply.refused:
             for changed in [code] if code else self.streams.codes():
                 self.streams.changed(changed)
@@ -170,7 +175,13 @@ class App:
         code = self._table(request, visitor, code_in(path, Fields([])))
         if not code and not (visitor.is_host and path == "/host"):
             raise Refusal(403, "Only the host can watch every table.")
-        return _Events(self.streams, self.streams.open(visitor, path, code))
+        return _Events(
+            self.streams, self.streams.open(visitor, path, self._channel(visitor, path, code))
+        )
+
+    def _channel(self, visitor: Visitor, path: str, code: str) -> str:
+        """A class's board follows many games, so it is drawn at the pace of the host's page."""
+        return HOST if self.pages.is_board(visitor, path) else code
 
 
 class _Events(StreamingResponse):

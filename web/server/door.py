@@ -33,7 +33,7 @@ class Door:
     def enter(self, visitor: Visitor, address: str, typed: str, shown: str) -> str:
         """The table's code. Past the limit a right code is refused too, or it would stand out."""
         try:
-            plan = self._rooms.find(typed).plan
+            plan = self._rooms.plan_of(typed)
         except NoSuchTable:
             plan = None
         code = plan.code if plan else typed

@@ -10,6 +10,8 @@ LARGEST_BODY = 32 * 1024
 SLOWEST_BODY = 10.0
 MOST_STREAMS, STREAMS_A_TABLE, STREAMS_A_DEVICE = 500, 40, 4
 WAITING_IN_A_LANE = 24
+# A whole class taps at once, so it has this many times a table's lanes and streams.
+TABLES_A_CLASS = 6
 # So many at once, and then so many a second. A browser runs out long before its address.
 WRONG_CODES_A_DEVICE, WRONG_CODES_AN_ADDRESS, WRONG_CODES = (5, 1 / 20), (40, 1 / 6), (100, 1 / 2)
 _MOST_BUCKETS = 10_000

@@ -55,7 +55,11 @@ class Streams:
             own[0].end("poll")
             self._watchers.remove(own[0])
         at_table = sum(watcher.code == code for watcher in self._watchers)
-        if len(self._watchers) >= limits.MOST_STREAMS or at_table >= limits.STREAMS_A_TABLE:
+        tables = limits.TABLES_A_CLASS if self._pages.rooms.class_of(code) else 1
+        if (
+            len(self._watchers) >= limits.MOST_STREAMS
+            or at_table >= tables * limits.STREAMS_A_TABLE
+        ):
             raise Refusal(503, "Too many pages are open on this table, or on this server.")
         self._watchers.append(watcher := Watcher(visitor, path, code))
         self._refresh(code)

@@ -26,7 +26,7 @@ const button = /** @type {HTMLElement} */ (document.getElementById("sound"));
 /** @type {AudioContext | null} A browser lets it start only from a tap or a key. */
 let audio = null;
 
-const isScreen = () => document.querySelector(".screen") !== null;
+const isScreen = () => document.querySelector(".screen:not(.class)") !== null;
 const name = () => (isScreen() ? "screen sound" : "phone sound");
 const isOn = () => (setting(name()) || (isScreen() ? "on" : "off")) === "on";
 

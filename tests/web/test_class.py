@@ -1,0 +1,239 @@
+"""One teacher, and a phone for each pupil."""
+
+import re
+
+import pytest
+
+from rulelang.games import kinds
+from rulelang.games.store import Store
+from rulelang.games.table import Choices
+from rulelang.web.pages.routes import Pages
+from rulelang.web.pages.visits import Site
+from rulelang.web.rooms.rooms import Rooms
+from tests.web.phones import Parsed, Phone
+
+SECRET = "lowest red card wins"
+
+
+def new_pages():
+    return Pages(Rooms(Store()), Site("", lambda: ["http://table.test"]))
+
+
+class Teacher(Phone):
+    """Counts its taps, and follows a reply to another page."""
+
+    taps = 0
+
+    def send(self, do, **fields):
+        self.taps += 1
+        reply = super().send(do, **fields)
+        self.path = reply.go or self.path
+        return reply
+
+    def open(self, name):
+        self.send("pupil", name=name)
+        return self
+
+
+class Class:
+    def __init__(self, count, size=None):
+        self.pages, self.pupils = new_pages(), {}
+        self.teacher = Teacher(self.pages, "/host", is_host=True).tap("Teach a class")
+        self.path = self.teacher.path
+        self.screen = Phone(self.pages, f"{self.path}/screen")
+        if size:
+            self.teacher.send("size", size=size)
+        for number in range(1, count + 1):
+            self.join(f"P{number}")
+
+    def __getitem__(self, name):
+        return self.pupils[name]
+
+    def join(self, name):
+        self.pupils[name] = Phone(self.pages, self.path)
+        assert not self[name].send("join", name=name).refused
+        return self[name]
+
+    @property
+    def room(self):
+        return self.pages.rooms.class_of(self.path[-4:])
+
+    @property
+    def groups(self):
+        return [" ".join(group.pupils) for group in self.room.classroom.seated]
+
+    @property
+    def players(self):
+        views = self.room.teaching().views
+        return [" ".join(views[group.number].players) for group in self.room.classroom.seated]
+
+    def start(self, secret=SECRET):
+        self.teacher.tap("My own secret").tap("Yes").say("composing", secret).tap("Keep")
+        self.teacher.tap("Start")
+        return self
+
+    def play_round(self):
+        for phone in [phone for phone in self.pupils.values() if phone.can_tap("Play the")]:
+            phone.tap("Play the")
+        return self
+
+    def guess(self, name, text):
+        assert not (reply := self[name].send("guess", say=text)).refused, reply.message
+        self[name].sheet = ""
+        return self
+
+    def restart(self):
+        self.pages = new_pages()
+        for phone in (self.teacher, self.screen, *self.pupils.values()):
+            phone.pages = self.pages
+        return self
+
+
+def test_two_taps_take_a_teacher_from_the_hosts_page_to_28_pupils_playing():
+    taught = Class(28)
+    taught.teacher.tap("Start")
+    assert taught.teacher.taps == 2
+    assert all(phone.can_tap("Play the") for phone in taught.pupils.values())
+    assert [len(group.split()) for group in taught.players] == [4] * 7
+    secrets = [start["rules"] for start in Store().first_events(kinds.IMPOSSIBLE)]
+    assert secrets == [taught.room.classroom.secret] * 7
+
+
+def test_a_second_tap_on_start_starts_nothing():
+    taught = Class(5)
+    start = taught.teacher.can_tap("Start")
+    assert not taught.teacher.send(**start, id="one").refused
+    before = taught.room.classroom
+    assert taught.teacher.send(**start).refused and taught.teacher.send("start").refused
+    assert not taught.restart().teacher.send(**start, id="one").refused
+    assert taught.room.classroom == before and taught.players == ["P1 P2 P3 P4 P5"]
+    assert "Group 2 was too small to play, so you are in Group 1." in taught["P5"].text
+
+
+def test_every_group_plays_the_teachers_choices():
+    taught = Class(4, size=2)
+    assert "Learn in one minute" in taught["P1"].text and not taught.teacher.can_tap("Liar")
+    assert taught.teacher.send("choose", key="ready", value="liars").refused
+    taught.teacher.tap("Classic").tap("Choices").tap("Together").tap("Done").tap("Start")
+    assert taught.room.classroom.choices == Choices(cooperative=True)
+    assert all(view.settings.cooperative for view in taught.room.teaching().views.values())
+
+
+def test_the_code_works_on_the_front_page_and_leads_back():
+    taught = Class(0)
+    phone = Phone(taught.pages, "/")
+    assert phone.send("join", code=taught.path[-4:].lower(), name="Ann").go == taught.path
+    assert f"Back to class {taught.path[-4:]}" in phone.text
+
+
+@pytest.mark.parametrize("is_started", [False, True])
+def test_no_pupil_leads(is_started):
+    taught = Class(4, size=2)
+    if is_started:
+        taught.start().play_round()
+    first, before = taught["P1"], (taught.room.plan, taught.room.teaching().views)
+    fields = {"name": "P2", "key": "difficulty", "value": 2, "size": 3, "sure": 1, "say": SECRET}
+    leading = "choose start to-lobby add-bot remove seat-bot take-lead share hand-on end sit-out"
+    teaching = "size keep composing crib why pause end-all reveal peek move rename skip again"
+    for do in f"{leading} {teaching}".split():
+        assert first.send(do, **fields).refused, do
+    assert Phone(taught.pages, "/host").send("teach").refused
+    assert (taught.room.plan, taught.room.teaching().views) == before
+    assert not re.search("Take over|Give up|Leave|Add ", first.text + first.tap("More").text)
+    assert taught.pages.rooms.all() == [] and Parsed(taught.screen.html).buttons == []
+
+
+def test_a_second_pupil_of_one_name_is_numbered_or_asks_for_the_seat():
+    taught = Class(2).start().play_round()
+    twin, new_phone = Phone(taught.pages, taught.path), Phone(taught.pages, taught.path)
+    twin.send("join", name="p1")
+    assert "That name was taken, so you are P1 2." in twin.tap("another P1").text
+    hand = taught["P2"].can_tap("Play the")
+    new_phone.send("join", name="P2")
+    assert not new_phone.tap("ask my teacher").can_tap("Play the")
+    taught.teacher.tap("Allow")
+    assert new_phone.can_tap("Play the") == hand
+    assert "moved your seat to another phone" in taught["P2"].text
+
+
+def test_pupils_come_move_and_go_during_a_game_and_are_told():
+    taught = Class(7).start().play_round()
+    assert "You are in Group 2, which has begun." in taught.join("Late").text
+    taught.teacher.open("P1").tap("Group 2")
+    assert "Your teacher has moved you to Group 2." in taught.restart()["P1"].text
+    assert "moved you" not in taught["P1"].tap("Play the").text
+    taught.teacher.open("P2").tap("Remove").tap("Remove")
+    assert taught.groups == taught.players == ["P3 P4", "P5 P6 P7 Late P1"]
+    assert "taken you out of the class" in taught["P2"].text
+    taught["P2"].tap("Come back as P2")
+    taught["P2"].tap("Play the"), taught["P3"].tap("Play the")
+    taught.teacher.open("P4").tap("Skip this round")
+    assert "Round 3 of" in taught["P4"].text and "without you" in taught["P4"].text
+
+
+def test_a_pupil_who_is_left_alone_joins_another_group():
+    taught = Class(4, size=2).start().play_round()
+    taught.teacher.send("remove", name="P1", sure=1)
+    assert taught.groups == taught.players == ["P3 P4 P2"]
+    assert "too small" in taught["P2"].text and taught["P2"].can_tap("Play the")
+
+
+def test_a_renamed_pupil_keeps_everything_but_the_old_name():
+    taught = Class(3).start().play_round().guess("P1", "spades win")
+    taught["P1"].send("note", notes="not spades")
+    hand = taught["P1"].tap("Play the").html
+    assert taught.teacher.send("rename", name="P1", new="p2").refused
+    taught.teacher.send("rename", name="P1", new="Ann")
+    taught.teacher.send("name-group", group=1, new="Owls")
+    ann = taught.restart()["P1"]
+    assert "Your teacher has named you Ann." in ann.text
+    assert re.findall('id="card-..', ann.html) == re.findall('id="card-..', hand)
+    view = taught.room.teaching().views[1]
+    assert (view.tokens["Ann"], [*view.down]) == (2, ["Ann"]) and "P1" not in repr(view)
+    assert "Owls" in taught["P2"].text and "not spades" in ann.tap("Notes").text
+
+
+@pytest.mark.parametrize(("button", "told"), [("Pause", "Paused"), ("End", "Time is up")])
+def test_one_tap_halts_every_group_until_the_teacher_carries_on(button, told):
+    taught = Class(4, size=2).start().play_round()
+    card = taught["P3"].can_tap("Play the")
+    taught.teacher.tap(button)
+    assert all(told in phone.text for phone in (taught.restart().screen, *taught.pupils.values()))
+    assert taught["P3"].send(**card).refused
+    refusal = taught["P1"].say("guessing", "spades win").send("guess", say="spades win")
+    assert refusal.refused and (refusal.sheet, refusal.done) == (None, None)
+    taught.teacher.tap("Carry on")
+    assert not taught["P3"].send(**card).refused and told not in taught["P3"].text
+
+
+def test_the_secret_stays_hidden_until_the_teacher_reveals_it():
+    taught = Class(4, size=2).start()
+    secret = taught.room.classroom.secret.splitlines()
+    for _ in range(3):
+        taught.play_round()
+    taught.guess("P1", "lowest card wins").guess("P2", SECRET).guess("P3", "spades win")
+    assert "P2 has it, in round 3!" in taught.screen.text
+    assert "1 of 2 groups has it" in taught.screen.text and not taught["P1"].can_tap("Play the")
+    assert taught.teacher.send("reveal").refused
+    taught.teacher.tap("End")
+    for phone in (taught.teacher, taught.screen, taught["P3"]):
+        assert not any(rule in phone.html for rule in secret)
+    assert secret[0] not in taught["P1"].html
+    assert secret[0] in taught.teacher.tap("More").tap("Look at").tap("Show it").text
+    taught.teacher.tap("Hide it").tap("Reveal the secret")
+    for phone in (taught.restart().screen, *taught.pupils.values()):
+        assert all(rule in phone.html for rule in secret)
+    assert "P2 had it, in round 3." in taught.teacher.tap("Next").text
+    assert re.search("P3: .*spades.* ruled it out", taught.teacher.tap("Next").text)
+    assert "Group 2" in taught.screen.text and not taught["P1"].can_tap("Take over")
+    taught.teacher.tap("Play again").tap("Play again")
+    assert "You are in Group 2" in taught["P3"].text and taught.room.classroom.secret is None
+    taught.teacher.tap("Start")
+    assert all(phone.can_tap("Play the") for phone in taught.pupils.values())
+
+
+def test_closing_a_class_ends_its_games():
+    taught = Class(2).start()
+    tables = taught.room.teaching().tables
+    Phone(taught.pages, "/host", is_host=True).tap("Close class").tap("Close it")
+    assert tables[1].view().over and "No table has that code" in taught.restart()["P1"].text
