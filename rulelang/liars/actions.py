@@ -26,6 +26,18 @@ class Pass:
     """Lets the standing bid go, out of turn."""
 
 
+@dataclass(frozen=True)
+class PickUp:
+    """Turns from the last showdown to the new hand. Nothing waits for it."""
+
+
+@dataclass(frozen=True)
+class Bet:
+    """By a player who is out, on whichever bid is called in this round. It can be changed."""
+
+    holds: bool
+
+
 # ---- By anyone, with a real deck.
 
 
@@ -41,4 +53,4 @@ class Loses:
     player: str
 
 
-Action = Raise | Challenge | Pass | Show | Loses | SeatAction
+Action = Raise | Challenge | Pass | PickUp | Bet | Show | Loses | SeatAction

@@ -9,13 +9,15 @@ from rulelang.cards import DECK, Card, shuffled, spell
 from rulelang.errors import GameError
 from rulelang.games.driver import Who, player_of, require_host
 from rulelang.games.events import Event
-from rulelang.games.names import namesake, new_name
+from rulelang.games.names import does, namesake, new_name
 from rulelang.games.seats import HandOver, Join, Leave, handed_over
 from rulelang.liars.actions import (
     Action,
+    Bet,
     Challenge,
     Loses,
     Pass,
+    PickUp,
     Raise,
     Show,
 )
@@ -62,8 +64,14 @@ def _events(state: State, actor: Who, action: Action) -> list[Event]:
         case Pass():
             require_in(state, player := player_of(actor))
             if player == state.turn or player not in state.awaited:
-                raise GameError("A bid can be let go only out of turn, when a bot is next.")
+                raise GameError("You can let a bid go only when a bot is next.")
             return [{"type": "pass", "player": player}]
+        case PickUp():
+            player = player_of(actor)
+            return [{"type": "pick up", "player": player}] if player in state.face_down else []
+        case Bet(holds):
+            bet = {"type": "bet", "player": (player := player_of(actor)), "holds": holds}
+            return [] if state.bets.get(player) == holds else [bet]
         case Show(cards):
             _require_real_deck(state)
             if not cards:
@@ -84,7 +92,7 @@ def _events(state: State, actor: Who, action: Action) -> list[Event]:
         case HandOver(player, level):
             require_host(actor)
             if player not in (*state.counts, *state.joining):
-                raise GameError(f"{player} is not at the table.")
+                raise GameError(does(player, "is not at the table."))
             return [_bot(state, player, level)]
     assert_never(action)
 
@@ -121,7 +129,7 @@ def _lost(state: State, loser: str) -> list[Event]:
     anyone = state.settings.anyone_calls and loser != bidder
     caller = state.caller or (loser if anyone else state.turn)
     if loser not in (bidder, caller):
-        raise GameError(f"Only {bidder}, who bid, or {caller}, who calls, can lose this round.")
+        raise GameError(f"Only {bidder}, who bid, or {caller}, who called, can lose this round.")
     call = [] if state.caller else [{"type": "call", "player": caller}]
     return [*call, {"type": "show", "cards": "", "holds": loser == caller}]
 

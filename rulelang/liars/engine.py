@@ -6,13 +6,13 @@ from functools import partial
 from random import Random, SystemRandom
 
 from rulelang.games.driver import Driver, Engine, Role
-from rulelang.games.names import seated
+from rulelang.games.names import does, seated
 from rulelang.games.score import Result
 from rulelang.games.seats import Leave, require_dealt_cards
 from rulelang.games.store import SavedGame, Store
 from rulelang.games.table import Choices
 from rulelang.liars import events, score
-from rulelang.liars.actions import Action, Challenge, Raise
+from rulelang.liars.actions import Action, Bet, Challenge, PickUp, Raise
 from rulelang.liars.bids import Bid
 from rulelang.liars.bots import bot
 from rulelang.liars.chances import odds
@@ -29,7 +29,7 @@ class Table(Driver[State, Action, TableView]):
 
     def if_gone(self, name: str) -> str:
         if winner := self.foresee(Role.TABLE, Leave(name)).winner:
-            return f"That ends the game, and {winner} wins it."
+            return f"That ends the game, and {does(winner, 'wins')} it."
         return "This round will start again, with new cards." * bool(self.view().counts.get(name))
 
     def stop(self) -> None:
@@ -69,7 +69,7 @@ ENGINE = Engine[State, Action, TableView](
     apply=events.apply,
     view=view,
     bots=_bots_due,
-    follows=lambda action: False,
+    follows=lambda action: isinstance(action, Bet | PickUp),
     require_undoable=require_undoable,
     step_name=events.step_name,
     taken_back=events.taken_back,

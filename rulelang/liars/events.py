@@ -6,7 +6,8 @@ bid      player, bid
 show     cards (empty if the table only said who lost), holds
 join     player, and optionally held (by one who comes back, 0 if out) and cards (if dealt in)
 leave    player, and optionally plays_on (those who wait are dealt in, so nobody wins by it)
-call, pass    player
+call, pass, pick up    player
+bet      player, holds
 bot      player, level (null for a person)
 """
 
@@ -15,7 +16,7 @@ from dataclasses import replace
 from rulelang.cards import Card
 from rulelang.errors import GameError
 from rulelang.games.events import Event, saved_cards
-from rulelang.games.names import require_table
+from rulelang.games.names import does, is_you, require_table, whose
 from rulelang.liars.bids import require_raise
 from rulelang.liars.parser import parse_bid
 from rulelang.liars.state import Settings, State
@@ -40,8 +41,10 @@ def start(event: Event) -> State:
 def apply(state: State, event: Event) -> State:
     """The game after the event. Raises GameError if the rules do not allow it."""
     require_running(state.winners)
-    if state.caller and event["type"] in ("bid", "call", "pass"):
+    if state.caller and event["type"] in ("bid", "call", "pass", "bet"):
         raise GameError(f"The bid has been called. Show the {state.total} cards in play.")
+    if event["type"] in ("bid", "call", "pass", "pick up"):
+        state = replace(state, face_down=state.face_down - {event["player"]})
     match event:
         case {"type": "deal", "hands": hands}:
             return _dealt(state, list(map(saved_cards, hands)))
@@ -53,6 +56,10 @@ def apply(state: State, event: Event) -> State:
             return _settled(state, saved_cards(cards), holds)
         case {"type": "pass", "player": player}:
             return replace(state, passed=state.passed | {player})
+        case {"type": "pick up"}:
+            return state
+        case {"type": "bet", "player": player, "holds": holds}:
+            return _bet(state, player, holds)
         case {"type": "join", "player": str(player)}:
             return _joined(state, player, event.get("held", 1), saved_cards(event.get("cards", "")))
         case {"type": "leave", "player": player}:
@@ -64,12 +71,13 @@ def apply(state: State, event: Event) -> State:
 
 
 def step_name(now: State, before: State, event: Event) -> str:
+    owner = whose(event.get("player", ""))
     what = {
         "bid": f"the bid of {event.get('bid')}",
         "call": "the call",
         "show": "the cards shown" if event.get("cards") else "the result",
-        "join": f"{event.get('player')}'s joining",
-        "leave": f"{event.get('player')}'s leaving",
+        "join": f"{owner} joining",
+        "leave": f"{owner} leaving",
     }.get(event["type"], "the pass")
     # In format 1 a pass had no event, so its step starts with the next bot's move.
     return "the pass" if event.get("player") in now.bots else what
@@ -87,9 +95,9 @@ def require_running(winners: tuple[str, ...]) -> None:
 
 def require_in(state: State, player: str) -> None:
     if player not in state.counts:
-        raise GameError(f"{player} is not in this round.")
+        raise GameError(does(player, "is not in this round."))
     if not state.counts[player]:
-        raise GameError(f"{player} is out of the game.")
+        raise GameError(does(player, "is out of the game."))
 
 
 def _told(state: State, *items: Happening) -> State:
@@ -99,12 +107,13 @@ def _told(state: State, *items: Happening) -> State:
 def _require_turn(state: State, player: str) -> None:
     require_in(state, player)
     if player != state.turn:
-        raise GameError(f"It is {state.turn}'s turn, not {player}'s.")
+        others = "yours" if is_you(player) else whose(player)
+        raise GameError(f"It is {whose(state.turn)} turn, not {others}.")
 
 
 def _opened(state: State) -> State:
     """A fresh round, in which each newcomer holds as many cards as anyone does."""
-    state = replace(state, hands={}, bids=(), caller=None, passed=frozenset())
+    state = replace(state, hands={}, bids=(), caller=None, passed=frozenset(), bets={})
     if state.winners:
         return state
     state = _seated(state)
@@ -143,6 +152,15 @@ def _called(state: State, player: str) -> State:
     return replace(_told(state, Called(player)), caller=player)
 
 
+def _bet(state: State, player: str, holds: bool) -> State:
+    if state.counts.get(player) != 0:
+        raise GameError("Only a player who is out can bet.")
+    if not state.bids:
+        raise GameError("There is no bid to bet on yet.")
+    # It stays out of the story, which everyone sees, until the round is settled.
+    return replace(state, bets={**state.bets, player: holds})
+
+
 def _settled(state: State, cards: tuple[Card, ...], holds: bool) -> State:
     if state.caller is None:
         raise GameError("The cards are shown only after a call.")
@@ -153,14 +171,17 @@ def _settled(state: State, cards: tuple[Card, ...], holds: bool) -> State:
         )
     if state.hands and set(cards) != {card for hand in state.hands.values() for card in hand}:
         raise GameError("Those are not the cards that were dealt.")
-    done = Round(state.round, state.counts, state.hands, state.bids, state.caller, cards, holds)
+    done = Round(
+        state.round, state.counts, state.hands, state.bids, state.caller, cards, holds, state.bets
+    )
     if cards and holds != done.bid.holds(cards):
         raise GameError("The verdict does not fit the cards.")
     loser = done.loser
     counts = {**state.counts, loser: 0 if done.knocks_out else state.counts[loser] + 1}
     opener = state.after(loser)[0] if done.knocks_out else loser
     state = replace(state, counts=counts, turn=opener, round=state.round + 1, redeals=0)
-    return _opened(_told(state, done))
+    face_down = frozenset(name for name in done.hands if counts[name])
+    return _opened(_told(replace(state, face_down=face_down), done))
 
 
 def _joined(state: State, player: str, held: int, cards: tuple[Card, ...]) -> State:
@@ -179,13 +200,14 @@ def _joined(state: State, player: str, held: int, cards: tuple[Card, ...]) -> St
 
 def _left(state: State, player: str, plays_on: bool) -> State:
     if player not in (*state.counts, *state.joining):
-        raise GameError(f"{player} is not at the table.")
+        raise GameError(does(player, "is not at the table."))
     gone = replace(
         _told(state, Seating(player, "leaves")),
         counts={name: count for name, count in state.counts.items() if name != player},
         joining={name: held for name, held in state.joining.items() if name != player},
         left={**state.left, player: {**state.counts, **state.joining}[player]},
         bots={name: level for name, level in state.bots.items() if name != player},
+        bets={name: bet for name, bet in state.bets.items() if name != player},
     )
     if not state.counts.get(player):
         return gone
@@ -193,4 +215,4 @@ def _left(state: State, player: str, plays_on: bool) -> State:
     opener = state.bids[0].player if state.bids else state.turn
     opener = state.after(player)[0] if opener == player else opener
     gone = _seated(gone) if plays_on else gone
-    return _opened(replace(gone, turn=opener, redeals=state.redeals + 1))
+    return _opened(replace(gone, turn=opener, redeals=state.redeals + 1, face_down=frozenset()))

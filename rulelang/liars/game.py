@@ -100,7 +100,7 @@ class Game:
             return None
         done = seen.rounds[-1]
         hands = {name: hand for name, hand in done.hands.items() if hand}
-        return Showdown(done.bid, done.bids[-1].player, done.caller, hands, done.holds, done.loser)
+        return Showdown(done.bid, done.bidder, done.caller, hands, done.holds, done.loser)
 
     def join(self, player: str) -> None:
         """Deals a latecomer in: at once if nobody has bid, or else from the next round."""

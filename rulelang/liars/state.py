@@ -32,6 +32,9 @@ class State:
     caller: str | None = None
     # Who has let the standing bid go, out of turn.
     passed: frozenset[str] = frozenset()
+    # Who has not yet picked up the hand that was dealt after a showdown.
+    face_down: frozenset[str] = frozenset()
+    bets: Mapping[str, bool] = field(default_factory=dict)
     # Newcomers who wait for the next round, each with the fewest cards that they may start on.
     joining: Mapping[str, int] = field(default_factory=dict)
     # How many cards each player who has left was holding.

@@ -37,6 +37,7 @@ class Round:
     """A finished round. `counts` are as they were during it.
 
     Real `hands` are unknown, and so are the `cards` where the table only said who lost.
+    `bets` has whether each of those who were out, and bet, said that the bid would hold.
     """
 
     number: int
@@ -46,14 +47,19 @@ class Round:
     caller: str
     cards: tuple[Card, ...]
     holds: bool
+    bets: Mapping[str, bool]
 
     @property
     def bid(self) -> Bid:
         return self.bids[-1].bid
 
     @property
+    def bidder(self) -> str:
+        return self.bids[-1].player
+
+    @property
     def loser(self) -> str:
-        return self.caller if self.holds else self.bids[-1].player
+        return self.caller if self.holds else self.bidder
 
     @property
     def knocks_out(self) -> bool:

@@ -55,7 +55,10 @@ def test_a_quick_game_may_end_in_a_shared_win(referee, rules, last):
 def test_a_round_says_whether_the_bid_holds_with_which_cards_and_who_loses(referee, last):
     result = referee("8 high", "two 8s", "liar!", "8c 9s 8d")
     assert (result.status, result.err) == (0, "")
-    assert "Pair of eights holds: 8C 8D.\nCy loses and now holds 2 cards." in result.out
+    assert (
+        "Pair of eights was true: the table has 8C 8D.\nCy loses and now holds 2 cards."
+        in result.out
+    )
     assert result.out.endswith("Cy opens.\nSaved. To carry on: rules liars referee --resume 1\n")
     assert last()["counts"] == {"Ann": 1, "Bob": 1, "Cy": 2}
     assert last()["rounds"] == [
@@ -158,7 +161,7 @@ def test_kill_and_resume_at_a_narrow_terminal(rules):
     terminal.type("call").wait_for("Bob calls.").process.kill(signal.SIGKILL)
     terminal.finish()
     resumed = rules("liars", "referee", "--resume", input="ks 2d")
-    assert "High card king holds: KS.\nBob loses" in resumed.out
+    assert "High card king was true: the table has KS.\nBob loses" in resumed.out
 
 
 @pytest.mark.parametrize("options", [("--level", "random"), ("--bots", 3, "--level", "greedy")])
@@ -255,8 +258,8 @@ def test_players_join_and_leave(referee, last):
     assert last()["counts"] == {"Bob": 1, "Cy": 2, "Dee": 1, "Eve": 1}
 
 
-def test_a_player_called_you_is_not_the_reader(referee):
-    assert "You bids high card king." in referee("king high", players="You,Me").out
+def test_a_player_called_you_gets_a_verb_that_agrees(referee):
+    assert "You bid high card king." in referee("king high", players="You,Me").out
 
 
 def test_play_tells_the_odds_of_your_call(play, last):

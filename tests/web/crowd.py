@@ -20,13 +20,14 @@ RIGHT, WRONG = "diamonds get 7 extra points", ("lowest wins", "the curvy ones wi
 ONWARD = {
     "play": 9, "deck": 9, "stack": 9, "give-stack": 9, "rule": 9, "pass": 3, "end": 1,
     "picker": 4, "bid": 9, "call": 9, "let-go": 9, "loses": 9, "composing": 1, "keep": 99,
+    "pick-up": 9,
 }  # fmt: skip
 # For anyone else. A button that is not named here counts as 2.
 IDLE = {
     "more": 9, "undo": 9, "asking": 5, "guessing": 5, "ask": 60, "guess": 60, "keep": 60,
     "join": 9, "deal-in": 20, "answer-seat": 20, "sit-out": 5, "remove": 3, "amend": 4, "hold": 4,
     "start": 9, "end": 0.2, "to-lobby": 0.2, "how-to": 0.2, "add-bot": 1.5, "hand-on": 0.7,
-    "ask-seat": 3, "choose": 9, "open": 0.05, "close": 0, "pin": 20,
+    "ask-seat": 3, "choose": 9, "open": 0.05, "close": 0, "pin": 20, "bet": 9,
 }  # fmt: skip
 
 

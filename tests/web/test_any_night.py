@@ -300,7 +300,7 @@ class AnyNight(RuleBasedStateMachine):
     def someone_can_act(self):
         night, crowd = self.night, self.crowd
         if not night.is_running and night.lobby.phase != "secret":
-            assert night.lobby.phase == "lobby" or night.view.over, "the game does not open"
+            assert night.lobby.phase != "playing" or night.view.over, "the game does not open"
             return
         if getattr(night.view, "caller", None):
             assert any(self.can_move(name) for name in night.people), "nobody can settle the call"

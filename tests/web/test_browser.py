@@ -65,13 +65,15 @@ def test_a_game_of_liars_poker(server, device, seat):
     screen = device(f"{server.url}/t/{server.code}/screen", TELEVISION)
     ann.tap("Liar's Poker").tap("On").tap("Start")
     # A royal flush is all but never there, so Ann loses every round.
-    while "wins!" not in ann.sees(re.compile("Open with a bid|wins!")).text.lower():
+    while "wins!" not in ann.sees(re.compile("Make the first bid|wins!")).text.lower():
         ann.tap("straight flush").tap("A")
         if "Round 1" in screen.text:
             looks_right(ann, bob)
         ann.tap("spades")
         bob.tap("Call it a lie")
-        ann.sees(re.compile("You lose and"))
+        if "is out" not in bob.sees(re.compile("Ann loses and")).text:
+            for phone in (ann, bob):
+                phone.tap("Pick up")
     looks_right(ann, bob.sees("You win!"), screen.sees("Bob wins!"))
 
 
@@ -235,7 +237,7 @@ def test_a_double_tap_on_a_kind_of_bid_does_not_pick_its_rank(seat):
 def test_the_bid_picker_closes_when_someone_calls(seat):
     ann, bob, cy = seat("Ann"), seat("Bob"), seat("Cy")
     ann.tap("Liar's Poker").tap("Anyone").tap("Start").tap("pair").tap("K")
-    bob.sees("Raise or call").tap("flush").sees("Which suit?")
+    bob.sees("Bid higher").tap("flush").sees("Which suit?")
     cy.tap("Call it a lie")
     bob.page.locator("#sheet[open]").wait_for(state="detached")
     assert "Round 2" in bob.text

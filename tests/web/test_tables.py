@@ -76,7 +76,9 @@ def test_no_page_of_liars_poker_holds_another_hand_before_the_showdown():
             others = (night.view(name).hand for name, phone in seats.items() if phone is not viewer)
             page = viewer.html
             assert not [c for hand in others for c in hand if c not in shown and names(page, c)]
-        if table.bids:
+        if table.turn in table.face_down:
+            seats[table.turn].tap("Pick up")
+        elif table.bids:
             seats[table.turn].tap("Call it")
         else:
             seats[table.turn].tap("full house").tap("K").tap("8")

@@ -27,6 +27,7 @@ from rulelang.ranking.stacks import Stack, cards_of
 from rulelang.ranking.why import why
 from rulelang.wording import counted, listed, percent
 
+from .bid_pictures import bid_picture, small_card
 from .lenses import lenses, lit_by
 from .lesson import example, lesson
 from .visits import Fields, Reply
@@ -164,6 +165,8 @@ def qr_code(link: str) -> Markup:
 
 
 _templates.filters |= {
+    "bid_picture": bid_picture,
+    "small_card": small_card,
     "card_label": card_label,
     "card_name": card_name,
     "cards_of": cards_of,
