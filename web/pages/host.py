@@ -9,25 +9,30 @@ from ..rooms.rooms import MOST_TABLES, Rooms
 from . import classroom
 from .choices import chosen
 from .games import pages_of
+from .play_now import BOTS, YOU, is_playing, own_table
 from .render import confirm, render
 from .seats import going_on_without
 from .visits import CLOSE, Fields, Here, Page, Reply, Site, Visitor
 
 HOSTING = ("open", "close")
-_ALONE, _BOTS = "You", {"impossible": 3, "liars": 2}
-_NO_KEY = "Hosting needs the link that was printed when the server started."
+_NO_KEY = "This is only for the host. Are you the host? Open the link that the server printed."
 
 
 def home(site: Site, rooms: Rooms, visitor: Visitor) -> Page:
+    playing = is_playing(own_table(rooms, visitor))
     if not site.origins():
-        html = render("site/home", site=site, tables=_tables(rooms), damage=rooms.file.damage)
+        tables, damage = _tables(rooms), rooms.file.damage
+        html = render("site/home", tables=tables, damage=damage, is_playing=playing)
         return Page("Impossible Poker", html)
     own = [room.plan for room in rooms.all() if Here(site, room, room.plan, visitor).names]
     own += [room.plan for room in rooms.classes() if room.room_of(visitor.device)]
-    return Page("Impossible Poker", render("home", site=site, visitor=visitor, own=own))
+    html = render("home", site=site, visitor=visitor, own=own, is_playing=playing)
+    return Page("Impossible Poker", html)
 
 
 def page(site: Site, rooms: Rooms, visitor: Visitor) -> Page:
+    if not site.origins():
+        return home(site, rooms, visitor)
     if not visitor.is_host:
         raise GameError(_NO_KEY)
     html = render(
@@ -71,6 +76,8 @@ def do(site: Site, rooms: Rooms, visitor: Visitor, fields: Fields, tap: str) -> 
         raise GameError("That is not something that can be done here.")
     room = rooms.find(fields["name"])
     question = f"Close table {room.plan.code}? Its games stay in the history."
+    if not site.origins():
+        question = "Close this game? You cannot come back to it."
     if room.night().seats and (asked := confirm(fields, question, "Close it")):
         return asked
     rooms.close(room)
@@ -81,20 +88,22 @@ def _alone(rooms: Rooms, visitor: Visitor, way: str, tap: str) -> Room:
     """A table on one phone, for a real deck or against bots. It clears those that are untouched."""
     for old in rooms.all():
         lobby = old.plan.lobby
-        if lobby.phase == "lobby" and not lobby.results and set(old.plan.phones) <= {_ALONE}:
+        if lobby.phase == "lobby" and not lobby.results and set(old.plan.phones) <= {YOU}:
             rooms.close(old)
     room = rooms.open(tap)
     with room.tapping():
         choice = ("real_deck", "True") if way == "real" else ("game", way)
         room.keep(room.night().chosen(chosen(room.night(), *choice)))
         if way != "real":
-            room.sit(_ALONE, visitor.device)
-            for _ in range(_BOTS[way]):
+            room.sit(YOU, visitor.device)
+            for _ in range(BOTS[way]):
                 room.keep(room.night().add_bot())
     return room
 
 
 def manage(here: Here) -> Page:
+    if not here.site.origins():
+        raise GameError("There is no such page.")
     if not here.visitor.is_host:
         raise GameError(_NO_KEY)
     night = here.night

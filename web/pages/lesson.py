@@ -40,7 +40,7 @@ class Lesson(NamedTuple):
 
 
 class Example(NamedTuple):
-    """Two rounds and a wrong guess that fits only the first, then one more and the right guess."""
+    """The wrong guess fits the winners of the first two rounds, and the third rules it out."""
 
     secret: RuleSet
     wrong: RuleSet

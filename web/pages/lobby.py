@@ -10,7 +10,8 @@ from .visits import CLOSE, Fields, Handler, Here, Page, Reply
 def page(here: Here) -> Page:
     phase = here.night.lobby.phase
     template = "lobby-screen" if here.is_screen else "lobby" if phase == "lobby" else "secret"
-    return Page(f"Table {here.plan.code}", render(template, here=here), live=True)
+    title = f"Table {here.plan.code}" if here.site.origins() else here.night.game.title
+    return Page(title, render(template, here=here), live=True)
 
 
 def _choose(here: Here, fields: Fields) -> None:
@@ -40,7 +41,7 @@ def _to_lobby(here: Here, fields: Fields) -> Reply:
 def _undo(here: Here, fields: Fields) -> Reply:
     step = here.night.last_step(here.actor)
     if step is None or fields["step"] != str(step.number):
-        message = "That is no longer the last thing done, so nothing was taken back."
+        message = "Something else has happened since then, so nothing was taken back."
         return Reply(message, refused=True, sheet="")
     here.room.keep(here.night.undo(here.actor, step.number))
     return Reply(f"Took back {step.what}.", sheet="")

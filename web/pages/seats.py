@@ -21,7 +21,8 @@ def door(here: Here) -> Page:
         moved={name: phones[name] for name in sorted(phones) if phones[name].moved_from == device},
         request=here.room.requests.get(device),
     )
-    return Page(f"Join table {here.plan.code}", html, live=True)
+    title = f"Join table {here.plan.code}" if here.site.origins() else "Join the game"
+    return Page(title, html, live=True)
 
 
 def going_on_without(here: Here, name: str) -> list[Offer]:
@@ -133,7 +134,7 @@ def _take_lead(here: Here, fields: Fields) -> Reply:
         here.night.leader,
     )
     lobby = here.night.led_by(name)
-    if asked := confirm(fields, f"Take over from {leader}, and set the games up?", "Take over"):
+    if asked := confirm(fields, f"Take over from {leader}? Then you pick the game, and start it.", "Take over"):
         return asked
     here.room.keep(lobby)
     return CLOSE

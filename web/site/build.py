@@ -107,5 +107,5 @@ def _manifest(build: str) -> dict[str, object]:
 def _first_screen(build: str) -> str:
     batches = (Batch(difficulty=n + 1, seed=0, count=_READY_DRAWN) for n in range(HARDEST))
     ready = [[rules for _, rules in batch.secrets()] for batch in batches]
-    page = Page("Impossible Poker", render("site/home", site=SITE, tables=[], damage=[]))
+    page = Page("Impossible Poker", render("site/home", tables=[], damage=[], is_playing=False))
     return render("site/index", page=page, build=build, ready=ready)

@@ -51,7 +51,7 @@ class GuidedLesson extends HTMLElement {
     for (const each of document.querySelectorAll("guided-lesson")) {
       if (each instanceof GuidedLesson) each.draw();
     }
-    const next = this.querySelector(".lesson.shown .says.shown, :scope > button.shown");
+    const next = this.querySelector(".lesson.reached .says.reached, :scope > button.reached");
     if (next instanceof HTMLElement) next.focus({ preventScroll: true });
     this.scrollIntoView({ block: "nearest" });
   }
@@ -64,7 +64,7 @@ class GuidedLesson extends HTMLElement {
       want.startsWith("!") ? !has(want.slice(1)) : has(want);
     for (const part of this.querySelectorAll("[data-when]")) {
       const wanted = part.getAttribute("data-when")?.split(" ") ?? [];
-      part.classList.toggle("shown", wanted.every(holds));
+      part.classList.toggle("reached", wanted.every(holds));
     }
     this.classList.toggle("solved", has("solved"));
   }
