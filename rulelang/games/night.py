@@ -216,7 +216,7 @@ class Night:
     def _free(self, name: str) -> str:
         name = new_name(name, self.names)
         if len(self.seats) >= MOST_SEATS:
-            raise GameError("This table is full. Ask the host to open another.")
+            raise GameError(f"This table is full. It has only {MOST_SEATS} seats.")
         return name
 
     def _allows(self, action: SeatAction) -> bool:

@@ -27,7 +27,7 @@ READY_MADE: Mapping[str, ReadyMade] = MappingProxyType(
             "First game", "One easy rule, with help", Choices(style="kids", helpful=True)
         ),
         "children": ReadyMade(
-            "With children", "One easy rule, as a team", Choices(style="kids", cooperative=True)
+            "With children", "Easy, and as a team", Choices(style="kids", cooperative=True)
         ),
         "classic": ReadyMade("Classic", "A race to find one rule", Choices()),
         "expert": ReadyMade(

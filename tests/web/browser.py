@@ -100,6 +100,11 @@ class Device:
         self.page.locator("body:not(.resting)").wait_for(state="attached")
         return self
 
+    def choose(self, label):
+        """Taps one of the choices that lie behind the lobby's ready-made games."""
+        self.page.locator("#choices").evaluate("choices => choices.open = true")
+        return self.tap(label)
+
     def type(self, text):
         self._top().locator("textarea, input[name=name]").first.fill(text)
         return self

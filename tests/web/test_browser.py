@@ -27,9 +27,16 @@ def test_a_game_of_impossible_poker(server, device, seat):
     ann = device(server.url)
     looks_right(ann)
     ann.page.get_by_label("Table code").fill(server.code.lower())
-    ann.type("Ann").tap("Join").sees("Set the game up")
+    ann.type("Ann").tap("Join").sees("Pick a game")
     bob, keeper = seat("<b>Bob</b>", color_scheme="dark"), seat("Gran")
-    ann.tap("Add bot").tap("Gran")
+    bob.page.get_by_role("button", name="Try the 9").dblclick()
+    ann.tap("Add bot").choose("Gran")
+    bob.sees("Ada").sees("Play another")
+    for label in ("Try the 6", "Pick the 10", "Red cards", "Hearts always"):
+        bob.page.get_by_role("button", name=label).press("Enter")
+    bob.sees("Aha! Hearts always win.").page.evaluate("sessionStorage.clear()")
+    bob.page.reload()
+    assert "Skip" not in bob.sees("Learn to play in one minute").text
     looks_right(ann, bob, screen, host.sees("Gran and Ada"))
     ann.tap("Start")
     keeper.tap("Write my own").type("hearts are trump and low card wins").sees("Guessable")
@@ -63,7 +70,7 @@ def test_a_game_of_impossible_poker(server, device, seat):
 def test_a_game_of_liars_poker(server, device, seat):
     ann, bob = seat("Ann"), seat("Bob", color_scheme="dark")
     screen = device(f"{server.url}/t/{server.code}/screen", TELEVISION)
-    ann.tap("Liar's Poker").tap("On").tap("Start")
+    ann.tap("Liar's Poker").choose("On").tap("Start")
     # A royal flush is all but never there, so Ann loses every round.
     while "wins!" not in ann.sees(re.compile("Make the first bid|wins!")).text.lower():
         ann.tap("straight flush").tap("A")
@@ -109,7 +116,7 @@ def test_by_keyboard_alone(server, device):
 
     ann.page.keyboard.press("Tab")
     ann.page.keyboard.type("Ann\n")
-    for seen, label in (("Set the game up", "Add bot"), ("Ada", "Start"), ("Round 1", "Play the")):
+    for seen, label in (("Pick a game", "Add bot"), ("Ada", "Start"), ("Round 1", "Play the")):
         ann.sees(seen)
         press(label)
     label = ann.page.locator("#round-1 .stack").get_attribute("aria-label")
@@ -136,7 +143,7 @@ def test_a_page_that_shows_again_is_fresh(seat):
         Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
         document.dispatchEvent(new Event("visibilitychange"));
     }"""
-    ann.sees("Set the game up").page.evaluate(hide, True)
+    ann.sees("Pick a game").page.evaluate(hide, True)
     seat("Bob").sees("You're in")
     assert "Bob" not in ann.text
     ann.page.evaluate(hide, False)
@@ -171,7 +178,8 @@ def test_the_workbench_and_the_real_deck(server, device, seat):
     looks_right(ann.type("closest to 2").tap("Check it").sees("Not guessable"))
     ann.tap(re.compile("Use this instead")).page.wait_for_selector(".verdict.yes")
     assert ann.page.get_by_role("textbox").input_value() == "closest to 3 wins"
-    bob = seat("Bob").tap("A real deck").tap("Share phone").type("Cy").tap("Seat them").tap("Start")
+    bob = seat("Bob").choose("A real deck")
+    bob.tap("Share phone").type("Cy").tap("Seat them").tap("Start")
     bob.tap("Enter the round's cards")
     for card in ("king of hearts", "two of clubs"):
         bob.page.get_by_label(card).check()
@@ -181,7 +189,7 @@ def test_the_workbench_and_the_real_deck(server, device, seat):
 
 def test_a_television_shows_every_stack_of_a_large_game(server, device, seat):
     screen, ann = device(f"{server.url}/t/{server.code}/screen", TELEVISION), seat("W" * 30)
-    ann.tap("Together")
+    ann.choose("Together")
     for _ in range(9):
         ann.tap("Add bot")
     ann.tap("Start")
@@ -236,7 +244,7 @@ def test_a_double_tap_on_a_kind_of_bid_does_not_pick_its_rank(seat):
 
 def test_the_bid_picker_closes_when_someone_calls(seat):
     ann, bob, cy = seat("Ann"), seat("Bob"), seat("Cy")
-    ann.tap("Liar's Poker").tap("Anyone").tap("Start").tap("pair").tap("K")
+    ann.tap("Liar's Poker").choose("Anyone").tap("Start").tap("pair").tap("K")
     bob.sees("Bid higher").tap("flush").sees("Which suit?")
     cy.tap("Call it a lie")
     bob.page.locator("#sheet[open]").wait_for(state="detached")

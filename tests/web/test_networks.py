@@ -31,7 +31,7 @@ def test_behind_a_proxy_that_holds_streams_back(server, device):
         ann.page.goto(f"http://table.test:{port}/t/{server.code}")
         ann.page.evaluate(WATCH_THE_BANNER)
         ann.type("Ann").page.keyboard.press("Enter")
-        ann.sees("Set the game up")
+        ann.sees("Pick a game")
 
         bob = ann.context.browser.new_context(base_url=server.own)
         bob.request.get("/")

@@ -51,7 +51,7 @@ def test_a_game_survives_a_reload_going_offline_and_a_new_build(tmp_path, device
         assert phone.page.locator(".drawn .rules:visible").count() == 3
         assert phone.page.locator("#starting").is_visible() and phone.faults() == []
         shows("text=now works offline")
-        phone.tap("Play against bots").tap("Start").play()
+        phone.tap("Pick a game").tap("Start").play()
         shows("#round-1")
         phone.page.reload()
         shows("#round-1")

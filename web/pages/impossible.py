@@ -60,7 +60,7 @@ def page(here: Here) -> Page:
         next_rulemaster=score.next_rulemaster(view),
         pinned=pinned(view),
     )
-    return Page(f"Impossible Poker, table {here.plan.code}", html, live=True)
+    return Page(here.titled("Impossible Poker"), html, live=True)
 
 
 def looking_back(table: Table) -> list[tuple[str, Difference | None]]:

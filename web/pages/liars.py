@@ -78,7 +78,7 @@ def page(here: Here) -> Page:
         wanted=wanted,
         show=cards_text,
     )
-    return Page(f"Liar's Poker, table {here.plan.code}", html, live=True)
+    return Page(here.titled("Liar's Poker"), html, live=True)
 
 
 def menu(here: Here) -> str:

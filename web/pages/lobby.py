@@ -10,8 +10,7 @@ from .visits import CLOSE, Fields, Handler, Here, Page, Reply
 def page(here: Here) -> Page:
     phase = here.night.lobby.phase
     template = "lobby-screen" if here.is_screen else "lobby" if phase == "lobby" else "secret"
-    title = f"Table {here.plan.code}" if here.site.origins() else here.night.game.title
-    return Page(title, render(template, here=here), live=True)
+    return Page(here.titled(here.night.game.title), render(template, here=here), live=True)
 
 
 def _choose(here: Here, fields: Fields) -> None:

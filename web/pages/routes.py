@@ -86,7 +86,7 @@ class Pages:
         try:
             return self._page(visitor, path)
         except NoSuchTable as error:
-            return self.trouble(str(error), 404)
+            return self.trouble(str(error) if self.site.origins() else "That game is closed.", 404)
         except RuleLangError as error:
             return self.trouble(str(error), 403)
 

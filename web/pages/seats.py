@@ -21,8 +21,7 @@ def door(here: Here) -> Page:
         moved={name: phones[name] for name in sorted(phones) if phones[name].moved_from == device},
         request=here.room.requests.get(device),
     )
-    title = f"Join table {here.plan.code}" if here.site.origins() else "Join the game"
-    return Page(title, html, live=True)
+    return Page(here.titled("Join"), html, live=True)
 
 
 def going_on_without(here: Here, name: str) -> list[Offer]:
@@ -134,7 +133,7 @@ def _take_lead(here: Here, fields: Fields) -> Reply:
         here.night.leader,
     )
     lobby = here.night.led_by(name)
-    if asked := confirm(fields, f"Take over from {leader}? Then you pick the game, and start it.", "Take over"):
+    if asked := confirm(fields, f"Take over from {leader}, and pick the games?", "Take over"):
         return asked
     here.room.keep(lobby)
     return CLOSE

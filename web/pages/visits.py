@@ -175,6 +175,10 @@ class Here:
         """Names the stage, and the moment within it. Every tap says which it was made at."""
         return self.stage + (f"{self.night.view.moment}." if self.night.view else "")
 
+    def titled(self, title: str) -> str:
+        """A page's title, with the table's code if others could join by it."""
+        return f"{title}, table {self.plan.code}" if self.site.origins() else title
+
     def require_current(self, fields: Fields) -> None:
         if fields["at"] != self.at:
             raise MovedOn

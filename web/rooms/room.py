@@ -170,7 +170,7 @@ class Room:
         for name, phone in self.plan.phones.items():
             if phone.ticket == hashed(ticket):
                 return name
-        raise GameError("That link has been used, or replaced. Ask the host for a new one.")
+        raise GameError("That link has been used, or replaced. Ask for a new one.")
 
     def note(self, name: str, notes: str) -> None:
         if len(notes) > LONGEST_NOTES:

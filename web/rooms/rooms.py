@@ -23,7 +23,7 @@ MOST_TABLES, MOST_CLASSES = 60, 8
 
 class NoSuchTable(GameError):
     def __init__(self) -> None:
-        super().__init__("No table has that code. Check the letters, or it may have been closed.")
+        super().__init__("No table has that code. Are the letters right? It may have been closed.")
 
 
 class Rooms:

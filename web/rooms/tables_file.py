@@ -104,7 +104,7 @@ class TablesFile:
             plan = self._read(text.decode())
         except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
             return None
-        if not (fits(plan, Plan) and (plan.pad or _CODE.fullmatch(plan.code))):
+        if not (fits(plan, Plan) and (plan.pad or plan.owner or _CODE.fullmatch(plan.code))):
             return None
         if plan.classroom and not set(plan.classroom.pupils) <= set(plan.phones):
             return None

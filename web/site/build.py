@@ -19,7 +19,6 @@ from ..pages.render import STATIC, render
 from ..pages.visits import Page
 from . import icon
 from .fetching import Fetched, fetch
-from .runtime import SITE
 
 _BUILD = re.compile(r"build-[0-9a-f]{12}")
 _READY_DRAWN = 20
