@@ -21,6 +21,11 @@ def moment_of(html):
     return found[1] if (found := re.search(r'data-at="([^"]*)"', html)) else ""
 
 
+def without_lessons(html):
+    """The guided minute and the television's example have the same cards at every table."""
+    return re.sub(r'(?s)<guided-lesson.*?</guided-lesson>|id="example">.*?</ol>', "", html)
+
+
 class Parsed(HTMLParser):
     """The text of some HTML, and the fields that each of its live buttons would send."""
 

@@ -250,7 +250,7 @@ def test_a_watcher_cannot_take_the_lead_and_a_leader_is_told_who_has():
 
 def test_one_whose_name_a_stranger_took_is_told(cy_has_left):
     cy_has_left.phone().send("join", name="Cy", stranger=1)
-    assert "someone new has joined under your name" in cy_has_left.phones[2].text
+    assert "someone else has joined with your name" in cy_has_left.phones[2].text
 
 
 def test_a_shared_phone_stays_covered_when_one_seat_moves_away():

@@ -9,7 +9,7 @@ from rulelang.catalogue.topics import topics_of
 from rulelang.games.driver import Role
 from rulelang.language.ruleset import rules_of
 from rulelang.web.pages.render import card_label, card_name, cards_text
-from tests.web.phones import Night, Parsed, Phone
+from tests.web.phones import Night, Parsed, Phone, without_lessons
 
 SECRET = "add 2 to red cards"
 _PRYING = ("crib", "notepad", "more", "deck", "composing", "hint", "asking")
@@ -17,7 +17,8 @@ _PRYING = ("crib", "notepad", "more", "deck", "composing", "hint", "asking")
 
 def everything(phone):
     """But for the example under a reading, whose cards come from the viewer's own words."""
-    return html.unescape(re.sub(r'(?s)<p class="example">.*?</p>', "", "\n".join(phone.received)))
+    received = without_lessons("\n".join(phone.received))
+    return html.unescape(re.sub(r'(?s)<p class="example">.*?</p>', "", received))
 
 
 def names(text, card):
