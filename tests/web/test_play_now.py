@@ -1,9 +1,11 @@
 """Play now, and what the site with no server says of itself."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
+from rulelang.games.score import Result
 from rulelang.games.store import Store
 from rulelang.web.pages import play_now
 from rulelang.web.pages.routes import Pages
@@ -48,6 +50,14 @@ def test_a_device_has_one_table_which_outlasts_a_second_tap_and_a_restart():
         assert not phone.send(do, **fields).refused
     assert phone.can_tap("Play the") and game_of(phone).lobby.game != first
     assert game_of(phone).lobby.choices.style == "expert" and len(night.pages.rooms.owned()) == 1
+
+
+def test_it_deals_again_after_the_closing_table():
+    phone = playing(Night().pages)
+    room = phone.pages.rooms.find(phone.path[3:])
+    room.keep(replace(room.night().ended(), results=(Result("impossible", ("You",)),)))
+    assert not phone.send("close-night").refused and not phone.send("play-now").refused
+    assert phone.can_tap("Play the") and game_of(phone).results
 
 
 def test_it_takes_nothing_from_the_host_and_lets_nobody_else_in(monkeypatch):

@@ -46,7 +46,8 @@ def _open(rooms: Rooms, visitor: Visitor) -> Room:
 def _deal(room: Room, visitor: Visitor) -> None:
     """The table keeps its score, and the kind of game that its owner last chose."""
     night = room.night()
-    lobby = night.lobby if night.lobby.phase == "lobby" else night.ended()
+    if (lobby := night.lobby).phase != "lobby":
+        lobby = night.reopened() if lobby.phase == "closing" else night.ended()
     is_new = not lobby.stage or lobby.choices.game != "impossible"
     choices = READY_MADE["first"].choices if is_new else lobby.choices
     choices = replace(choices, real_deck=False, rulemaster=None)
