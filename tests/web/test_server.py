@@ -5,6 +5,7 @@ import re
 import signal
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from itertools import islice
@@ -182,6 +183,28 @@ def test_a_stream_sends_fresh_pages_and_a_heartbeat(served, monkeypatch):
         assert "event: beat" in lines
         served.phone("Bob")
         assert any("Bob" in json.loads(line[5:])["html"] for line in lines if line[5:6] == " ")
+
+
+def test_a_whole_class_joins_at_once_and_its_board_follows(served, monkeypatch):
+    monkeypatch.setattr(streams, "_HOST_PAUSE", 0)
+    monkeypatch.setattr(limits, "WAITING_IN_A_LANE", 6)
+    teacher = served.phone(path=served.serving.host_link)
+    path = teacher.post("/host", data={"do": "teach"}).json()["go"]
+    room = served.app.pages.rooms.class_of(path[-4:])
+
+    def join(number):
+        cookie = {"Cookie": f"rules-device={number:032}"}
+        return teacher.post(path, data={"do": "join", "name": f"P{number}"}, headers=cookie)
+
+    with teacher.stream("GET", f"/live{path}") as stream, ThreadPoolExecutor(10) as threads:
+        # Held up, all ten wait together, which is more than one queue takes.
+        with room.tapping():
+            joins = [threads.submit(join, number) for number in range(10)]
+            waiting = served.app._lanes._waiting
+            while waiting.copy().total() + sum(sent.done() for sent in joins) < 10:
+                time.sleep(0.01)
+        assert [sent.result().status_code for sent in joins] == [200] * 10
+        assert any("10 pupils in 3 groups" in line for line in islice(stream.iter_lines(), 30))
 
 
 def test_a_moves_reply_has_the_new_page_and_the_stream_has_the_last_word(served):
