@@ -8,7 +8,7 @@ from functools import lru_cache
 from html import unescape
 
 from rulelang.web.pages.visits import Fields
-from tests.web.phones import Night, Parsed, Phone
+from tests.web.phones import Night, Parsed, Phone, without_lessons
 
 SECRET, OWN_WORDS = "add 7 to diamonds", "zigzag pips are luckiest"
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lee")
@@ -39,7 +39,7 @@ def parsed(html):
 
 def offered(html, at=""):
     """What each live button would send. One with no `do` of its own sends its form."""
-    page = parsed(html)
+    page = parsed(without_lessons(html))
     taps = (tap if "do" in tap else page.form for _, tap in page.buttons if "close" not in tap)
     return [tap | {"at": tap["at"] or at} for tap in taps]
 

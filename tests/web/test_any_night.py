@@ -29,6 +29,7 @@ from rulelang.impossible.state import State as Impossible
 from rulelang.web.pages import bots
 from rulelang.web.pages.render import card_name, cards_text
 from tests.web.crowd import IDLE, ONWARD, OWN_WORDS, SECRET, Crowd, offered
+from tests.web.phones import without_lessons
 
 NIGHTS = int(os.environ.get("RULES_NIGHTS", "0"))
 TABLES = {
@@ -242,7 +243,7 @@ class AnyNight(RuleBasedStateMachine):
         return [name for name in seated if is_alone or name == self.holders.get(phone)]
 
     def keeps_secrets(self, phone, html, *, is_sheet=False):
-        night, own = self.night, self.entitled(phone)
+        night, own, html = self.night, self.entitled(phone), without_lessons(html)
         for text in re.findall(r"jotting-\d+-", html):
             assert self.jottings.get(text) in own, "someone else's notes"
         if not night.is_running:
