@@ -8,7 +8,7 @@ import click
 from rulelang import GameError, RuleError, parse_cards
 from rulelang.games import kinds
 from rulelang.games.driver import Role
-from rulelang.games.names import find_player, namesake, split_name
+from rulelang.games.names import does, find_player, namesake, split_name, verb_for, whose
 from rulelang.games.seats import Join, Leave
 from rulelang.impossible import engine
 from rulelang.impossible.actions import (
@@ -184,7 +184,9 @@ class Referee(GameTable):
             choice = self.prompt.choose("RuleMaster, judge it by hand?", choices, default="reword")
             if choice != "reword":
                 self._rule(Judge(player, choice == "correct", text))
-            elif again := self.prompt.ask(f"{player}'s new wording, or Enter to drop it:", str):
+            elif again := self.prompt.ask(
+                f"{whose(player, starts=True)} new wording, or Enter to drop it:", str
+            ):
                 self.take_guess(player, again)
             else:
                 say("The guess could not be read, so it cost nothing.")
@@ -209,7 +211,8 @@ class Referee(GameTable):
         if verdict.lower() not in ("correct", "incorrect"):
             raise GameError(f"Type `judge {player} correct` or `judge {player} incorrect`.")
         correct = verdict.lower() == "correct"
-        question = f"That ends the game and reveals the secret. Is {player} correct?"
+        is_it = verb_for(player, "is").title()
+        question = f"That ends the game and reveals the secret. {is_it} {player} correct?"
         if correct and self.prompt.interactive and not self.prompt.confirm(question):
             say("Nothing has changed.")
         else:
@@ -241,20 +244,20 @@ class Referee(GameTable):
         name = self.view.players[-1]
         hand = "five cards from the deck" if self.view.deck < deck else "the hand they put aside"
         tokens = counted(self.view.tokens[name], "token")
-        say(f"{name} joins, with {hand} and {tokens}.")
+        say(f"{does(name, 'joins')}, with {hand} and {tokens}.")
         self.say_table()
 
     def leave(self, line: str) -> None:
         name = find_player(line, self.view.players)
         self.table.act(Role.TABLE, Leave(name))
-        say(f"{name} leaves. Put that hand aside, unseen.")
+        say(f"{does(name, 'leaves')}. Put that hand aside, unseen.")
         self.say_table()
 
     def sit(self, line: str) -> None:
         name = find_player(re.sub(r"(?i)^out\s+|\s+out$", "", line), self.view.players)
         self.table.act(Role.TABLE, SitOut(name))
-        cards = self.view.cards_a_round
-        say(f"{name} sits the next round out and draws no card, so it has {cards} cards.")
+        cards, sits, draws = self.view.cards_a_round, does(name, "sits"), verb_for(name, "draws")
+        say(f"{sits} the next round out and {draws} no card, so it has {cards} cards.")
 
     def say_table(self) -> None:
         left = counted(self.view.rounds_left, "round")
@@ -272,7 +275,7 @@ class Referee(GameTable):
         if lines:
             self.prompt.private("\n".join([f"For {view.you} alone:", *lines]))
         else:
-            say(f"{view.you} has asked no questions yet.")
+            say(f"{does(str(view.you), 'has')} asked no questions yet.")
 
     def status(self, _: str) -> None:
         view = self.view

@@ -1,5 +1,6 @@
 """Asks the RuleMaster for the answer or the verdict that a player waits for."""
 
+from rulelang.games.names import does, whose
 from rulelang.impossible import telling
 from rulelang.impossible.actions import Ruling
 from rulelang.impossible.guesses import closeness
@@ -28,13 +29,15 @@ def ask_for(prompt: Prompt, view: View, turn: Turn) -> Ruling | None:
         how = (
             "answer yes|no|decline" if turn.action == "ask" else f"judge {player} correct|incorrect"
         )
-        say(f"{player} waits for the RuleMaster: type `{how}`.")
+        say(f"{does(player, 'waits')} for the RuleMaster: type `{how}`.")
         return None
     if turn.action == "ask" and prompt.has_privacy:
-        text = f"RuleMaster, this one is for you. {player} asks:\n{turn.wording}"
+        text = f"RuleMaster, this one is for you. {does(player, 'asks')}:\n{turn.wording}"
         key = prompt.private(text, {"y": "yes", "n": "no", "d": "decline, at no cost"})
         return Ruling(player, _MEANS[key])
-    question = f"is {player}'s guess correct" if turn.action == "guess" else "what is the answer"
+    question = (
+        f"is {whose(player)} guess correct" if turn.action == "guess" else "what is the answer"
+    )
     return Ruling(
         player, _MEANS[prompt.choose(f"RuleMaster, {question}?", ("yes", "no", "decline"))[0]]
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulelang import GameError
 from rulelang.games import kinds
-from rulelang.games.names import find_player, parse_players, seated
+from rulelang.games.names import does, find_player, parse_players, seated
 from rulelang.games.store import Store
 from rulelang.impossible import engine, score, telling
 from rulelang.impossible.new_secret import Wish
@@ -54,8 +54,12 @@ def next_game(prompt: Prompt, last: View, wish: Wish) -> engine.Table | None:
     """Names the next RuleMaster, gives the night's score, and offers another game."""
     was, wins, rulemaster = last.settings, score.wins(last), score.next_rulemaster(last)
     if not was.blind:
-        stays = f"{rulemaster or 'The RuleMaster'} stays on."
-        say(f"{rulemaster} is the next RuleMaster." if last.winner else stays)
+        stays = f"{does(rulemaster or 'The RuleMaster', 'stays')} on."
+        say(
+            f"{does(rulemaster, 'is')} the next RuleMaster."
+            if last.winner and rulemaster
+            else stays
+        )
     if wins:
         say(f"Wins tonight: {', '.join(f'{name} {count}' for name, count in wins.items())}")
     if not prompt.interactive:

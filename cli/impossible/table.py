@@ -141,7 +141,8 @@ class GameTable(Table):
             say(telling.answer(turn), "bold")
         else:
             answer = telling.answer(self.table.view(player).turns[-1])
-            self.prompt.private(f"For {player} alone: {turn.wording}\n{answer}")
+            later = "\nWhen the game is over, anyone can look it up." * self.prompt.interactive
+            self.prompt.private(f"For {player} alone: {turn.wording}\n{answer}{later}")
 
     def _say_verdict(self, turn: Turn) -> None:
         say(*(("Correct!", "bold green") if turn.answer else ("Incorrect.", "bold")))

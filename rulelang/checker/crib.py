@@ -45,10 +45,12 @@ class Crib:
     def instruction(self) -> str:
         """How to read the grids."""
         if not self.grids:
-            return "A card's place depends on the rest of the round, so there is no grid."
+            return (
+                "There is no grid, because a card's place depends on the other cards in the round."
+            )
         start = "Use the grid that fits" if len(self.grids) > 1 else "Each card's place"
         has_out = any(None in grid.places.values() for grid in self.grids)
-        end = " A dash is out, at the bottom." * has_out
+        end = " A card with a dash cannot win, and goes last." * has_out
         return f"{start}: 1 is the best, and equal places tie.{end}"
 
 
@@ -81,7 +83,7 @@ def _grids(rules: RuleSet) -> list[Grid]:
         if not (places := Ranker(RuleSet((aim, *rest))).places):
             return []
         if then:
-            unless = ", unless it is out" * (None in places.values())
+            unless = ", unless it has a dash" * (None in places.values())
             then = f"Then move the {then} best to the top{unless}. Tied cards count as one."
         grids.append(Grid(f"If {listed(facts)}:" if facts else "", places, then))
     return grids

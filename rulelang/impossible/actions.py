@@ -98,6 +98,13 @@ class GiveStack:
 
 
 @dataclass(frozen=True)
+class GiveHint:
+    """One of `watching.hints_to_give`, for the whole table."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Ruling:
     """The answer or verdict that the player waits for. None declines, at no cost."""
 
@@ -172,6 +179,7 @@ Action = (
     | Rename
     | End
     | GiveStack
+    | GiveHint
     | Ruling
     | Judge
     | Amend

@@ -9,7 +9,7 @@ from rulelang.english.rules.parse import parse
 from rulelang.errors import GameError
 from rulelang.games.driver import Role, Who, player_of, require_host
 from rulelang.games.events import Event
-from rulelang.games.names import PlayerError, namesake, new_name
+from rulelang.games.names import PlayerError, does, namesake, new_name
 from rulelang.games.seats import HandOver, Join, Leave, SeatAction, handed_over
 from rulelang.impossible import turns
 from rulelang.impossible.actions import (
@@ -18,6 +18,7 @@ from rulelang.impossible.actions import (
     Ask,
     End,
     GetHint,
+    GiveHint,
     GiveStack,
     GotIt,
     Guess,
@@ -40,11 +41,12 @@ from rulelang.impossible.hints import next_hint
 from rulelang.impossible.state import HAND, State
 from rulelang.impossible.story import SOMEONE, Seating
 from rulelang.impossible.view import view
+from rulelang.impossible.watching import hints_to_give
 from rulelang.ranking.compiler import Ranker, stack_text
 from rulelang.ranking.stacks import Stack, cards_of
 from rulelang.wording import listed
 
-_OF_THE_ROUNDS = Play | StackRound | GiveStack | SitOut | SitIn | GetHint
+_OF_THE_ROUNDS = Play | StackRound | GiveStack | SitOut | SitIn | GetHint | GiveHint
 
 
 def decide(state: State, actor: Who, action: Action) -> list[Event]:
@@ -102,6 +104,9 @@ def _events(state: State, actor: Who, action: Action) -> list[Event]:
         case GiveStack(stack, fixes):
             _require_rulemaster(state, actor)
             return [_given(state, stack, fixes)]
+        case GiveHint(text):
+            _require_rulemaster(state, actor)
+            return [_given_hint(state, text)]
         case Ruling(player, yes):
             _require_rulemaster(state, actor)
             return [turns.ruling(state, player, yes)]
@@ -165,7 +170,7 @@ def _require_token(state: State, player: str) -> None:
     if not state.rounds:
         raise GameError("Play a round first: questions and guesses come after one.")
     if state.is_inquiry:
-        raise GameError("A turn in an inquiry is free, and a token cannot buy another.")
+        raise GameError("This turn is free, and a token cannot buy another.")
     if not state.tokens[player]:
         raise PlayerError(player, "no tokens left.")
     if Seating(player, "spends a token") in state.story[state.story.index(state.rounds[-1]) :]:
@@ -202,7 +207,7 @@ def _joining(state: State, text: str, is_stranger: bool) -> Event:
     others = filter(None, [state.settings.rulemaster, SOMEONE * state.settings.spoken])
     name = new_name(text, [*state.players, *others])
     if namesake(name, filter(None, [state.last_rulemaster])):
-        raise GameError(f"{name} knows the secret, and so must wait for the next game.")
+        raise GameError(f"{does(name, 'knows')} the secret, and so must wait for the next game.")
     earlier = namesake(name, state.tokens)
     if state.is_sealed and not earlier:
         raise GameError(f"The secret has been guessed, so {name} can join the next game.")
@@ -303,6 +308,12 @@ def _pin(state: State, player: str, text: str | None) -> list[Event]:
     rules = None if text is None else str(parse(text))
     is_new = rules != state.pins.get(player)
     return [{"type": "pin", "player": player, "rules": rules}] if is_new else []
+
+
+def _given_hint(state: State, text: str) -> Event:
+    if text not in hints_to_give(view(state, Role.RULEMASTER)):
+        raise GameError("That hint has been given, or a better one has taken its place.")
+    return {"type": "hint", "player": None, "kind": "given", "text": text, "card": ""}
 
 
 def _hint(state: State, actor: Who) -> Event:

@@ -14,7 +14,7 @@ from rulelang.games.seats import Leave, require_dealt_cards
 from rulelang.games.store import SavedGame, Store
 from rulelang.games.table import Choices
 from rulelang.impossible import bots, events, score
-from rulelang.impossible.actions import Action, End, GetHint, GotIt, Pin, Ruling
+from rulelang.impossible.actions import Action, End, GetHint, GiveHint, GotIt, Pin, Ruling
 from rulelang.impossible.decide import decide, require_undoable
 from rulelang.impossible.state import State
 from rulelang.impossible.story import parse_saved
@@ -52,7 +52,7 @@ class Table(Driver[State, Action, View]):
 
 def _follows(action: Action) -> bool:
     names_winner = isinstance(action, GotIt) and action.player is not None
-    return names_winner or isinstance(action, GetHint | Pin | Ruling)
+    return names_winner or isinstance(action, GetHint | GiveHint | Pin | Ruling)
 
 
 ENGINE = Engine[State, Action, View](

@@ -31,7 +31,7 @@ from typing import TypeVar
 from rulelang.cards import DECK
 from rulelang.errors import GameError
 from rulelang.games.events import Event, saved_cards
-from rulelang.games.names import PlayerError, require_table
+from rulelang.games.names import PlayerError, require_table, whose
 from rulelang.impossible.renaming import renamed
 from rulelang.impossible.state import HAND, TOKENS, Settings, State
 from rulelang.impossible.story import (
@@ -151,22 +151,22 @@ def apply(state: State, event: Event) -> State:
 def step_name(now: State, before: State, event: Event) -> str:
     if len(now.rounds) > len(before.rounds):
         return f"round {len(now.rounds)}"
-    player = event.get("player")
-    whose = "the last" if now.settings.spoken else f"{player}'s"
+    own = whose(str(event.get("player")))
+    askers = "the last" if now.settings.spoken else own
     return {
-        "card": f"{player}'s card",
+        "card": f"{own} card",
         "fix": f"the fix to round {event.get('round')}",
-        "ask": f"{whose} question",
-        "guess": f"{whose} guess",
+        "ask": f"{askers} question",
+        "guess": f"{askers} guess",
         "overrule": "the RuleMaster's verdict",
         "amend": "the RuleMaster's change of answer",
-        "token": f"{player}'s token",
+        "token": f"{own} token",
         "end": "the end of the game",
-        "pass": f"{player}'s pass",
-        "sit in": f"{player}'s playing after all",
-        "join": f"{player}'s joining",
-        "leave": f"{player}'s leaving",
-        "sit": f"{player}'s sitting out",
+        "pass": f"{own} pass",
+        "sit in": f"{own} playing after all",
+        "join": f"{own} joining",
+        "leave": f"{own} leaving",
+        "sit": f"{own} sitting out",
     }.get(event.get("action") or event["type"], "the last action")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulelang.impossible.story import Round, Turn
@@ -82,6 +83,7 @@ class Closeness:
         return self.same_winner >= _NEAR_MISS
 
 
+@lru_cache(maxsize=256)
 def closeness(secret: RuleSet, guess: RuleSet, players: int) -> Closeness:
     result = compare(secret, guess, players=players)
     cards = result.witness

@@ -17,7 +17,7 @@ def next_hint(view: View, secret: RuleSet | None) -> Hint:
     if not view.rounds:
         raise GameError("Play a round first: a hint comes from the stacks.")
     after = len(view.rounds)
-    given = {hint.kind for hint in view.hints if hint.after == after}
+    given = {hint.kind for hint in view.hints if hint.after == after} - {"given"}
     if "count" not in given:
         return Hint(view.you, after, "count", _how_many(Belief(view)))
     # A shared phone asks as the table, which is dealt no hand to pick from.

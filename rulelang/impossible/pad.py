@@ -156,11 +156,11 @@ def due(view: View) -> Due:
         first = "One free question or guess each, and then" if view.is_inquiry else "Now"
         return Due(f"No cards are left. {first} one last guess each.", True)
     if view.is_inquiry:
-        return Due("Inquiry: everyone may ask or guess once, for free.", True)
+        return Due("Free turn: everyone may ask one question or make one guess.", True)
     inquiry = len(view.rounds) + -len(view.rounds) % INQUIRY_EVERY
     if inquiry > len(view.rounds) + view.rounds_left:
         return Due("A question or a guess costs a token.")
-    return Due(f"A question or a guess costs a token. The inquiry is after round {inquiry}.")
+    return Due(f"A question or a guess costs a token. It is free after round {inquiry}.")
 
 
 def telling_round(view: View, guess: RuleSet) -> tuple[int | None, Difference] | None:

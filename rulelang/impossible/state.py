@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rulelang.cards import Card
 from rulelang.errors import GameError
-from rulelang.games.names import PlayerError
+from rulelang.games.names import PlayerError, does
 from rulelang.impossible.story import SOMEONE, Cost, Happening, Round, Turn, TurnKind, parse_saved
 from rulelang.language.ruleset import RuleSet
 
@@ -125,7 +125,7 @@ class State:
 
     def require_seated(self, player: str) -> None:
         if player not in self.held:
-            raise GameError(f"{player} is not at the table.")
+            raise GameError(f"{does(player, 'is')} not at the table.")
 
     def cost(self, player: str, action: TurnKind) -> Cost:
         """What the question or guess would use up. Raises GameError if it is not allowed now."""

@@ -69,11 +69,11 @@ class Turn:
 
 @dataclass(frozen=True)
 class Hint:
-    """For one player, or for the table if `player` is None."""
+    """For one player, or for the table if `player` is None. One that is "given" is a person's."""
 
     player: str | None
     after: int
-    kind: Literal["count", "card", "rule"]
+    kind: Literal["count", "card", "rule", "given"]
     text: str
     card: Card | None = None
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import assert_never
 
+from rulelang.games.names import does, whose
 from rulelang.impossible.guesses import Closeness, Difference, Refuted, Repeats
 from rulelang.impossible.review import Review
 from rulelang.impossible.state import Settings
@@ -25,10 +26,11 @@ from rulelang.wording import counted, listed, percent
 
 Show = Callable[[Stack], str]
 _USUAL = (
-    "Where it says nothing, the high card wins. A, J, Q, K are 1, 11, 12, 13, and jokers are out."
+    "The highest card wins, unless the secret changes that. "
+    "A is 1, J is 11, Q is 12 and K is 13. There are no jokers."
 )
 NEAR_MISSES: dict[NearMiss, str] = {
-    "ties": "It differs from the secret only in its ties.",
+    "ties": "It is only wrong about which cards tie.",
     "order": "It has the right rules, but the wrong one goes first.",
 }
 
@@ -39,13 +41,15 @@ def announcement(settings: Settings) -> Iterator[str]:
     yield (
         "Everyone hears each answer, and you win together."
         if settings.cooperative
-        else "Each answer is for the asker alone, and the first correct guess wins."
+        else "The first correct guess wins. Only you see your answers, until the game ends."
     )
+    if settings.last_call:
+        yield "When someone gets it, everyone else has one last guess."
     if settings.helpful and not settings.by_hand:
         yield (
-            "A wrong guess is told how many rules it has right."
+            "If you guess wrong, you are told how many rules you got right."
             if settings.difficulty > 1
-            else "A guess that a stack rules out is pointed out first."
+            else "You are warned if your guess does not fit the stacks."
         )
 
 
@@ -65,6 +69,8 @@ def sentence(item: Happening, settings: Settings, show: Show) -> str:
             return f"{player} guessed: {item.wording}. {verdict(item, settings)}"
         case Turn(_, player):
             return f"{player} asked: {item.wording} {answer(item)}"
+        case Hint(kind="given"):
+            return f"A hint from the RuleMaster: {hint(item, show)}"
         case Hint():
             return f"Hint: {hint(item, show)}"
         case Fix(number, before, after):
@@ -72,13 +78,13 @@ def sentence(item: Happening, settings: Settings, show: Show) -> str:
         case TakenBack(what, stack):
             return f"Took back {what}{f': {show(stack)}' if stack else '.'}"
         case Amended(_, player, wording):
-            return f"The RuleMaster changed the answer to {player}'s question: {wording}"
+            return f"The RuleMaster changed the answer to {whose(player)} question: {wording}"
         case Seating(player, "sits in"):
-            return f"{player} plays this round after all."
+            return f"{does(player, 'plays')} this round after all."
         case Seating(player, "hands the secret over"):
-            return f"{player} leaves, and the computer takes over as RuleMaster."
+            return f"{does(player, 'leaves')}, and the computer takes over as RuleMaster."
         case Seating(player, change):
-            return f"{player} {change}{' the next round' * (change == 'sits out')}."
+            return f"{does(player, change)}{' the next round' * (change == 'sits out')}."
     assert_never(item)
 
 
@@ -128,8 +134,8 @@ def warning(doubt: Repeats | Refuted, show: Show) -> str:
     if isinstance(doubt, Repeats):
         earlier = doubt.turn
         return (
-            f'That ranks just like "{earlier.wording}", which {earlier.player} guessed after '
-            f"round {earlier.after}, and which was incorrect."
+            f"That is the same as {whose(earlier.player)} guess after round {earlier.after}, "
+            f'"{earlier.wording}", which was incorrect.'
         )
     return (
         f"Round {doubt.round.number} rules that out. It was stacked {show(doubt.round.stack)}, "
@@ -139,18 +145,25 @@ def warning(doubt: Repeats | Refuted, show: Show) -> str:
 
 def how_close(turn: Turn, near: Closeness) -> str:
     """For the RuleMaster's eyes."""
-    guess = f'{turn.player}\'s guess, "{turn.wording}",'
+    guess = f'{whose(turn.player, starts=True)} guess, "{turn.wording}",'
     if near.difference is None:
         return f"{guess} stacks every round as the secret does."
     how = "is wrong, but it" if near.is_near else "is wrong. It"
     share = percent(near.same_winner)
-    return f"{guess} {how} picks the same winner in {share} of rounds. One that differs:"
+    return f"{guess} {how} picks the same winner in {share} of rounds. It gets this one wrong:"
+
+
+def ending(view: View) -> tuple[str, str]:
+    """A headline, and what there is to add to it."""
+    if not view.winner:
+        return "Nobody guessed it.", ""
+    if view.settings.cooperative:
+        return "Everyone wins!", f"{view.winner} made the guess."
+    return f"{view.winner} won!", also_right(view)
 
 
 def outcome(view: View) -> str:
-    if view.winner and view.settings.cooperative:
-        return f"Everyone wins! {view.winner} made the guess."
-    return f"{view.winner} won!" if view.winner else "Nobody guessed it."
+    return " ".join(filter(None, ending(view)))
 
 
 def also_right(view: View) -> str:
@@ -161,8 +174,8 @@ def looking_back(view: View, found: Review) -> Iterator[tuple[str, Difference | 
     """The review's sentences, each with the round that it points to, if any."""
     if any(turn.sampled for turn in view.turns):
         yield (
-            "At a table this large the guess was tried on a sample of the rounds. It stacked them "
-            "all as the secret does, but that is not a proof.",
+            "With this many players there are too many rounds to try, so the guess was tried on a "
+            "sample of them. It got every one right, but that is not a proof.",
             None,
         )
     elif found.in_other_words:
@@ -171,28 +184,27 @@ def looking_back(view: View, found: Review) -> Iterator[tuple[str, Difference | 
     if found.known_after:
         yield (
             f"It could have been known after round {found.known_after}: "
-            "every rule had shown, and no other everyday secret fitted the stacks.",
+            "by then, no other ordinary secret fitted the stacks.",
             None,
         )
     elif found.stood_out_after:
         such_as = f', such as "{one_line(found.rival)}"' if found.rival else ""
         yield (
             f"From round {found.stood_out_after} it was clearly the simplest secret that fitted "
-            f"the stacks, but they never ruled out some harder ones{such_as}.",
+            f"the stacks. Some harder ones fitted too{such_as}.",
             None,
         )
     elif found.rival:
         rival = one_line(found.rival)
-        yield f'The stacks alone had not singled it out: "{rival}" fitted them too.', None
+        yield f'The stacks were not enough to be sure: "{rival}" fitted them too.', None
     elif view.secret and view.rounds:
-        yield (
-            "It is outside the solver's catalogue, so when it could be known is not measured.",
-            None,
-        )
+        yield "This secret is so unusual that the computer cannot tell when it showed.", None
     for miss in found.misses:
         guess = f'{miss.turn.player} guessed "{miss.turn.wording}"'
         if miss.round is None:
-            more = " This round would have told it from the secret:" if miss.difference else ""
+            more = (
+                " A round like this would have shown that it was wrong:" if miss.difference else ""
+            )
             yield f"{guess}, which fitted every round that was played.{more}", miss.difference
         else:
             when = "had already" if miss.round <= miss.turn.after else "later"

@@ -32,6 +32,9 @@ class View:
     down: Mapping[str, Card | None]
     # The viewer's own theory, as canonical text.
     pin: str | None
+    # Every player's cards and theory, for a person who keeps the secret. For others they are empty.
+    hands: Mapping[str, tuple[Card, ...]]
+    pins: Mapping[str, str]
     sitting_out: frozenset[str]
     declined: frozenset[str]
     referred: tuple[Turn, ...]
@@ -130,10 +133,11 @@ class View:
 
 def view(state: State, viewer: Who) -> View:
     settings = state.settings
-    knows_all = state.over or (viewer is Role.RULEMASTER and not settings.blind)
+    keeps_secret = viewer is Role.RULEMASTER and not settings.blind
+    knows_all = state.over or keeps_secret
     you = viewer if isinstance(viewer, str) else ""
     # Real cards lie face up, and dealt ones are turned over together.
-    face_up = settings.real_deck or not state.still_to_move
+    face_up = settings.real_deck or keeps_secret or not state.still_to_move
     busy = state.players if state.over else [turn.player for turn in state.referred]
     since = state.strangers.get(you, 0)
     heard = (_as_heard(state, item, you * (at >= since)) for at, item in enumerate(state.story))
@@ -152,6 +156,8 @@ def view(state: State, viewer: Who) -> View:
         hand=tuple(card for card in state.hands.get(you, ()) if card != state.down.get(you)),
         down={p: card if face_up or p == you else None for p, card in state.down.items()},
         pin=state.pins.get(you),
+        hands=dict(state.hands) if keeps_secret else {},
+        pins={p: pin for p, pin in state.pins.items() if keeps_secret and p in state.held},
         sitting_out=state.sitting_out,
         declined=state.declined,
         referred=state.referred if knows_all else tuple(_referred(state, you)),

@@ -85,7 +85,7 @@ class Table:
             await asyncio.sleep(dice.uniform(0, 2 * pace))
             awaited = [p for p in self.phones if "aria-disabled" not in p.html]
             phone = dice.choice(awaited)
-            if "Last guesses" in leader.html or 'id="reveal"' in leader.html:
+            if re.search('Last guesses|Last call|id="reveal"', leader.html):
                 if 'id="reveal"' not in leader.html:
                     await self.move(leader, do="end", sure=1, at=leader.shown("at"))
                 await self.move(leader, do="to-lobby")

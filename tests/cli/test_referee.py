@@ -241,7 +241,7 @@ def test_the_helpful_house_rule(game, options):
     helped, plain = game(*lines, flags=["--helpful"]).out, game(*lines).out
     assert "Round 1 rules that out" in helped and "Incorrect.\nIt has 1 of the 2 rules" in helped
     assert "rules that out" not in plain and "rules right" not in plain
-    assert 'ranks just like "hearts always win", which Ann guessed' in plain
+    assert "the same as Ann's guess after round" in plain
     assert "rules right" not in game(*lines, flags=["--cooperative", "--no-helpful"]).out
 
 

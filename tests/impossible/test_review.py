@@ -26,7 +26,7 @@ def test_a_rule_that_never_showed_could_not_have_been_known():
     table.act(Role.TABLE, StackRound(tuple(parse_cards("KH 9S 5D 2C"))))
     view = table.act(Role.TABLE, End())
     assert [text for text, _ in telling.looking_back(view, review(view))] == [
-        'The stacks alone had not singled it out: "highest wins" fitted them too.'
+        'The stacks were not enough to be sure: "highest wins" fitted them too.'
     ]
 
 

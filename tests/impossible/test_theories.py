@@ -50,7 +50,9 @@ def test_a_near_miss_is_told_only_under_the_helpful_rule_and_is_saved(helpful):
     table = table_for("clubs cannot win", rounds=1, helpful=helpful, store=Store())
     table.act("Ann", Guess("clubs rank last"))
     view = engine.resume(Store().game(table.id)).view()
-    assert ("only in its ties" in telling.verdict(view.turns[-1], view.settings)) == helpful
+    assert (
+        "only wrong about which cards tie" in telling.verdict(view.turns[-1], view.settings)
+    ) == helpful
 
 
 def test_a_persons_verdict_takes_the_place_of_a_near_miss():
@@ -80,13 +82,13 @@ def test_a_trial_shows_how_the_theory_would_have_stacked_its_misses():
     assert telling.how_it_fits(tried) == "It fits 1 of the 3 stacks."
 
 
-def test_a_pin_is_saved_and_changes_nothing_that_anyone_else_sees():
+def test_a_pin_is_saved_and_changes_nothing_that_another_player_sees():
     table = table_for(rounds=2, helpful=True, blind=False, store=Store())
-    others = ("Bob", Role.TABLE, Role.RULEMASTER)
+    others = ("Bob", Role.TABLE)
     before = [(table.view(who), table.last_step(who)) for who in others]
     table.act("Ann", Pin("hearts are trump"))
     table = engine.resume(Store().game(table.id))
-    assert table.view("Ann").pin == "hearts always win"
+    assert table.view("Ann").pin == table.view(Role.RULEMASTER).pins["Ann"] == "hearts always win"
     assert [(table.view(who), table.last_step(who)) for who in others] == before
     assert table.act("Ann", Pin("hearts win")) is None
     assert table.act(Role.TABLE, End()).pin is None
@@ -133,4 +135,4 @@ def test_a_puzzle_at_the_terminal_tells_of_a_near_miss(rules, monkeypatch):
     told = rules("puzzle", "--seed", 1, input="lowest wins\nclubs rank last").out.split(
         "Incorrect."
     )
-    assert ["only in its ties" in each for each in told[1:]] == [False, True]
+    assert ["only wrong about which cards tie" in each for each in told[1:]] == [False, True]

@@ -28,6 +28,7 @@ IDLE = {
     "join": 9, "deal-in": 20, "answer-seat": 20, "sit-out": 5, "remove": 3, "amend": 4, "hold": 4,
     "start": 9, "end": 0.2, "to-lobby": 0.2, "how-to": 0.2, "add-bot": 1.5, "hand-on": 0.7,
     "ask-seat": 3, "choose": 9, "open": 0.05, "close": 0, "pin": 20, "bet": 9,
+    "giving": 4, "give-hint": 20,
 }  # fmt: skip
 
 
@@ -58,6 +59,8 @@ class Crowd(Night):
         self.tables = Phone(self.pages, "/host", is_host=True)
         self.phones += [self.laptop, self.tables, self.phone()]
         self.old_buttons, self.sheets, self.log = deque(maxlen=40), {}, []
+        # Whether the next guess is to be the right one.
+        self.is_sure = False
 
     def restart(self):
         super().restart()
@@ -150,6 +153,10 @@ class Crowd(Night):
             return tap | {"name": dice.choice([str, str.lower])(dice.choice(left or NAMES))}
         if do == "note":
             return tap | {"notes": f"jotting-{next(self.ids)}-"}
+        if do == "guessing" and (self.is_sure or "Last call" in html) and "<textarea" in html:
+            # Nobody else says these words, so wherever they show, they have come from this guess.
+            words = dice.choice([RIGHT, f"add {next(self.ids) % 89 + 10}4 to spades"])
+            return tap | {"text": RIGHT if self.is_sure else words}
         if do in ("asking", "guessing", "composing") and "<textarea" in html:
             typed = unescape(re.search(r"<textarea[^>]*>([^<]*)", html)[1]).strip()
             words = {
@@ -196,7 +203,8 @@ class Crowd(Night):
                 if (tap["do"], tap.get("name")) == ("hold", holder):
                     self.send(phone, tap | {"sure": "1"})
         is_kept = night.seat(name).standing == "rulemaster" and night.view.rounds_left
-        return self.use(phone, ONWARD | ({"end": 0} if is_kept else {}), patience=1)
+        calls = {"guessing": 6, "guess": 99} if night.view and night.view.winner else {}
+        return self.use(phone, ONWARD | calls | ({"end": 0} if is_kept else {}), patience=1)
 
     def mend_the_lobby(self, night):
         bots = [seat.name for seat in night.seats if seat.is_bot]

@@ -27,9 +27,9 @@ from rulelang.games.names import namesake
 from rulelang.impossible import hosting
 from rulelang.impossible.state import State as Impossible
 from rulelang.web.pages import bots
-from rulelang.web.pages.render import card_name, cards_text
 from tests.web.crowd import IDLE, ONWARD, OWN_WORDS, SECRET, Crowd, offered
 from tests.web.phones import without_lessons
+from tests.web.secrecy import ANSWER, THEORY, cards_in, sealed_guesses
 
 NIGHTS = int(os.environ.get("RULES_NIGHTS", "0"))
 TABLES = {
@@ -46,22 +46,10 @@ TABLES = {
 }
 STEPS = {"play_on": 22, "fiddle": 30, "arrive": 8, "host": 8, "stale": 12, "again": 4}
 STEPS |= {"bot_moves": 8, "hurry": 3, "restart": 2, "reload": 1, "talk": 14, "churn": 8}
-STEPS |= {"think": 8}
+STEPS |= {"think": 8, "crack_it": 5}
 # The taps that may change who is at the table, and the ones that are meant to be repeated.
 SEATING = {"join", "share", "remove", "add-bot", "undo", "answer-seat", "claim"}
 REPEATABLE = {"add-bot", "hint", "choose", "open", "hand-on", "ask-seat"}
-
-_CARDS = {words: card for card in DECK for words in (card_name(card), cards_text([card]))}
-_CARD = re.compile(r"\b\w++(?: of (?:spades|hearts|diamonds|clubs)|[♠♥♦♣]\ufe0e)")
-_BY_ID = {str(card): card for card in DECK}
-_ANSWER = re.compile(r'id="told-(\d+)"(?:(?!</li>).)*?</bdi> asked: (.*?)</li>', re.S)
-# The crowd writes such theories, and each is another.
-_THEORY = re.compile(r"add \d\d3 to clubs")
-
-
-def cards_in(html):
-    named = {_CARDS.get(words) for words in _CARD.findall(html)} - {None}
-    return named | {_BY_ID[card] for card in re.findall(r'id="card-(\w+)"', html)}
 
 
 class AnyNight(RuleBasedStateMachine):
@@ -138,6 +126,13 @@ class AnyNight(RuleBasedStateMachine):
             self.crowd.use(phone, {"hold": 1})
         self.crowd.use(phone, {"theorising": 1, "pin": 99}, patience=1)
 
+    def crack_it(self):
+        """Someone makes the right guess, which at most tables opens a last call."""
+        self.crowd.sheets.pop(phone := self.anyone(), None)
+        self.crowd.is_sure = True
+        self.crowd.use(phone, {"guessing": 1, "guess": 99}, patience=1)
+        self.crowd.is_sure = False
+
     def churn(self):
         """Someone goes, and often their name comes back, on their own phone or another."""
         crowd, phone = self.crowd, self.anyone()
@@ -206,7 +201,7 @@ class AnyNight(RuleBasedStateMachine):
         if do == "note" and not reply.refused:
             (self.jottings[tap["notes"]],) = self.entitled(phone)
         self.theories |= {
-            (t, own) for t in _THEORY.findall(str(tap)) for own in self.entitled(phone)
+            (t, own) for t in THEORY.findall(str(tap)) for own in self.entitled(phone)
         }
         self.keeps_secrets(phone, reply.message + (reply.sheet or ""), is_sheet=True)
         if not has_changed:
@@ -257,16 +252,22 @@ class AnyNight(RuleBasedStateMachine):
             )
             assert not cards_in(dealt) & hidden, "someone else's cards"
             return
-        said = " ".join(turn.wording for turn in (*state.turns, *state.referred))
-        for text in _THEORY.findall(html):
+        is_keeper, turns = state.settings.rulemaster in own, (*state.turns, *state.referred)
+        sealed = sealed_guesses(state)
+        known = [turn.wording for turn in turns if turn not in sealed or turn.player in own]
+        said = " ".join(known)
+        for text in THEORY.findall(html):
             is_own = any((text, name) in self.theories for name in own)
-            assert is_own or text in said, "someone else's theory"
+            assert is_own or is_keeper or text in said, "someone else's theory"
         pins = " ".join(state.pins.get(name, "") for name in own)
         is_editor = 'class="editor"' in html
-        if state.settings.rulemaster not in own:
-            is_guessed = any(turn.wording == SECRET for turn in (*state.turns, *state.referred))
-            is_guessed |= is_editor or SECRET in pins
-            assert OWN_WORDS not in html and (is_guessed or SECRET not in html), "the secret"
+        if not is_keeper:
+            assert OWN_WORDS not in html, "the secret"
+            for words in () if is_editor else {SECRET, *(turn.wording for turn in sealed)}:
+                assert words in said + pins or words not in html, "the secret, or a sealed guess"
+            assert "had it too" not in html and 'class="heat' not in html, "someone's verdict"
+            has_own = any(turn.at_last_call and turn.player in own for turn in turns)
+            assert has_own or html.count("guess right") <= 1, "someone's verdict"
         # The RuleMaster's examples, the menus and a real deck's picker may name any card.
         if not (state.settings.real_deck or state.settings.rulemaster in own or "<select" in html):
             hidden -= set() if state.still_to_move else set(state.down.values())
@@ -283,10 +284,10 @@ class AnyNight(RuleBasedStateMachine):
             if getattr(item, "action", None) == "ask"
         ]
         # The page lists every question, and some are folded away.
-        listed = sorted((int(at), rest) for at, rest in _ANSWER.findall(html))
+        listed = sorted((int(at), rest) for at, rest in ANSWER.findall(html))
         for (_, rest), may_see in zip(listed, is_own, strict=False):
             assert may_see or not re.search('class="tag (yes|no)', rest), "someone else's answer"
-        if is_sheet and 'id="answer"' in html and "Incorrect" not in html:
+        if is_sheet and re.search('id="answer">(Yes|No)', html):
             assert any(is_own), "someone else's answer"
 
     # ---- What holds after each step.
@@ -364,6 +365,8 @@ class AnyNight(RuleBasedStateMachine):
         reached = {
             "games": True,
             "next game": night.lobby.game > 1,
+            "last call": getattr(view, "is_last_call", False),
+            "also right": getattr(view, "also_right", ()),
             "last guesses": not getattr(view, "rounds_left", 1),
             "a player out": "out" in view.standings.values(),
             "game over": view.over,

@@ -61,7 +61,7 @@ def test_a_game_of_impossible_poker(server, device, seat):
     ann.tap("Got it").play()
     bob.play().sees("Round 5")
     ann.sees("Round 5").tap("Guess").type("hearts win and lowst wins").tap(re.compile("Guess this"))
-    bob.sees("I have no more guesses").tap("I have no more guesses")
+    bob.sees("Last call!").tap("Pass").tap("Yes, pass")
     for each in (ann, bob, screen):
         each.sees("Ann won!").sees("hearts always win")
     looks_right(ann, screen)

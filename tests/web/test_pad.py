@@ -72,10 +72,10 @@ def test_another_device_has_a_pad_of_its_own():
 def test_it_says_what_is_due_and_survives_a_restart():
     phone = playing()
     stack(phone, *ROUNDS[:2])
-    assert "costs a token. The inquiry is after round 3." in phone.text
+    assert "costs a token. It is free after round 3." in phone.text
     phone.pages = started()
     stack(phone, ROUNDS[2])
-    assert "Inquiry: everyone may ask or guess" in phone.text
+    assert "Free turn: everyone may ask" in phone.text
     assert phone.can_tap("2 of clubs, played in round 2")
     stack(phone, *ROUNDS[3:])
     assert "No cards are left. Now one last guess each." in phone.text
@@ -133,7 +133,7 @@ def test_checks_cost_nothing_and_a_wrong_guess_shows_a_round_against_it():
     stack(phone, "KH QD 7S 7C")
     assert "Round 1 rules it out" in phone.say("guessing", "lowest wins").tap("Check this").text
     phone.say("guessing", "add 3 to diamonds").tap("Check this")
-    assert "this one would tell them apart. Secret" in phone.text
+    assert "show the players yet. Secret" in phone.text
     assert "Yes" in phone.say("asking", "does the suit matter").tap("Answer this").text
     assert set(view(phone).tokens.values()) == {3}
     phone.say("guessing", "diamonds get 2 extra points").tap("Check this")

@@ -49,7 +49,7 @@ def test_no_page_of_a_whole_game_holds_what_its_viewer_may_not_know():
                 viewer.send(do)
             viewer.sheet, seen = "", viewer.html + ("" if viewer is keeper else everything(viewer))
             hidden = [c for phone, hand in hands.items() if phone is not viewer for c in hand]
-            assert not [card for card in hidden if names(seen, card)]
+            assert viewer is keeper or not [card for card in hidden if names(seen, card)]
             assert all(names(seen, card) for card in hands.get(viewer, ()))
             assert viewer is ann or "private theory" not in everything(viewer)
         if night.view("Bob").ask_costs["Bob"] == "inquiry":
@@ -167,7 +167,7 @@ def test_everyone_is_back_after_a_restart_and_the_game_is_in_the_history(rules):
     night = Night("Ann", "Bob", "Max", rulemaster="Max").start(SECRET).play_round()
     ann, bob, _ = night.phones
     ann.tap("Play the").send("note", notes="reds?")
-    bob.say("asking", "is it like bridge").tap("Put it to the RuleMaster")
+    bob.say("asking", "is it like bridge").tap("Ask the RuleMaster")
     before = [phone.html for phone in night.phones]
     night.restart()
     assert [phone.html for phone in night.phones] == before
@@ -212,7 +212,7 @@ def test_the_winner_keeps_the_next_secret_and_the_score_is_kept():
     night = Night("Ann", "Bob", "Max", rulemaster="Max").start(SECRET).play_round()
     ann, bob, _ = night.phones
     bob.say("guessing", "black cards lose 2").tap("Guess this")
-    ann.send("pass")
+    ann.send("pass", sure=1)
     assert "in other words" in ann.text and "Bob is the next RuleMaster" in night.screen.text
     ann.tap("Play again").tap("Start")
     bob.tap("Draw one").tap("Start the game")
@@ -264,7 +264,7 @@ def test_a_secret_refereed_by_hand():
     assert len(night.view("Ann").stacks[0]) == 1
     ann.say("guessing", "the nicest one").tap("Let the RuleMaster judge")
     keeper.tap("Correct").tap("Yes, correct")
-    night.phones[1].send("pass")
+    night.phones[1].send("pass", sure=1)
     assert "Ann won!" in ann.text and "the prettiest card wins" in ann.text
 
 

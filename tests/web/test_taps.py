@@ -88,7 +88,7 @@ def test_a_correct_guess_that_waited_is_offered_as_correct():
 def test_a_persons_answer_reaches_the_asker_and_can_be_changed():
     night = with_rulemaster().play_round()
     ann, bob, keeper = night.phones
-    ann.say("asking", "is it like bridge").tap("Put it to the RuleMaster")
+    ann.say("asking", "is it like bridge").tap("Ask the RuleMaster")
     assert "data-once" not in ann.html
     yes = keeper.can_tap("Yes")
     keeper.send(**yes)

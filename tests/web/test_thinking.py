@@ -60,7 +60,7 @@ def test_a_theory_is_pinned_unseen_marked_on_each_stack_and_guessed_in_one_tap()
 def test_a_wrong_guess_can_be_worked_on_when_there_is_no_turn_to_take():
     night = Night("Ann", "Bob", helpful=True).start().play_round()
     ann = night.phones[0].say("guessing", "red cards win").tap("Guess")
-    assert "only in its ties" in ann.text and not ann.can_tap("Change this guess")
+    assert "only wrong about which cards tie" in ann.text and not ann.can_tap("Change this guess")
     ann.tap("Work on it").tap("Pin it")
     assert "red cards always win" in ann.text and "was incorrect" in ann.text
     assert not ann.can_tap("Guess it") and not marks(ann.tap("Unpin"))
@@ -114,7 +114,10 @@ def test_a_puzzle_carries_its_pin_and_tells_of_a_near_miss(monkeypatch):
     phone = Phone(Night().pages, "/puzzle/1/424242")
     page = phone.send("pin", say="red wins").page
     page = phone.send("guess", say="red wins", at=unescape(moment_of(page))).page
-    assert "only in its ties" in page and page.count('class="mark"') == len(made.stacks) + 1
+    assert (
+        "only wrong about which cards tie" in page
+        and page.count('class="mark"') == len(made.stacks) + 1
+    )
     kept = unescape(re.search(r'name="kept" value="([^"]*)"', page)[1])
     assert phone.send("recall", kept=kept).page == page
     assert 'class="mark"' not in phone.send("pin", at=kept).page

@@ -9,6 +9,7 @@ from rulelang import Card, GameError, parse_cards
 from rulelang.cards import INDEX
 from rulelang.checker.crib import crib
 from rulelang.games.driver import Role, Who
+from rulelang.games.names import does
 from rulelang.games.night import Night
 from rulelang.impossible import actions, score, telling
 from rulelang.impossible.engine import Table
@@ -16,13 +17,13 @@ from rulelang.impossible.guesses import Difference, closeness
 from rulelang.impossible.review import review
 from rulelang.impossible.story import Amended, Happening, Round, Turn
 from rulelang.impossible.view import View
+from rulelang.impossible.watching import Warmth, hints_to_give, warmth
 from rulelang.wording import listed
 
+from . import headlines
 from .render import confirm, render, sheet, stack_text, why_sheet
 from .theories import pinned
-from .visits import CLOSE, Fields, Handler, Here, MovedOn, Now, Offer, Page, Reply
-
-_closeness = lru_cache(maxsize=128)(closeness)
+from .visits import CLOSE, Fields, Handler, Here, MovedOn, Offer, Page, Reply
 
 
 def table_of(here: Here) -> Table:
@@ -37,15 +38,21 @@ def view_for(here: Here) -> View:
 
 def page(here: Here) -> Page:
     view = view_for(here)
-    waiting = view.referred[0] if view.referred and view.viewer is Role.RULEMASTER else None
+    is_rulemaster = view.viewer is Role.RULEMASTER
+    waiting = view.referred[0] if view.referred and is_rulemaster else None
     guess = waiting and waiting.guessed
-    near = waiting and guess and view.secret and _closeness(view.secret, guess, waiting.table)
+    near = waiting and guess and view.secret and closeness(view.secret, guess, waiting.table)
+    ideas = {name: list(_ideas(view, name)) for name in view.players if is_rulemaster}
+    warm = [(w, name) for name in ideas for *_, w in ideas[name] if w and w.heat != "Cold"]
     html = render(
         "impossible/screen" if here.is_screen else "impossible/phone",
         here=here,
         view=view,
-        now=_now(view, is_shared=bool(here.names) and not here.holder),
-        is_rulemaster=view.viewer is Role.RULEMASTER,
+        now=headlines.now(view, is_shared=bool(here.names) and not here.holder),
+        is_rulemaster=is_rulemaster,
+        ideas=ideas,
+        warmest=max(warm)[1] if warm else None,
+        warmth=warmth,
         hand=sorted(
             {*view.hand, *filter(None, [view.down.get(view.you or "")])}, key=INDEX.__getitem__
         ),
@@ -97,44 +104,12 @@ def _told(view: View) -> Iterator[_Told]:
             yield _Told(place, after, None, item)
 
 
-def _now(view: View, *, is_shared: bool) -> Now:
-    if view.over:
-        return Now(telling.outcome(view), "")
-    you, rulemaster = view.you, view.settings.rulemaster or "the RuleMaster"
-    # The bots move only after the people have.
-    awaited = [who for who in view.waiting_for if who not in view.bots] or view.waiting_for
-    others = [rulemaster if w is Role.RULEMASTER else str(w) for w in awaited if w != you]
-    names = others if len(others) < 5 else [*others[:3], f"{len(others) - 3} others"]
-    waiting = f"Waiting for {listed(names)}." if others else "It is your move."
-    if view.viewer is Role.RULEMASTER and Role.RULEMASTER in view.waiting_for:
-        if view.referred:
-            return Now(f"{view.referred[0].player} needs your ruling", "", True)
-        if view.rounds_left:
-            return Now("Stack the round", "Every card is in.", True)
-        return Now("Reveal the secret", "Nobody has a guess left.", True)
-    if any(turn.player == you for turn in view.referred):
-        return Now(f"Over to {rulemaster}", "Your turn is with the RuleMaster.")
-    if you in view.bots:
-        return Now("A bot is playing for you", waiting)
-    if you in view.waiting_for:
-        if not view.rounds_left:
-            is_paid = view.guess_costs[you or ""] == "token"
-            return Now(
-                "One more, for a token?" if is_paid else "Make your last guess", waiting, True
-            )
-        if view.ask_costs[you or ""] == "inquiry":
-            return Now(
-                "Ask or guess, for free", "It is an inquiry. Then play your next card.", True
-            )
-        return Now("Play a card", waiting, True)
-    if you in view.sitting_out:
-        return Now("You are sitting this round out", waiting)
-    if not view.rounds_left:
-        return Now("Last guesses", waiting)
-    if you in view.down:
-        return Now("Your card is in", waiting)
-    headline = "Inquiry: ask or guess, for free" if view.is_inquiry else "Everyone plays a card"
-    return Now(headline, waiting, is_shared)
+def _ideas(view: View, name: str) -> Iterator[tuple[str, str, Warmth | None]]:
+    """What a player is thinking, for the RuleMaster: their theory and their latest guess."""
+    if pin := view.pins.get(name):
+        yield "Theory", pin.replace("\n", "; "), warmth(view, pin)
+    for turn in [turn for turn in view.turns if (turn.player, turn.action) == (name, "guess")][-1:]:
+        yield "Guessed", turn.wording, warmth(view, turn.reading)
 
 
 def menu(here: Here) -> str:
@@ -247,8 +222,10 @@ def _amend(here: Here, fields: Fields) -> Reply:
 
 def _accepting(here: Here, fields: Fields, action: actions.Action, player: str) -> Reply:
     table, actor = table_of(here), here.night.viewer(here.name)
-    question = f"Rule that {player} is correct? That ends the game and reveals the secret."
-    if table.foresee(actor, action).winner and (asked := confirm(fields, question, "Yes, correct")):
+    after = table.foresee(actor, action)
+    then = "That ends the game and shows the secret." if after.over else "That wins the game."
+    question = f"Are you sure that {does(player, 'is')} correct? {then}"
+    if after.winner != table.view().winner and (asked := confirm(fields, question, "Yes, correct")):
         return asked
     table.act(actor, action, here.night.tap)
     return CLOSE
@@ -270,6 +247,18 @@ def _hint(here: Here, fields: Fields) -> Reply:
     return sheet("impossible/hint", hint=view.hints[-1], at=fields["at"])
 
 
+def _giving(here: Here, fields: Fields) -> Reply:
+    if (view := view_for(here)).viewer is not Role.RULEMASTER:
+        raise GameError("Only the RuleMaster can give a hint.")
+    return sheet("impossible/giving", hints=hints_to_give(view))
+
+
+def _give_hint(here: Here, fields: Fields) -> Reply:
+    # The tap names the hint's words, so a round that was stacked meanwhile does not outdate it.
+    table_of(here).act(here.viewer, actions.GiveHint(fields["say"]), here.night.tap)
+    return CLOSE
+
+
 def _sit_out(here: Here, fields: Fields) -> Reply:
     name = fields["name"] or here.name
     if name not in here.names:
@@ -289,8 +278,12 @@ def _sit_in(here: Here, fields: Fields) -> None:
 
 def _pass(here: Here, fields: Fields) -> Reply:
     here.require_current(fields)
-    is_last = table_of(here).foresee(here.name, actions.Pass()).over and not view_for(here).winner
-    if is_last and (asked := confirm(fields, "Pass? That ends the game.", "Reveal the secret")):
+    is_last = table_of(here).foresee(here.name, actions.Pass()).over
+    if view_for(here).winner:
+        # A last call comes without warning, and puts Pass where another button was.
+        if asked := confirm(fields, "Pass, and make no guess?", "Yes, pass"):
+            return asked
+    elif is_last and (asked := confirm(fields, "Pass? That ends the game.", "Reveal the secret")):
         return asked
     act(here, fields, actions.Pass())
     return CLOSE
@@ -300,8 +293,14 @@ def _end(here: Here, fields: Fields) -> Reply:
     view = view_for(here)
     if view.viewer is not Role.RULEMASTER:
         here.require_lead()
-    is_due = view.waiting_for == (Role.RULEMASTER,) and not view.rounds_left
-    if not is_due and (asked := confirm(fields, "Give up, and reveal the secret?", "Reveal it")):
+    # This refuses at once if the secret is the host's to show.
+    table_of(here).foresee(Role.TABLE, actions.End())
+    question = "Give up, and reveal the secret?"
+    if view.is_last_call:
+        late = [who for who in view.waiting_for if isinstance(who, str)]
+        question = f"Show the secret now{f', without a guess from {listed(late)}' if late else ''}?"
+    is_due = view.waiting_for == (Role.RULEMASTER,) and not (view.rounds_left or view.referred)
+    if not is_due and (asked := confirm(fields, question, "Reveal it")):
         return asked
     act(here, fields, actions.End(), Role.TABLE)
     return CLOSE
@@ -349,9 +348,16 @@ MOVES: dict[str, Handler] = {
     "rule": _rule,
     "amend": _amend,
     "hint": _hint,
+    "give-hint": _give_hint,
     "sit-out": _sit_out,
     "sit-in": _sit_in,
     "pass": _pass,
     "end": _end,
 }
-SHEETS: dict[str, Handler] = {"deck": _deck, "crib": _crib, "answer": _answer, "why": _why}
+SHEETS: dict[str, Handler] = {
+    "deck": _deck,
+    "crib": _crib,
+    "answer": _answer,
+    "why": _why,
+    "giving": _giving,
+}

@@ -28,18 +28,21 @@ def pinned(view: View) -> Pinned:
     tried, cost = trial(view.pin, view.stacks), view.guess_costs[view.you]
     return Pinned(
         tried,
-        cost_in_words(cost, view.tokens[view.you]) if cost else None,
+        cost_in_words(view, cost) if cost else None,
         repeated(view, tried.rules) is not None,
     )
 
 
-def theory_sheet(e: Editor, stacks: Sequence[Stack], at: str) -> Reply:
+def theory_sheet(e: Editor, stacks: Sequence[Stack], at: str, *, is_watched: bool = False) -> Reply:
     offers = filter(None, (reading.offer for reading in e.readings))
     trials = {offer.text: trial(str(offer.rules), stacks) for offer in offers}
-    return sheet("impossible/theorising", e=e, trials=trials, stacks=stacks, at=at)
+    return sheet(
+        "impossible/theorising", e=e, trials=trials, stacks=stacks, at=at, is_watched=is_watched
+    )
 
 
-def cost_in_words(cost: Cost, tokens: int) -> str:
+def cost_in_words(view: View, cost: Cost) -> str:
     if cost == "token":
+        tokens = view.tokens[view.you or ""]
         return f"for 1 of your {tokens} tokens" if tokens > 1 else "for your last token"
-    return "as your last guess" if cost == "last guess" else "for free"
+    return "as your last guess" if cost == "last guess" and not view.winner else "for free"

@@ -20,7 +20,7 @@ from .render import sheet, stack_text
 from .theories import cost_in_words, theory_sheet
 from .visits import Fields, Handler, Here, Reply
 
-_MOVED_ON = "A new round has been stacked. Check what it costs now, and tap again."
+_MOVED_ON = "A new round has been played, so the cost may have changed. Check it, and tap again."
 
 
 def _draft(here: Here, what: str) -> str:
@@ -51,9 +51,11 @@ def question_in(text: str) -> tuple[str | None, tuple[str, ...], str]:
 
 def _cost(here: Here, view: View, costs: dict[str, Cost | None]) -> str:
     cost = costs.get(here.name)
+    if cost is None and view.is_sealed:
+        raise GameError(f"Too late for that: {view.winner} guessed the secret.")
     if cost is None:
         raise GameError("You have no turn to take just now.")
-    return cost_in_words(cost, view.tokens[here.name])
+    return cost_in_words(view, cost)
 
 
 def _asking(here: Here, fields: Fields, note: str = "") -> Reply:
@@ -81,8 +83,9 @@ def _editor(here: Here, view: View, fields: Fields, what: str) -> Editor:
 def _theorising(here: Here, fields: Fields) -> Reply:
     view = view_for(here)
     if not view.may_pin:
-        raise GameError("Theories are for the players of a game with the helpful house rule.")
-    return theory_sheet(_editor(here, view, fields, "theorising"), view.stacks, here.at)
+        raise GameError("You cannot try theories in this game just now.")
+    e = _editor(here, view, fields, "theorising")
+    return theory_sheet(e, view.stacks, here.at, is_watched=not view.settings.blind)
 
 
 def _pin(here: Here, fields: Fields) -> Reply:
@@ -104,7 +107,8 @@ def _guessing(here: Here, fields: Fields, note: str = "") -> Reply:
         difficulty=view.settings.difficulty,
         stacks=view.stacks,
         has_rulemaster=not view.settings.blind,
-        may_pin=view.may_pin,
+        may_pin=view.may_pin and not view.winner,
+        winner=view.winner,
         at=here.at,
         cost=cost,
         warnings={text: telling.warning(why, stack_text) for text, why in doubts.items() if why},
@@ -129,14 +133,15 @@ def _guess(here: Here, fields: Fields) -> Reply:
     # At the end a second guess is allowed, so a second tap would spend a token on the same words.
     this_guess = (here.name, "guess", len(seen.rounds), fields["say"])
     if any((turn.player, turn.action, turn.after, turn.text) == this_guess for turn in seen.turns):
-        raise GameError("You have just made that guess, so this one cost nothing.")
+        raise GameError("You have just made that guess, so this one did not count.")
     view = act(here, fields, actions.Guess(fields["say"], refer=True))
     assert view is not None
     return _taken(here, view, "guessing")
 
 
 def _taken(here: Here, view: View, what: str) -> Reply:
-    if view.winner or any(turn.player == here.name for turn in view.referred):
+    is_waiting = any(turn.player == here.name for turn in view.referred)
+    if view.over or view.winner == here.name or is_waiting:
         return Reply(sheet="", done=_draft(here, what))
     return Reply(sheet=answer_sheet(view, view.turns[-1]).sheet, done=_draft(here, what))
 

@@ -70,7 +70,7 @@ class MovedOn(GameError):
     """A tap that was meant for the table as it no longer is."""
 
     def __init__(self) -> None:
-        super().__init__("The game had moved on, so that was not done. It cost nothing.")
+        super().__init__("The game had moved on, so that tap did not count. You lost nothing.")
 
 
 class Fields:
