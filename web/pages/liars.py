@@ -120,7 +120,7 @@ def _now(view: TableView) -> Now:
     if view.over:
         outcome = telling.outcome(view.winners, you)
         if len(view.winners) > 1:
-            return Now("It's a tie!", f"{outcome}, with the fewest cards.")
+            return Now("It's a tie!", f"{outcome}.")
         is_alone = sum(map(bool, view.counts.values())) == 1
         return Now(f"{outcome}!", "Nobody else is left." if is_alone else "The fewest cards win.")
     is_yours = you in view.waiting_for and you not in view.bots
