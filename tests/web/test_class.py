@@ -214,7 +214,7 @@ def test_the_secret_stays_hidden_until_the_teacher_reveals_it():
     taught.guess("P1", "lowest card wins").guess("P2", SECRET).guess("P3", "spades win")
     assert "P2 has it, in round 3!" in taught.screen.text
     assert "1 of 2 groups has it" in taught.screen.text and not taught["P1"].can_tap("Play the")
-    assert taught.teacher.send("reveal").refused
+    assert "You have it!" in taught["P1"].text and taught.teacher.send("reveal").refused
     taught.teacher.tap("End")
     for phone in (taught.teacher, taught.screen, taught["P3"]):
         assert not any(rule in phone.html for rule in secret)
