@@ -30,6 +30,7 @@ from rulelang.wording import counted, listed, percent
 from .bid_pictures import bid_picture, small_card
 from .lenses import lenses, lit_by
 from .lesson import example, lesson
+from .moments import latest_moments, replayed
 from .visits import Fields, Reply
 
 STATIC = Path(__file__).parent.parent / "static"
@@ -46,6 +47,7 @@ STYLESHEETS = (
     "paper.css",
     "class.css",
     "moments.css",
+    "screen.css",
 )
 
 
@@ -196,10 +198,12 @@ _templates.globals |= {"DECK": DECK, "SUITS": SUITS, "RANK_LETTERS": RANK_LETTER
 _templates.globals |= {
     "judged_examples": judged_examples,
     "kept": kept,
+    "latest_moments": latest_moments,
     "lenses": lenses,
     "lesson": lesson,
     "example": example,
     "READY_MADE": READY_MADE,
+    "replayed": replayed,
     "spoken": spoken,
     "why": why,
     "STYLESHEETS": STYLESHEETS,

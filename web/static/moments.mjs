@@ -1,5 +1,6 @@
 // Plays the moments that a page brings (templates/moments/parts.html). Each is a copy on a stage
 // over the page, so the page goes on changing beneath it, and a screen reader has the result.
+import { shrink } from "./fit.mjs";
 import { play } from "./sounds.mjs";
 
 // More than this many waiting, and the screen would be telling old news.
@@ -13,10 +14,15 @@ const onPage = () => [
   .../** @type {NodeListOf<HTMLTemplateElement>} */ (document.querySelectorAll("[data-moment]")),
 ];
 
+/** @param {string} selector */
+const parts = (selector) => [
+  .../** @type {NodeListOf<HTMLElement>} */ (stage.querySelectorAll(selector)),
+];
+
 const seen = new Set(onPage().map(({ dataset }) => dataset.moment));
 /** @type {HTMLTemplateElement[]} */
 let waiting = [];
-/** @type {{began: number, tells: number, isStaying: boolean} | null} */
+/** @type {{moment: HTMLTemplateElement, began: number, tells: number, isStaying: boolean} | null} */
 let playing = null;
 /** @type {number[]} */
 let timers = [];
@@ -56,9 +62,6 @@ function next() {
   });
 }
 
-/** @type {HTMLTemplateElement} */
-let latest;
-
 /**
  * @param {HTMLTemplateElement} moment
  * @param {number} from How many of its seconds to leave out.
@@ -66,13 +69,11 @@ let latest;
 function start(moment, from) {
   for (const timer of timers) clearTimeout(timer);
   timers = [];
-  latest = moment;
-  const { seconds, stays = 0, tells = 0 } = moment.dataset;
-  const own = { began: performance.now(), tells: Number(tells) - from, isStaying: false };
+  const { seconds, stays = 0, lags = 0, tells = 0 } = moment.dataset;
+  const own = { moment, began: performance.now(), tells: Number(tells) - from, isStaying: false };
   playing = own;
   stage.replaceChildren(moment.content.cloneNode(true));
-  for (const part of stage.querySelectorAll("[data-in], [data-out]")) {
-    const { dataset, style } = /** @type {HTMLElement} */ (part);
+  for (const { dataset, style } of parts("[data-in], [data-out]")) {
     for (const name of ["in", "out"]) {
       if (dataset[name]) style.setProperty(`--${name}`, `${Number(dataset[name]) - from}s`);
     }
@@ -82,26 +83,33 @@ function start(moment, from) {
   }
   stage.hidden = false;
   document.body.classList.add("showing");
-  fit();
+  for (const scene of parts(".moment")) {
+    const fits = () =>
+      scene.offsetHeight <= stage.clientHeight && scene.scrollWidth <= stage.clientWidth;
+    shrink(scene, "--fit", fits);
+  }
+  for (const part of parts("[data-from]")) setOff(part);
   after(Number(seconds) - from, () => {
     own.isStaying = true;
-    after(waiting.length ? 0 : Number(stays), next);
+    after(Number(waiting.length ? lags : stays), next);
   });
 }
 
-function fit() {
-  const shown = /** @type {HTMLElement} */ (stage.firstElementChild);
-  for (let size = 1; size > 0.3; size *= 0.93) {
-    stage.style.setProperty("--fit", String(size));
-    if (shown.offsetHeight <= stage.clientHeight && shown.offsetWidth <= stage.clientWidth) break;
-  }
+/**
+ * Tells the stylesheet how far a part is from the place that it glides from.
+ * @param {HTMLElement} part
+ */
+function setOff(part) {
+  const [origin] = parts(`[data-place="${part.dataset.from}"]`);
+  const [from, to] = [origin ?? part, part].map((each) => each.getBoundingClientRect());
+  if (from && to) part.style.setProperty("--from", `${from.x - to.x}px, ${from.y - to.y}px`);
 }
 
 function skip() {
   if (!playing) return;
   const spent = performance.now() - playing.began;
   if (spent < SLIP) return;
-  if (spent < playing.tells * 1000) start(latest, Number(latest.dataset.tells));
+  if (spent < playing.tells * 1000) start(playing.moment, Number(playing.moment.dataset.tells));
   else next();
 }
 

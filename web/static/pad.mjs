@@ -1,5 +1,5 @@
-// What the RuleMaster's pad does without asking: it sends a round on its last card, shows the
-// secret while a button is held down, and keeps the screen awake.
+// What the RuleMaster's pad does without asking: it sends a round on its last card, and shows
+// the secret while a button is held down.
 import { draft } from "./memory.mjs";
 
 // A press that lasts this long is a hold, and no longer a tap.
@@ -11,8 +11,6 @@ let wasHeld = false;
 let early = [];
 /** @type {Element | null} */
 let shownDeck = null;
-/** @type {Promise<WakeLockSentinel | null> | null} */
-let awake = null;
 
 /** @param {Event} event */
 const deckOf = ({ target }) =>
@@ -81,26 +79,8 @@ addEventListener(
   { capture: true },
 );
 
-/** Plain http has no wake lock, and a browser drops one whenever the page is hidden. */
-function stayAwake() {
-  const isWanted = !document.hidden && document.querySelector("[data-awake]") !== null;
-  if (isWanted === (awake !== null)) return;
-  awake?.then((lock) => lock?.release());
-  // eslint-disable-next-line compat/compat -- without it, the screen sleeps as usual
-  awake = isWanted ? (navigator.wakeLock?.request("screen").catch(() => null) ?? null) : null;
-  // Safari grants it only after a tap, so a refusal leaves it to be asked for again.
-  awake?.then((lock) => {
-    if (!lock) awake = null;
-  });
-}
-
-for (const name of ["visibilitychange", "click"]) document.addEventListener(name, stayAwake);
-new MutationObserver(() => {
-  tickAgain();
-  stayAwake();
-}).observe(/** @type {Node} */ (document.getElementById("page")), {
+new MutationObserver(tickAgain).observe(/** @type {Node} */ (document.getElementById("page")), {
   childList: true,
   subtree: true,
 });
 tickAgain();
-stayAwake();

@@ -1,9 +1,10 @@
 // Shows pages and sheets, and sends taps. It knows nothing of either game, or of how taps travel.
 import { markSheet, onBack } from "./back.mjs";
+import { cue } from "./cues.mjs";
+import { fitPage } from "./fit.mjs";
 import { draft, keep, restore } from "./memory.mjs";
 import { playMoments } from "./moments.mjs";
 import { morph } from "./morph.mjs";
-import { labelSound } from "./sounds.mjs";
 import "./viewport.mjs";
 
 /**
@@ -61,19 +62,6 @@ function layoutOf() {
   return `${page.firstElementChild?.id} ${page.querySelector("#reveal")?.id} ${holder}`;
 }
 
-/** Nobody can scroll a television, so its board shrinks until all of it shows. */
-function fitBoard() {
-  const board = page.querySelector(".screen .board");
-  const last = board?.lastElementChild;
-  if (!(board instanceof HTMLElement && last instanceof HTMLElement)) return;
-  // Offsets, unlike scrollHeight, leave out the cards that are still landing.
-  const foot = (/** @type {HTMLElement} */ part) => part.offsetTop + part.offsetHeight;
-  for (let fit = 1; fit > 0.3; fit *= 0.95) {
-    document.documentElement.style.setProperty("--fit", String(fit));
-    if (foot(last) + 8 <= foot(board)) break;
-  }
-}
-
 const moment = () =>
   /** @type {HTMLElement | null} */ (page.querySelector("[data-at]"))?.dataset.at ?? "";
 
@@ -119,10 +107,11 @@ export function show(fresh) {
   const game = page.firstElementChild?.id;
   document.title = fresh.title;
   morph(page, fresh.html);
-  fitBoard();
-  playMoments(!wasAway && page.firstElementChild?.id === game);
+  fitPage();
+  const isNews = !wasAway && page.firstElementChild?.id === game;
   wasAway = false;
-  labelSound();
+  playMoments(isNews);
+  cue(isNews);
   // The sheet's words are kept as a draft.
   if (layoutOf() !== layout || isOutdated()) closeSheet();
   bringNews();
@@ -228,7 +217,6 @@ function share(event, url) {
  */
 export function listen(send, go) {
   let isSending = false;
-  addEventListener("resize", fitBoard);
   fetchSheet = (control) => deliver(fieldsOf(control), false);
   recall = async (form) => {
     const fields = fieldsOf(form);
