@@ -51,7 +51,7 @@ def test_a_game_survives_a_reload_going_offline_and_a_new_build(tmp_path, device
         assert phone.page.locator(".drawn .rules:visible").count() == 3
         assert phone.page.locator("#starting").is_visible() and phone.faults() == []
         shows("text=now works offline")
-        phone.tap("Pick a game").tap("Start").play()
+        phone.tap("Play now").play()
         shows("#round-1")
         phone.page.reload()
         shows("#round-1")
@@ -77,7 +77,7 @@ def test_a_game_survives_a_reload_going_offline_and_a_new_build(tmp_path, device
     with hosting(tmp_path / "www", port):
         phone.page.goto(origin)
         phone.page.reload()
-        shows("text=Back to Impossible Poker: Round 3")
+        shows("text=Keep playing")
         assert second.name != first.name and second.name in phone.page.content()
         for _ in range(300):
             if (kept := phone.page.evaluate("caches.keys()")) == [f"{origin} {second.name}"]:
