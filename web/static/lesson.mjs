@@ -1,10 +1,11 @@
 // Steps through a lesson that the page already holds whole, so no tap waits and no update resets it.
 // A button's data-reach adds facts such as "step:2". A part shows while all of its data-when holds.
-import { draft } from "./memory.mjs";
+import { draft, setting } from "./memory.mjs";
 
 const FOLDED = "folded";
 const FIRST_STEP = "step:1";
 const PROGRESS = "lesson";
+// Set once this device has done the lesson, or skipped it.
 const KNOWN = "knows the game";
 // The second half of a double tap would land on the next step.
 const REST = 500;
@@ -16,23 +17,13 @@ let lastTap = Number.NEGATIVE_INFINITY;
 /** @param {string} fact */
 const nameOf = (fact) => fact.split(":")[0];
 
-/** Whether this device has done the lesson or skipped it. Storage may be refused. */
-function isKnown(isNowKnown = false) {
-  try {
-    if (isNowKnown) localStorage.setItem(KNOWN, "yes");
-    return localStorage.getItem(KNOWN) !== null;
-  } catch {
-    return false;
-  }
-}
-
 /** @param {string[]} reached */
 function reach(reached) {
   const isAfresh = reached.includes(FOLDED) || reached.includes(FIRST_STEP);
   const replaced = [FOLDED, ...reached.map(nameOf)];
   facts = [...(isAfresh ? [] : facts.filter((f) => !replaced.includes(nameOf(f)))), ...reached];
   draft(PROGRESS, facts.join(" "));
-  isKnown(reached.includes(FOLDED) || reached.includes("solved"));
+  if (reached.includes(FOLDED) || reached.includes("solved")) setting(KNOWN, "yes");
 }
 
 class GuidedLesson extends HTMLElement {
@@ -57,7 +48,7 @@ class GuidedLesson extends HTMLElement {
   }
 
   draw() {
-    const isOffered = this.hasAttribute("data-offered") && !isKnown();
+    const isOffered = this.hasAttribute("data-offered") && !setting(KNOWN);
     const now = facts.length ? facts : [isOffered ? FIRST_STEP : FOLDED];
     const has = (/** @type {string} */ want) => now.some((f) => want === f || want === nameOf(f));
     const holds = (/** @type {string} */ want) =>
