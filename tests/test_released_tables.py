@@ -99,6 +99,8 @@ def back_at(phone):
         found = [phone(f"/t/{code}", device=seat["cookie"]) for seat in seats]
         for each, seat in zip(found, seats, strict=True):
             assert "Your name" not in each.text
+            if "Pick up my new" in each.text:
+                each.tap("Pick up")
             assert cards_in(each.html) & dealt == set(seat["hand"])
         return found
 
