@@ -67,6 +67,14 @@ def test_the_secret_is_in_no_moment_until_the_last(night):
     assert re.match(r"Ann won! Cy had it too\..*The secret was… hearts always win lowest", words)
 
 
+def test_a_phone_counts_the_cards_that_are_down_until_the_game_ends(night):
+    ann, bob, *_ = night.phones
+    bob.tap("Play the")
+    assert (ann.html.count('class="slot"'), ann.html.count("card back")) == (3, 1)
+    ann.send("end", sure=1)
+    assert 'class="slot"' not in ann.html
+
+
 @pytest.mark.parametrize(
     ("secret", "rounds", "best"),
     [
