@@ -132,6 +132,10 @@ class GameTable(Table):
         """Tells the turn that the player has just taken."""
         view = self.view
         turn = view.turns[-1]
+        if turn.is_hidden:
+            # A program's saved game may have a last call.
+            say(record.line(view, turn))
+            return
         verb = "asked" if turn.action == "ask" else "guessed"
         paid = f" (for a token; {view.tokens[player]} left)" if turn.cost == "token" else ""
         say(f"{player} {verb}: {turn.wording}{paid}")

@@ -4,9 +4,11 @@ import json
 import pickle
 
 import pytest
+from click.testing import CliRunner
 
 import rulelang
 from rulelang import Game, GameError, parse
+from rulelang.cli.main import rules
 from rulelang.games.driver import Role
 from rulelang.games.seats import HandOver, Join, Leave
 from rulelang.games.table import Choices, Lineup
@@ -96,6 +98,18 @@ def test_a_last_call_is_saved_and_can_be_closed():
     assert game.view().waiting_for == ("Cy",) and game.view().secret is None
     game.end()
     assert Game.resume(game.id).view().also_right == ("Bob",)
+
+
+def test_the_terminal_keeps_a_resumed_last_call_secret():
+    game = Game(NAMES, secret=SECRET, real_deck=True, last_call=True, save=True)
+    game.stack("2C 5H KS")
+    game.guess("Ann", SECRET)
+    run = CliRunner().invoke
+    shown = run(rules, ["referee", "--resume", "last"], input=f"guess Bob {SECRET}\n").output
+    assert "Ann guessed the secret." in shown and "Bob made a private guess." in shown
+    for arguments in (["history", str(game.id)], ["history", str(game.id), "--json"]):
+        result = run(rules, arguments)
+        assert "Bob" in result.output and "add 7" not in result.output
 
 
 def test_a_programs_bot_takes_its_last_call():

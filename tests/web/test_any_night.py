@@ -315,8 +315,10 @@ class AnyNight(RuleBasedStateMachine):
     def can_move(self, name):
         """On a shared phone, perhaps once it is put down and then handed to them."""
         room, phone = self.crowd.room, self.crowd.phone_of(name)
-        if len(room.plan.seats_of(phone.visitor.device)) == 1:
-            return any(tap["do"] in ONWARD for tap in offered(self.shown[phone]))
+        is_alone = len(room.plan.seats_of(phone.visitor.device)) == 1
+        # A phone stays shared after a sharer's seat has moved to another.
+        if is_alone and any(tap["do"] in ONWARD for tap in offered(self.shown[phone])):
+            return True
 
         def buttons():
             return {(tap["do"], tap.get("name")) for tap in offered(self.crowd.show(phone))}
