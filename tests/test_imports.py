@@ -8,7 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 # Each may import those before it.
-BASE = ["escaping", "errors", "wording", "arguments", "cards"]
+BASE = ["kept", "escaping", "errors", "wording", "arguments", "cards"]
 CORE = [
     *BASE,
     "language",

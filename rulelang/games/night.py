@@ -5,7 +5,6 @@ whom it has had, and the list adds only those who are watching. So an undo needs
 """
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from rulelang.cards import MOST_PLAYERS
@@ -15,6 +14,7 @@ from rulelang.games.names import BOT_NAMES, namesake, new_name, require_table
 from rulelang.games.score import Result
 from rulelang.games.seats import HandOver, Join, Leave, SeatAction, Standing, require_dealt_cards
 from rulelang.games.table import Choices, Game, Lineup, SharedView, Table
+from rulelang.kept import kept_property
 
 # The players, and a RuleMaster.
 MOST_SEATS = MOST_PLAYERS + 1
@@ -70,7 +70,7 @@ class Night:
 
     # ---- Who is here.
 
-    @cached_property
+    @kept_property
     def view(self) -> SharedView | None:
         return self.table.shared_view() if self.table else None
 
@@ -78,7 +78,7 @@ class Night:
     def is_running(self) -> bool:
         return self.view is not None and not self.view.over
 
-    @cached_property
+    @kept_property
     def _everyone(self) -> tuple[Seat, ...]:
         standings, bots = (self.view.standings, self.view.bots) if self.view else ({}, {})
         guests = dict(self.lobby.guests)
@@ -90,7 +90,7 @@ class Night:
             for name, is_bot in guests.items()
         )
 
-    @cached_property
+    @kept_property
     def seats(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self._everyone if seat.standing != "left")
 
@@ -113,7 +113,7 @@ class Night:
             raise GameError("That seat is a bot's.")
         return name
 
-    @cached_property
+    @kept_property
     def awaited(self) -> tuple[str, ...]:
         """The names that the table is waiting for."""
         if self.lobby.phase == "secret" and self.rulemaster:

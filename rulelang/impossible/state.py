@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from rulelang.cards import Card
 from rulelang.errors import GameError
 from rulelang.games.names import PlayerError, does
 from rulelang.impossible.story import SOMEONE, Cost, Happening, Round, Turn, TurnKind, parse_saved
+from rulelang.kept import kept_property
 from rulelang.language.ruleset import RuleSet
 
 HAND, TOKENS, INQUIRY_EVERY = 5, 3, 3
@@ -97,11 +97,11 @@ class State:
         """Who has a card in the coming round."""
         return tuple(player for player in self.held if player not in self.sitting_out)
 
-    @cached_property
+    @kept_property
     def rounds(self) -> tuple[Round, ...]:
         return tuple(item for item in self.story if isinstance(item, Round))
 
-    @cached_property
+    @kept_property
     def turns(self) -> tuple[Turn, ...]:
         return tuple(item for item in self.story if isinstance(item, Turn))
 
@@ -172,7 +172,7 @@ class State:
             raise PlayerError(player, "already made a last guess.")
         return "last guess"
 
-    @cached_property
+    @kept_property
     def costs(self) -> Mapping[TurnKind, Mapping[str, Cost | None]]:
         """Every viewer is shown these, so they are worked out once."""
         kinds: tuple[TurnKind, ...] = ("ask", "guess")

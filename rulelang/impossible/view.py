@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from rulelang.cards import Card
 from rulelang.games.driver import Role, Who
 from rulelang.games.seats import Standing
 from rulelang.impossible.state import Settings, State
 from rulelang.impossible.story import Amended, Cost, Happening, Hint, Round, Turn, parse_saved
+from rulelang.kept import kept_property
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.stacks import Stack
 
@@ -86,11 +86,11 @@ class View:
         known = None if self.settings.by_hand else self.secret_text
         return parse_saved(known) if known else None
 
-    @cached_property
+    @kept_property
     def rounds(self) -> tuple[Round, ...]:
         return tuple(item for item in self.story if isinstance(item, Round))
 
-    @cached_property
+    @kept_property
     def turns(self) -> tuple[Turn, ...]:
         return tuple(item for item in self.story if isinstance(item, Turn))
 

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from rulelang.language.kept import kept_property
+from rulelang.kept import kept_property
 from rulelang.language.node import RuleNode
 from rulelang.language.sets import ALL, CardSet
 

@@ -8,9 +8,9 @@ from inspect import get_annotations
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, cast, dataclass_transform
 
+from rulelang.kept import kept_property
 from rulelang.language.forms import Form
 from rulelang.language.ideas import Ideas
-from rulelang.language.kept import kept_property
 
 if TYPE_CHECKING:
     from rulelang.language.sets import CardSet

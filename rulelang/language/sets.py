@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import Literal, assert_never
 
 from rulelang.cards import ACE, DECK, KING, SUITS, Card, colour_of
+from rulelang.kept import kept_property
 from rulelang.language import costs
 from rulelang.language.forms import Form
 from rulelang.language.ideas import Idea, Ideas, counting_alike, totalling_alike
-from rulelang.language.kept import kept_property
 from rulelang.language.node import Number, SetNode
 from rulelang.language.node import Trait as Trait
 

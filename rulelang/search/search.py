@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rulelang.language.kept import kept_property
+from rulelang.kept import kept_property
 from rulelang.language.tree import LOWEST
 from rulelang.ranking.rounds import Array
 from rulelang.ranking.stacks import Stacks

@@ -69,6 +69,8 @@ _templates = _Templates(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    # A cache with no limit has no lock, for which the threads that draw pages would queue.
+    cache_size=-1,
     finalize=_as_text,
 )
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from rulelang import GameError, RuleLangError
@@ -10,6 +9,7 @@ from rulelang.games.driver import Role, Who
 from rulelang.games.names import PlayerError
 from rulelang.games.night import Night
 from rulelang.games.table import Choices
+from rulelang.kept import kept_property
 
 from ..rooms.plan import Plan
 from ..rooms.room import Room
@@ -66,6 +66,14 @@ class Offer(NamedTuple):
     fields: Mapping[str, object] = {}
 
 
+class Showing(NamedTuple):
+    """The game that moments belong to, and whether a screen other than this one plays them."""
+
+    game: str
+    has_screen: bool
+    is_elsewhere: bool
+
+
 class MovedOn(GameError):
     """A tap that was meant for the table as it no longer is."""
 
@@ -104,19 +112,22 @@ class Here:
     visitor: Visitor
     is_screen: bool = False
 
-    @cached_property
+    @kept_property
     def night(self) -> Night:
         return self.room.night(self.plan)
 
     @property
-    def has_screen(self) -> bool:
-        return self.room.screen.is_open
+    def showing(self) -> Showing:
+        has_screen = self.is_screen or self.room.screen.is_open
+        return Showing(
+            f"{self.plan.code} {self.stage}", has_screen, has_screen and not self.is_screen
+        )
 
     @property
     def choices(self) -> Choices:
         return self.plan.lobby.choices
 
-    @cached_property
+    @kept_property
     def names(self) -> tuple[str, ...]:
         """The seats on this device."""
         own = () if self.is_screen else self.plan.seats_of(self.visitor.device)
@@ -130,7 +141,7 @@ class Here:
         phones = self.plan.phones.values()
         return sum(self.visitor.device in (phone.device, phone.moved_from) for phone in phones) > 1
 
-    @cached_property
+    @kept_property
     def holder(self) -> str | None:
         """Whose seat the device is showing."""
         if self.names and self.is_shared:
