@@ -91,7 +91,7 @@ def phone(origin):
 
 @pytest.fixture
 def back_at(phone):
-    """A table's phones, each of which is seen to have its own hand and no other."""
+    """A table's phones, each of which has its own hand and no other. The RuleMaster sees all."""
 
     def phones(name):
         code, seats = TABLES[name]["code"], TABLES[name]["seats"].values()
@@ -101,7 +101,8 @@ def back_at(phone):
             assert "Your name" not in each.text
             if "Pick up my new" in each.text:
                 each.tap("Pick up")
-            assert cards_in(each.html) & dealt == set(seat["hand"])
+            own = dealt if "My secret" in each.text else set(seat["hand"])
+            assert cards_in(each.html) & dealt == own
         return found
 
     return phones

@@ -76,7 +76,9 @@ def require_undoable(now: State, before: State, actor: Who) -> None:
             "The answer has been given, so that turn cannot be taken back. "
             "A round's cards can still be fixed."
         )
-    if (now.turns, now.referred) != (before.turns, before.referred) and isinstance(actor, str):
+    # At a last call, whoever speaks for the table may be a player with a second guess to gain.
+    may_take_back = actor is Role.RULEMASTER if now.is_sealed else not isinstance(actor, str)
+    if (now.turns, now.referred) != (before.turns, before.referred) and not may_take_back:
         raise GameError("Only the RuleMaster can take back a question or a guess.")
 
 
@@ -91,6 +93,7 @@ def _events(state: State, actor: Who, action: Action) -> list[Event]:
         case Pass():
             if state.rounds_left:
                 raise GameError("There is nothing to pass until the last round has been played.")
+            turns.require_none_waiting(state, player_of(actor))
             if actor not in state.still_to_move:
                 raise PlayerError(player_of(actor), "no guess left to pass.")
             return [{"type": "pass", "player": player_of(actor)}]

@@ -159,15 +159,11 @@ def ending(view: View) -> tuple[str, str]:
         return "Nobody guessed it.", ""
     if view.settings.cooperative:
         return "Everyone wins!", f"{view.winner} made the guess."
-    return f"{view.winner} won!", also_right(view)
+    return f"{view.winner} won!", f"{listed(view.also_right)} had it too." * bool(view.also_right)
 
 
 def outcome(view: View) -> str:
     return " ".join(filter(None, ending(view)))
-
-
-def also_right(view: View) -> str:
-    return f"{listed(view.also_right)} had it too." if view.also_right else ""
 
 
 def looking_back(view: View, found: Review) -> Iterator[tuple[str, Difference | None]]:

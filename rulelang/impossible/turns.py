@@ -45,10 +45,11 @@ def guess(state: State, player: str, text: str, refer: bool) -> Event:
             raise
         return _referred("guess", player, text, None)
     correct = _is_secret(state, rules)
-    is_first = state.is_sealed or not any(turn.action == "guess" for turn in state.referred)
+    is_first = not (state.is_sealed or any(turn.action == "guess" for turn in state.referred))
     if state.settings.blind or (correct and is_first):
         return _verdict(state, player, text, rules, correct, by_hand=False)
-    # If only near misses waited for a ruling, the wait would tell the table that one was near.
+    # If only some waited for a ruling, the wait would tell the table that a guess was near, or
+    # at a last call that it was wrong.
     return _referred("guess", player, text, str(rules))
 
 
@@ -136,9 +137,13 @@ def _if_read(text: str) -> RuleSet | None:
     return None
 
 
-def _require_turn(state: State, player: str, action: TurnKind) -> None:
+def require_none_waiting(state: State, player: str) -> None:
     if any(turn.player == player for turn in state.referred):
         raise PlayerError(player, "a turn waiting for the RuleMaster already.")
+
+
+def _require_turn(state: State, player: str, action: TurnKind) -> None:
+    require_none_waiting(state, player)
     state.cost(player, action)
 
 

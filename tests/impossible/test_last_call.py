@@ -13,7 +13,17 @@ from rulelang.games.driver import Role
 from rulelang.games.seats import HandOver, Join, Leave
 from rulelang.games.table import Choices, Lineup
 from rulelang.impossible import engine, hosting, telling
-from rulelang.impossible.actions import Amend, Ask, End, GetHint, Guess, Pass, Play, Ruling
+from rulelang.impossible.actions import (
+    Amend,
+    Ask,
+    End,
+    GetHint,
+    Guess,
+    Pass,
+    Play,
+    Ruling,
+    StackRound,
+)
 
 SECRET, WRONG = "add 7 to clubs", "hearts always win"
 NAMES = ("Ann", "Bob", "Cy")
@@ -151,6 +161,28 @@ def test_a_guess_that_waits_for_the_rulemaster_is_hidden_and_kept():
     assert (view.over, view.also_right, view.tokens["Bob"]) == (True, ("Bob",), 3)
 
 
+def test_a_wait_for_the_rulemaster_tells_nothing_of_a_last_call_and_cannot_be_passed():
+    made = table(blind=False)
+    made.act("Ann", Guess(SECRET))
+    made.act("Bob", Guess(SECRET))
+    made.act("Cy", Guess(WRONG))
+    assert [turn.player for turn in made.view().referred] == ["Bob", "Cy"]
+    with pytest.raises(GameError, match="waiting for the RuleMaster"):
+        made.act("Cy", Pass())
+
+
+def test_only_the_rulemaster_takes_back_a_guess_at_the_last_call():
+    options = {"blind": False, "last_call": True, "real_deck": True}
+    made = engine.start(engine.Setup(players=NAMES, secret=parse(SECRET), **options))
+    made.act(Role.TABLE, StackRound(rulelang.parse_cards("2C 5H 9D"), None))
+    made.act("Ann", Guess(SECRET))
+    made.act("Bob", Guess(WRONG))
+    with pytest.raises(GameError, match="Only the RuleMaster"):
+        made.undo(Role.TABLE)
+    made.undo(KEEPER)
+    assert made.view().waiting_for == ("Bob", "Cy")
+
+
 @pytest.mark.parametrize("closing", [End(), Leave("Dee")])
 def test_the_computer_judges_what_the_rulemaster_leaves_waiting(closing):
     made = table(blind=False, rulemaster="Dee")
@@ -201,4 +233,4 @@ def test_a_secret_is_held_back_when_the_rounds_run_out():
     ],
 )
 def test_phones_have_a_last_call_where_people_compete(choices, bots, expected):
-    assert hosting.has_last_call(Lineup(choices, NAMES, bots, None, {})) is expected
+    assert hosting.has_last_call(Lineup(choices, NAMES, bots, None)) is expected

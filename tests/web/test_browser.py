@@ -204,12 +204,14 @@ def test_a_television_shows_every_stack_of_a_large_game(server, device, seat):
 
 def test_a_second_tap_on_yes_does_not_answer_the_next_question(seat):
     ann, bob, keeper = seat("Ann"), seat("Bob"), seat("Max")
-    ann.tap("Max").tap("Start")
+    ann.choose("Max").tap("Start")
     keeper.tap("Write my own").type("lowest wins").tap(re.compile("Start the game"))
     for phone in (ann, bob):
         phone.play()
     for phone in (ann, bob):
-        phone.sees("Round 2").tap("Ask").type("is it like bridge").tap(re.compile("Put it to"))
+        phone.sees("Round 2").tap("Ask").type("is it like bridge").tap(
+            re.compile("Ask the RuleMaster")
+        )
     keeper.sees("Ann needs your ruling").page.locator("body:not(.wary)").wait_for()
     box = keeper.page.get_by_role("button", name="Yes", exact=True).bounding_box()
     # The page's clock stands still, so the second tap comes soon however slow this machine is.
@@ -248,7 +250,7 @@ def test_the_bid_picker_closes_when_someone_calls(seat):
     bob.sees("Bid higher").tap("flush").sees("Which suit?")
     cy.tap("Call it a lie")
     bob.page.locator("#sheet[open]").wait_for(state="detached")
-    assert "Round 2" in bob.text
+    assert "The bid was a lie!" in bob.text
 
 
 def test_back_does_not_show_a_shared_phones_last_holder(server, seat):

@@ -15,16 +15,19 @@ def begun(*names, **choices):
 
 def test_a_guess_that_a_faster_thumb_beat_counts_at_the_last_call_for_free():
     night = begun("Ann", "Bob", "Cy")
-    ann, bob, cy, _ = night.phones
+    ann, bob, cy, keeper = night.phones
     late = bob.say("guessing", "hearts are trump").can_tap("for 1 of your 3 tokens")
     ann.say("guessing", SECRET).tap("Guess this")
     assert "You have it!" in ann.text and "Ann has it!" in night.screen.text
-    assert not bob.send(**late).refused and "Correct" in bob.text
+    assert not bob.send(**late).refused
+    keeper.tap("Correct")
+    assert "Correct" in bob.text
     assert "Last call!" in cy.text and "Bob made a private guess" in cy.text
     assert not any(SECRET in html for html in cy.received + night.screen.received)
     cy.tap("Pass").tap("Yes, pass")
     assert "Ann won! Bob had it too." in night.screen.text and night.view("Bob").tokens["Bob"] == 3
     assert "You are the next RuleMaster" in ann.text
+    assert "had it too. Bob had" not in night.screen.html
 
 
 def test_a_late_card_or_question_does_not_use_up_the_last_call():
@@ -36,6 +39,14 @@ def test_a_late_card_or_question_does_not_use_up_the_last_call():
     assert bob.send("end", sure=1).refused and night.view("Bob").waiting_for == ("Bob",)
     assert "without a guess from Bob?" in keeper.tap("Stop waiting").text
     assert SECRET in keeper.tap("Reveal it").text
+
+
+def test_a_winner_who_takes_the_lead_cannot_close_the_last_call():
+    night = begun("Ann", "Bob")
+    bob = night.phones[1].say("guessing", SECRET).tap("Guess this")
+    assert not bob.send("take-lead", sure=1).refused and night.room.night().leader == "Bob"
+    assert "Stop waiting" not in bob.text and bob.send("end", sure=1).refused
+    assert night.view("Ann").is_last_call
 
 
 def test_the_rulemaster_alone_sees_the_hands_and_how_warm_each_idea_is():

@@ -59,6 +59,7 @@ def test_the_secret_is_in_no_moment_until_the_last(night):
     assert moments(cy)["guess-1-0"] == "<b>Bob</b> guessed… red cards always win Incorrect"
     guess(ann, SECRET)
     guess(cy, SECRET)
+    keeper.tap("Correct")
     for phone in (night.screen, *night.phones):
         assert "Ann has it! Last call" in moments(phone)["won-0"]
         assert "lowest" not in str(moments(phone)) and "Cy" not in moments(phone)["won-0"]

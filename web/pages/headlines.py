@@ -48,7 +48,7 @@ def now(view: View, *, is_shared: bool) -> Now:
 
 def _waiting(view: View, rulemaster: str) -> str:
     if view.is_held:
-        return "The host will show the secret."
+        return "Your teacher will show the secret."
     # The bots move only after the people have.
     awaited = [who for who in view.waiting_for if who not in view.bots] or view.waiting_for
     others = [rulemaster if w is Role.RULEMASTER else str(w) for w in awaited if w != view.you]

@@ -1,6 +1,7 @@
 """The front page, and the pages of whoever has the key."""
 
 from rulelang import GameError
+from rulelang.games.names import YOU
 from rulelang.games.night import Night
 from rulelang.wording import listed
 
@@ -9,7 +10,7 @@ from ..rooms.rooms import MOST_TABLES, Rooms
 from . import classroom
 from .choices import chosen
 from .games import pages_of
-from .play_now import BOTS, YOU, is_playing, own_table
+from .play_now import is_playing, own_table, sit_with_bots
 from .render import confirm, render
 from .seats import going_on_without
 from .visits import CLOSE, Fields, Here, Page, Reply, Site, Visitor
@@ -48,6 +49,8 @@ def _tables(rooms: Rooms) -> list[tuple[Room, Night, str]]:
 def _progress(night: Night) -> str:
     if night.lobby.phase == "secret":
         return f"{night.rulemaster} is choosing a secret"
+    if night.lobby.phase == "closing":
+        return "Showing tonight's results"
     if (view := night.view) is None:
         return "In the lobby" if night.seats else "Waiting for players"
     if view.over:
@@ -95,9 +98,7 @@ def _alone(rooms: Rooms, visitor: Visitor, way: str, tap: str) -> Room:
         choice = ("real_deck", "True") if way == "real" else ("game", way)
         room.keep(room.night().chosen(chosen(room.night(), *choice)))
         if way != "real":
-            room.sit(YOU, visitor.device)
-            for _ in range(BOTS[way]):
-                room.keep(room.night().add_bot())
+            sit_with_bots(room, visitor)
     return room
 
 

@@ -64,6 +64,7 @@ def page(here: Here) -> Page:
         near=near,
         looking_back=looking_back(table_of(here)) if view.over else (),
         may_pass=bool(view.you) and table_of(here).allows(view.viewer, actions.Pass()),
+        may_close=_may_close(here, view),
         next_rulemaster=score.next_rulemaster(view),
         pinned=pinned(view),
     )
@@ -289,10 +290,18 @@ def _pass(here: Here, fields: Fields) -> Reply:
     return CLOSE
 
 
+def _may_close(here: Here, view: View) -> bool:
+    """Closing a last call takes points from the winner's rivals."""
+    is_winners = view.is_last_call and view.winner in here.names
+    return here.leads and (here.visitor.is_host or not is_winners)
+
+
 def _end(here: Here, fields: Fields) -> Reply:
     view = view_for(here)
     if view.viewer is not Role.RULEMASTER:
         here.require_lead()
+        if not _may_close(here, view):
+            raise GameError("The others still have a guess, and the winner cannot cut that short.")
     # This refuses at once if the secret is the host's to show.
     table_of(here).foresee(Role.TABLE, actions.End())
     question = "Give up, and reveal the secret?"

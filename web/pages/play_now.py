@@ -4,13 +4,14 @@ import time
 from dataclasses import replace
 
 from rulelang import GameError
+from rulelang.games.names import YOU
 from rulelang.games.ready_made import READY_MADE
 
 from ..rooms.room import Room
 from ..rooms.rooms import Rooms
 from .visits import Reply, Site, Visitor
 
-YOU, BOTS = "You", {"impossible": 3, "liars": 2}
+_BOTS = {"impossible": 3, "liars": 2}
 MOST_OWN_TABLES = 40
 # The seconds after its deal for which a game in play is never cleared away.
 _KEPT_FOR = 3600
@@ -33,6 +34,12 @@ def play(site: Site, rooms: Rooms, visitor: Visitor) -> Reply:
     return Reply(go=f"{site.prefix}/t/{room.plan.code}")
 
 
+def sit_with_bots(room: Room, visitor: Visitor) -> None:
+    room.sit(YOU, visitor.device)
+    for _ in range(_BOTS[room.night().lobby.choices.game]):
+        room.keep(room.night().add_bot())
+
+
 def _open(rooms: Rooms, visitor: Visitor) -> Room:
     if len(tables := rooms.owned()) >= MOST_OWN_TABLES:
         stale = time.time() - _KEPT_FOR
@@ -44,7 +51,7 @@ def _open(rooms: Rooms, visitor: Visitor) -> Room:
 
 
 def _deal(room: Room, visitor: Visitor) -> None:
-    """The table keeps its score, and the kind of game that its owner last chose."""
+    """The table keeps its score, and its owner's last choices for Impossible Poker."""
     night = room.night()
     if (lobby := night.lobby).phase != "lobby":
         lobby = night.reopened() if lobby.phase == "closing" else night.ended()
@@ -53,8 +60,6 @@ def _deal(room: Room, visitor: Visitor) -> None:
     choices = replace(choices, real_deck=False, rulemaster=None)
     room.plan = replace(room.plan, opened=time.time())
     room.keep(replace(lobby, guests=(), choices=choices), phones={})
-    room.sit(YOU, visitor.device)
-    for _ in range(BOTS[choices.game]):
-        room.keep(room.night().add_bot())
+    sit_with_bots(room, visitor)
     night = room.night()
     room.begin(night.game.start(night.ready(), room.store))

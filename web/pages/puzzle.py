@@ -150,5 +150,6 @@ def run(site: Site, path: str, fields: Fields) -> Reply:
     if what == "theorising":
         return theory_sheet(e, _stacks(named, progress), fields["at"])
     shown = {"difficulty": named[0], "has_rulemaster": False, "cost": "", "note": ""}
+    shown["winner"] = None
     shown["stacks"] = _stacks(named, progress)
     return sheet("impossible/guessing", e=e, **shown, may_pin=True, at=fields["at"], warnings={})

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import math
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
@@ -18,6 +19,7 @@ from .limits import Lanes, Refusal
 # served.mjs gives up on a stream that misses two of these.
 HEARTBEAT = 3.0
 BOT_RETRY = 1.0
+_BOT_GLANCE = 1.0
 # The host's page is about every table, and has no code.
 HOST = ""
 _HOST_PAUSE = 0.4
@@ -159,9 +161,14 @@ class Streams:
         self._start("bots", code, play)
 
     async def _bot_move(self, room: Room) -> None:
-        if (pause := await asyncio.to_thread(bots.pause, room)) is None:
-            return
-        await asyncio.sleep(pause)
+        left = math.inf
+        while left > 0:
+            if (pause := await asyncio.to_thread(bots.pause, room)) is None:
+                return
+            # The time to read a showdown is cut short once everyone has moved on.
+            left = min(left, pause)
+            await asyncio.sleep(min(left, _BOT_GLANCE))
+            left -= _BOT_GLANCE
         code = room.plan.code
         with suppress(Refusal):
             async with self._lanes.turn((code, "moves")):

@@ -24,6 +24,7 @@ const root = new URL("../..", import.meta.url);
 const waiting = new Map();
 let asked = 0;
 let botTimer = 0;
+let botDue = Infinity;
 let stopped = "";
 let hasAskedToPersist = false;
 
@@ -92,8 +93,11 @@ async function ask(job, body = "") {
   if (result?.page) show(result.page);
   // Nothing else would wake a bot whose move has failed.
   const pause = result ? result.pause : RETRY;
+  // A tap can bring a bot's move forward, and never puts it off.
+  const due = job === "tap" ? botDue : Infinity;
+  botDue = pause === null ? Infinity : Math.min(due, Date.now() + pause * 1000);
   clearTimeout(botTimer);
-  if (pause !== null) botTimer = setTimeout(() => ask("bots"), pause * 1000);
+  if (pause !== null) botTimer = setTimeout(() => ask("bots"), botDue - Date.now());
   return result;
 }
 
