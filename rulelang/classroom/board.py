@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from rulelang.cards import Card
 from rulelang.classroom.groups import Group
-from rulelang.classroom.teaching import Teaching, is_playing
+from rulelang.classroom.teaching import Teaching, is_playing, is_short
 from rulelang.editor.showing import showing_round
 from rulelang.impossible.guesses import Difference, closeness, refuting_round, rules_right
 from rulelang.impossible.story import Round, Turn, parse_saved
@@ -18,7 +18,7 @@ from rulelang.ranking.compiler import Ranker
 _TELLING = 0.75
 MISSES_A_SLIDE = 3
 
-Standing = Literal["joining", "playing", "has it", "out of guesses", "damaged"]
+Standing = Literal["joining", "playing", "short", "has it", "out of guesses", "damaged"]
 
 
 class Guess(NamedTuple):
@@ -54,13 +54,21 @@ def _tile(teaching: Teaching, group: Group) -> Tile:
     )
     return Tile(
         group,
-        "has it" if view.winner else "playing" if is_playing(view) else "out of guesses",
+        _standing(view, group),
         len(view.rounds) if view.winner else view.round,
         len(view.rounds) + view.rounds_left,
         tuple(name for name in group.pupils if name in view.waiting_for),
         tuple(guesses),
         view.winner,
     )
+
+
+def _standing(view: View, group: Group) -> Standing:
+    if view.winner:
+        return "has it"
+    if is_short(view, group):
+        return "short"
+    return "playing" if is_playing(view) else "out of guesses"
 
 
 def _wrong(view: View) -> list[Turn]:

@@ -90,6 +90,13 @@ class Classroom:
             raise GameError("Every group is full. You can join the next game.")
         return self._placed(name, group).told(name, f"You are in {group.name}, which has begun.")
 
+    def returned(self, name: str, number: int) -> Self:
+        """A late comer, for whom only that group will do."""
+        group = self.group(number)
+        if len(self.pupils) >= MOST_PUPILS or len(group.pupils) >= MOST_PLAYERS:
+            raise GameError(f"{group.name} has no room. You can join the next game.")
+        return self._placed(name, group).told(name, f"You are back in {group.name}.")
+
     def places_for(self, name: str) -> list[Group]:
         """Where they can be moved. Between games, that includes a group of their own."""
         own = self.group_of(name)

@@ -1,12 +1,12 @@
 """A class with its groups' games. The class says who sits where, and the games follow."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from rulelang.cards import FEWEST_PLAYERS
-from rulelang.classroom.groups import Classroom, Group
+from rulelang.classroom.groups import Classroom, Group, own_name
 from rulelang.errors import GameError
 from rulelang.games.driver import Role
 from rulelang.games.names import namesake, new_name
@@ -15,9 +15,9 @@ from rulelang.games.seats import Join, Leave, SeatAction
 from rulelang.games.store import Store
 from rulelang.games.table import Lineup
 from rulelang.impossible import hosting
-from rulelang.impossible.actions import Rename, SitOut
+from rulelang.impossible.actions import Pass, Rename, SitOut
 from rulelang.impossible.engine import Table
-from rulelang.impossible.story import parse_saved
+from rulelang.impossible.story import Seating, parse_saved
 from rulelang.impossible.view import View
 from rulelang.language.ruleset import RuleSet
 
@@ -25,6 +25,12 @@ from rulelang.language.ruleset import RuleSet
 def is_playing(view: View) -> bool:
     """Whether the group has anything left to do."""
     return any(isinstance(who, str) for who in view.waiting_for)
+
+
+def is_short(view: View, group: Group) -> bool:
+    """Whether it has rounds to play, and too few pupils to play them."""
+    has_enough = len(set(view.players) & set(group.pupils)) >= FEWEST_PLAYERS
+    return bool(view.rounds_left) and not (has_enough or view.over)
 
 
 @dataclass(frozen=True)
@@ -82,8 +88,38 @@ class Teaching:
 
     # ---- The pupils.
 
-    def joined(self, name: str) -> Classroom:
-        return self.classroom.joined(name, self._closed_to(name))
+    def joined(
+        self, text: str, earlier: Collection[str], kept: Collection[str]
+    ) -> tuple[str, Classroom]:
+        """`earlier` are the names that this pupil had until removed. `kept` are not free either."""
+        name = own_name(text, {*self.names, *kept} - {*earlier})
+        for old in earlier:
+            if number := self.won_in(old):
+                return old, self.classroom.returned(old, number)
+        is_numbered = name != new_name(text, ())
+        # The games know them by the spelling that they had.
+        name = namesake(name, earlier) or name
+        after = self.classroom.joined(name, self._closed_to(name))
+        news = f"That name was taken, so you are {name}."
+        return name, after.told(name, news) if is_numbered else after
+
+    def won_in(self, name: str) -> int | None:
+        """The group that they were playing in once it had the secret. They can be in no other."""
+        for number, view in self.views.items():
+            if view.winner:
+                won = next(turn for turn in view.turns if turn.action == "guess" and turn.answer)
+                since = view.story[view.story.index(won) :]
+                if name in view.players or Seating(name, "leaves") in since:
+                    return number
+        return None
+
+    def places_for(self, name: str) -> list[Group]:
+        return [] if self.won_in(name) else self.classroom.places_for(name)
+
+    def moved(self, name: str, number: int) -> Classroom:
+        if self.won_in(name):
+            raise GameError(f"{name}'s group has the secret, so {name} stays in it for this game.")
+        return self.classroom.moved(name, number)
 
     def renamed(self, old: str, text: str) -> tuple[str, Classroom]:
         """They keep their cards and tokens, and the old name is shown no more."""
@@ -119,7 +155,7 @@ class Teaching:
             self.stop()
             return classroom
         for group in classroom.seated:
-            if (table := self.tables.get(group.number)) and not _seat(table, group.pupils):
+            if (table := self.tables.get(group.number)) and is_short(_seat(table, group), group):
                 after = classroom.broken_up(group.number, self._closed_to(group.pupils[0]))
                 if after != classroom:
                     return after
@@ -134,14 +170,15 @@ class Teaching:
         return {group.number for group in self.classroom.groups if not is_open.get(group.number)}
 
 
-def _seat(table: Table, pupils: tuple[str, ...]) -> bool:
-    """False if the game cannot go on, for want of players."""
-    players = table.view().players
+def _seat(table: Table, group: Group) -> View:
+    players, pupils = table.view().players, group.pupils
     actions: list[SeatAction] = [Join(name) for name in pupils if name not in players]
     actions += [Leave(name) for name in players if name not in pupils]
     for action in actions:
         with suppress(GameError):
             table.act(Role.TABLE, action)
-    view = table.view()
-    has_enough = len(set(view.players) & set(pupils)) >= FEWEST_PLAYERS
-    return has_enough or bool(view.winner) or not is_playing(view)
+    # A game keeps its last two players, so one who has gone gives up their last guess.
+    for name in table.view().players:
+        if name not in pupils and table.allows(name, Pass()):
+            table.act(name, Pass())
+    return table.view()

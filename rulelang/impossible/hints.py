@@ -12,6 +12,8 @@ from rulelang.language.ruleset import RuleSet, rules_of
 def next_hint(view: View, secret: RuleSet | None) -> Hint:
     if secret is None:
         raise GameError("Only the RuleMaster knows this secret, so ask them for a hint.")
+    if view.settings.held_back:
+        raise GameError("The groups are racing each other, so there are no hints.")
     if not view.offers_hints:
         raise GameError("Hints are for cooperative games.")
     if not view.rounds:

@@ -164,7 +164,8 @@ def view(state: State, viewer: Who) -> View:
         ask_costs={p: None if p in busy else state.costs["ask"][p] for p in state.players},
         guess_costs={p: None if p in busy else state.costs["guess"][p] for p in state.players},
         waiting_for=_awaited(state),
-        offers_hints=not settings.by_hand and (settings.cooperative or _is_solo(state)),
+        offers_hints=not (settings.by_hand or settings.held_back)
+        and (settings.cooperative or _is_solo(state)),
         over=state.over,
         winner=state.winner,
         is_last_call=state.is_sealed and bool(state.still_to_move or state.referred),

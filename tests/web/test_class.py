@@ -4,9 +4,12 @@ import re
 
 import pytest
 
+from rulelang.classroom.groups import Classroom
 from rulelang.games import kinds
 from rulelang.games.store import Store
 from rulelang.games.table import Choices
+from rulelang.impossible.actions import Play
+from rulelang.web.pages.classroom import pupil
 from rulelang.web.pages.routes import Pages
 from rulelang.web.pages.visits import Site
 from rulelang.web.rooms.rooms import Rooms
@@ -51,8 +54,17 @@ class Class:
 
     def join(self, name):
         self.pupils[name] = Phone(self.pages, self.path)
-        assert not self[name].send("join", name=name).refused
-        return self[name]
+        return self.let_in(self[name], name)
+
+    def let_in(self, phone, name, **fields):
+        assert not phone.send("join", name=name, **fields).refused
+        if self.room.requests:
+            self.teacher.tap("Allow")
+        return phone
+
+    def remove(self, name):
+        self.teacher.open(name).tap("Remove").tap("Remove")
+        return self
 
     @property
     def room(self):
@@ -147,7 +159,8 @@ def test_a_second_pupil_of_one_name_is_numbered_or_asks_for_the_seat():
     taught = Class(2).start().play_round()
     twin, new_phone = Phone(taught.pages, taught.path), Phone(taught.pages, taught.path)
     twin.send("join", name="p1")
-    assert "That name was taken, so you are P1 2." in twin.tap("another P1").text
+    twin.tap("another P1"), taught.teacher.tap("Allow")
+    assert "That name was taken, so you are P1 2." in twin.text
     hand = taught["P2"].can_tap("Play the")
     new_phone.send("join", name="P2")
     assert not new_phone.tap("ask my teacher").can_tap("Play the")
@@ -165,7 +178,7 @@ def test_pupils_come_move_and_go_during_a_game_and_are_told():
     taught.teacher.open("P2").tap("Remove").tap("Remove")
     assert taught.groups == taught.players == ["P3 P4", "P5 P6 P7 Late P1"]
     assert "taken you out of the class" in taught["P2"].text
-    taught["P2"].tap("Come back as P2")
+    taught["P2"].tap("come back as P2"), taught.teacher.tap("Allow")
     taught["P2"].tap("Play the"), taught["P3"].tap("Play the")
     taught.teacher.open("P4").tap("Skip this round")
     assert "Round 3 of" in taught["P4"].text and "without you" in taught["P4"].text
@@ -176,6 +189,120 @@ def test_a_pupil_who_is_left_alone_joins_another_group():
     taught.teacher.send("remove", name="P1", sure=1)
     assert taught.groups == taught.players == ["P3 P4 P2"]
     assert "too small" in taught["P2"].text and taught["P2"].can_tap("Play the")
+
+
+@pytest.mark.parametrize(("name", "typed"), [("P1", "p1"), ("P1", " Ｐ1 "), ("P2 2", "p2")])
+def test_a_pupil_comes_back_under_their_own_name_however_they_type_it(name, typed):
+    taught = Class(3)
+    taught.teacher.send("rename", name="P1", new=name)
+    taught.start().play_round().remove(name)
+    taught.let_in(taught["P1"], typed, stranger=1)
+    assert taught.groups == taught.players == [f"P2 P3 {name}"]
+    assert "Round 3 of" in taught.play_round()["P1"].text
+
+
+def test_a_removed_pupil_stays_out_until_the_teacher_allows_them_back():
+    taught = Class(3).remove("P1")
+
+    def is_kept_out(name):
+        taught["P1"].send("join", name=name)
+        assert taught.groups == ["P2 P3"] and "Waiting for your teacher" in taught["P1"].text
+        assert f"join as {name}. You removed it as P1." in taught.restart().teacher.text
+        taught.teacher.tap("Refuse")
+        return taught.groups == ["P2 P3"] and "taken you out" in taught["P1"].text
+
+    assert is_kept_out("P1") and is_kept_out("Zed")
+    taught.start()
+    assert is_kept_out("P1")
+    taught.teacher.tap("End").tap("Reveal").tap("Play again").tap("Play again")
+    assert is_kept_out("P1")
+    assert "You are in Group 1" in taught.let_in(taught["P1"], "Zed").text
+
+
+def test_late_comers_of_one_name_each_wait_for_a_seat_of_their_own():
+    taught = Class(2).start()
+    late = [Phone(taught.pages, taught.path) for _ in range(2)]
+    assert late[0].send("join", name=" ").refused and not taught.room.requests
+    for phone in late:
+        phone.send("join", name="Ann")
+    allow = taught.teacher.can_tap("Allow")
+    assert taught.groups == ["P1 P2"] and late[0].send(**allow).refused
+    assert not taught.teacher.send(**allow).refused and taught.teacher.send(**allow).refused
+    taught.teacher.tap("Allow")
+    assert taught.players == ["P1 P2 Ann Ann 2"] and all(p.can_tap("Play the") for p in late)
+
+
+def test_nobody_takes_the_secret_to_another_group():
+    taught = Class(8).start().play_round()
+    taught.teacher.open("P4").tap("Group 2")
+    taught.guess("P1", SECRET)
+    for name, typed in (("P1", "P1"), ("P2", "Zed")):
+        assert taught.teacher.send("move", name=name, group=2).refused
+        assert not taught.teacher.open(name).can_tap("Group 2")
+        taught.remove(name).restart().let_in(taught[name], typed)
+    # P4 had left before the guess.
+    taught.remove("P4").let_in(taught["P4"], "P4")
+    assert taught.groups == ["P3 P1 P2", "P5 P6 P7 P8 P4"]
+
+
+def test_a_pupil_with_no_group_to_join_waits_for_a_new_partner():
+    taught = Class(2).start().play_round()
+    card = taught["P2"].can_tap("Play the")
+    taught.remove("P1")
+    assert "needs another player" in taught["P2"].text and "P1" not in taught["P2"].text
+    assert "Needs another player" in taught.screen.text and taught["P2"].send(**card).refused
+    taught.join("Late")
+    assert taught.players == ["P2 Late"] and "Round 3 of" in taught.play_round()["P2"].text
+
+
+@pytest.mark.parametrize("is_won_first", [True, False])
+def test_the_last_guesses_do_not_wait_for_a_removed_partner(is_won_first):
+    taught = Class(2)
+    taught.teacher.tap("Classic")
+    table = taught.start().play_round().room.teaching().tables[1]
+    if is_won_first:
+        taught.guess("P1", SECRET).remove("P2")
+    else:
+        for name in ("P1", "P2") * table.view().rounds_left:
+            table.act(name, Play(table.view(name).hand[0]))
+        assert "P2" not in taught.remove("P2").room.teaching().views[1].waiting_for
+        taught.guess("P1", SECRET)
+    assert "Waiting for" not in taught["P1"].text and taught.teacher.can_tap("Reveal the secret")
+
+
+def test_a_pupil_has_a_seat_at_every_step_of_a_change_of_groups(monkeypatch):
+    taught, seen = Class(6, size=3), []
+    lobby = Classroom.lobby
+
+    def looking(classroom, group):
+        with monkeypatch.context() as meanwhile:
+            meanwhile.setattr(Classroom, "lobby", lobby)
+            pupil._page.cache_clear()
+            seen.append(taught["P1"].html)
+        return lobby(classroom, group)
+
+    monkeypatch.setattr(Classroom, "lobby", looking)
+    for number in (2, 3, 1):
+        taught.room.keep(taught.room.classroom.moved("P1", number))
+    assert seen and all('id="waiting"' in html for html in seen)
+
+
+@pytest.mark.parametrize("is_helped", [True, False])
+def test_a_class_has_the_help_that_its_sheet_shows_and_no_hints(is_helped):
+    taught = Class(2)
+    taught.teacher.tap("Choices")
+    if not is_helped:
+        taught.teacher.send("choose", key="helpful", value=False)
+    assert "Help: say how close a wrong guess is" in taught.teacher.text
+    assert (
+        f'data-key="helpful" data-value="{is_helped}" aria-pressed="true"' in taught.teacher.sheet
+    )
+    taught.teacher.tap("Done")
+    taught.start().play_round()
+    assert not taught["P1"].can_tap("Hint") and taught["P1"].send("hint").refused
+    assert bool(taught["P1"].can_tap("Try a theory")) == is_helped
+    taught["P1"].send("guess", say=f"{SECRET}; the 2 of hearts cannot win", sure=1)
+    assert (taught.room.teaching().views[1].turns[0].fits is not None) == is_helped
 
 
 def test_a_renamed_pupil_keeps_everything_but_the_old_name():

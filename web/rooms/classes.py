@@ -4,27 +4,32 @@ It is saved as one plan. Each group is an ordinary `Room`, made from that plan, 
 own: so no move is half saved, and the only way to a group is through its class.
 """
 
-import secrets
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
-from rulelang import GameError
-from rulelang.classroom.groups import MOST_PUPILS, Classroom, Group, own_name
+from rulelang.classroom.groups import MOST_PUPILS, Classroom, Group
 from rulelang.classroom.teaching import Teaching
+from rulelang.games.names import new_name
 from rulelang.games.store import Store
 from rulelang.impossible.engine import Table
 
+from .door import Door
 from .plan import Phone, Plan, Request
 from .room import Room
 
 _MOST_TAPS = 2 * MOST_PUPILS
 
 
-class ClassRoom:
-    """Change it only inside `tapping`. Nothing changes unless it has been saved."""
+class ClassRoom(Door):
+    """Change it only inside `tapping`. Nothing changes unless it has been saved.
+
+    Pages read it with no lock, so each takes `plan` once, and finds the groups from that.
+    """
+
+    _most_requests = MOST_PUPILS
 
     def __init__(self, plan: Plan, save: Callable[[Plan], None], store: Store) -> None:
         self.plan, self._save, self.store = plan, save, store
@@ -38,24 +43,30 @@ class ClassRoom:
     def classroom(self) -> Classroom:
         return self.plan.classroom or Classroom()
 
-    @property
-    def requests(self) -> Mapping[str, Request]:
-        return self.plan.requests
-
     def teaching(self) -> Teaching:
-        classroom, rooms = self.classroom, self._rooms
-        tables = {number: room.night().table for number, room in rooms.items()}
+        plan = self.plan
+        classroom = plan.classroom or Classroom()
+        tables = {
+            group.number: self._rooms[group.number].night(_plan_of(group, plan)).table
+            for group in classroom.groups
+        }
         return Teaching(classroom, {n: t for n, t in tables.items() if isinstance(t, Table)})
 
     def room_of(self, device: str) -> Room | None:
         return self._rooms.get(self._number(device) or 0)
+
+    def place_of(self, device: str, plan: Plan) -> tuple[Room, Plan] | None:
+        """The pupil's group, and its plan as it stood in that plan of the class."""
+        group = _group_of(device, plan)
+        return (self._rooms[group.number], _plan_of(group, plan)) if group else None
 
     def version(self, device: str) -> tuple[int, int]:
         """It changes whenever that pupil's page may have."""
         return self._changes[None], self._changes[self._number(device)]
 
     def _number(self, device: str) -> int | None:
-        return next((n for n, room in self._rooms.items() if room.plan.seats_of(device)), None)
+        group = _group_of(device, self.plan)
+        return group.number if group else None
 
     @contextmanager
     def tapping(self, tap: str = "", device: str = "") -> Iterator[None]:
@@ -80,11 +91,12 @@ class ClassRoom:
     ) -> None:
         """Saves the class, and then makes the games agree with it."""
         asking = self.requests if requests is None else requests
+        pupils = classroom.pupils
         plan = replace(
             self.plan,
             classroom=classroom,
             phones=self.plan.phones if phones is None else phones,
-            requests={own: one for own, one in asking.items() if one.name in classroom.pupils},
+            requests={own: one for own, one in asking.items() if one.is_new or one.name in pupils},
             taps=tuple(dict.fromkeys(filter(None, (*self.plan.taps, self._tap))))[-_MOST_TAPS:],
         )
         self._save(plan)
@@ -99,16 +111,11 @@ class ClassRoom:
             self.keep(classroom)
 
     def _adopt(self, plan: Plan) -> None:
-        classroom = plan.classroom or Classroom()
-
-        def room(group: Group) -> Room:
-            phones = {name: plan.phones[name] for name in group.pupils}
-            own = Plan(plan.code, plan.opened, classroom.lobby(group), phones, classroom=classroom)
-            found = self._rooms.get(group.number) or Room(own, self._keep_notes, self.store)
-            found.plan = own
-            return found
-
-        self._rooms, self.plan = {group.number: room(group) for group in classroom.groups}, plan
+        """No room is dropped, since a page may still be reading an earlier plan."""
+        for group in (plan.classroom or Classroom()).groups:
+            own = _plan_of(group, plan)
+            self._rooms.setdefault(group.number, Room(own, self._keep_notes, self.store)).plan = own
+        self.plan = plan
 
     def _keep_notes(self, own: Plan) -> None:
         """They are all that a pupil can change in a group's plan."""
@@ -117,14 +124,19 @@ class ClassRoom:
 
     # ---- Which phone is which pupil.
 
-    def sit(self, text: str, device: str) -> None:
-        """One who was removed has their own name back, and anyone else a name of their own."""
-        teaching, phones = self.teaching(), self.plan.phones
+    def join(self, text: str, device: str) -> None:
+        """One who was removed, or who comes once the games have begun, must ask the teacher."""
         earlier = self.plan.seats_of(device)
-        name = own_name(text, {*teaching.names, *phones} - {*earlier})
-        classroom = teaching.joined(name)
-        if name != own_name(text, ()):
-            classroom = classroom.told(name, f"That name was taken, so you are {name}.")
+        if self.classroom.phase == "joining" and not earlier:
+            self._sit(text, device)
+        else:
+            # This refuses at once if the class is full.
+            self.teaching().joined(text, earlier, self.plan.phones)
+            self._ask(new_name(text, ()), device, is_new=True)
+
+    def _sit(self, text: str, device: str) -> None:
+        phones, earlier = self.plan.phones, self.plan.seats_of(device)
+        name, classroom = self.teaching().joined(text, earlier, phones)
         others = {other: phone for other, phone in phones.items() if other not in earlier}
         notes = phones[name].notes if name in earlier else ""
         self.keep(classroom, others | {name: Phone(device, notes)}, self._others(device))
@@ -140,27 +152,34 @@ class ClassRoom:
         self.keep(classroom, phones)
 
     def play_again(self) -> None:
-        """Notes were about the last secret, and the names of those who have gone are free."""
-        classroom, phones = self.classroom.again(), self.plan.phones
-        self.keep(classroom, {name: Phone(phones[name].device) for name in classroom.pupils})
+        """Notes were about the last secret. Whoever was removed stays out."""
+        phones = self.plan.phones.items()
+        fresh = {name: Phone(own.device, was_removed=own.was_removed) for name, own in phones}
+        self.keep(self.classroom.again(), fresh)
 
-    def ask_for(self, name: str, device: str) -> None:
+    def _seat_called(self, name: str) -> str:
         self.classroom.group_of(name)
-        taken = {request.number for request in self.requests.values()}
-        number = secrets.choice([number for number in range(10, 100) if number not in taken])
-        latest = dict(list(self.requests.items())[1 - MOST_PUPILS :])
-        self.keep(self.classroom, requests=latest | {device: Request(name, number)})
+        return name
 
-    def answer(self, request: Request, *, allow: bool) -> None:
-        device = next((own for own, asked in self.requests.items() if asked == request), None)
-        if device is None:
-            raise GameError("That phone is no longer asking.")
-        phones = dict(self.plan.phones)
-        if allow:
-            old = phones[request.name]
-            phones = {name: phone for name, phone in phones.items() if phone.device != device}
-            phones[request.name] = Phone(device, old.notes, moved_from=old.device)
+    def _allow(self, request: Request, device: str) -> None:
+        if request.is_new:
+            self._sit(request.name, device)
+            return
+        old = self.plan.phones[request.name]
+        phones = {name: own for name, own in self.plan.phones.items() if own.device != device}
+        phones[request.name] = Phone(device, old.notes, moved_from=old.device)
         self.keep(self.classroom, phones, self._others(device))
 
-    def _others(self, device: str) -> dict[str, Request]:
-        return {own: asked for own, asked in self.requests.items() if own != device}
+    def _keep_requests(self, requests: Mapping[str, Request]) -> None:
+        self.keep(self.classroom, requests=requests)
+
+
+def _group_of(device: str, plan: Plan) -> Group | None:
+    names, groups = plan.seats_of(device), plan.classroom.groups if plan.classroom else ()
+    return next((group for group in groups for name in names if name in group.pupils), None)
+
+
+def _plan_of(group: Group, plan: Plan) -> Plan:
+    classroom = plan.classroom or Classroom()
+    phones = {name: plan.phones[name] for name in group.pupils}
+    return Plan(plan.code, plan.opened, classroom.lobby(group), phones, classroom=classroom)

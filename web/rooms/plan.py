@@ -33,6 +33,8 @@ class Request:
 
     name: str
     number: int
+    # It wants a new seat in a class, and not that of a pupil who is there.
+    is_new: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def from_saved(saved: Mapping[str, Any]) -> Plan:
     lobby = replace(lobby, guests=guests, choices=_choices(saved), results=_results(saved))
     held = (seat for seat in (*saved.get("gone", ()), *saved["seats"]) if seat["device"])
     phones = {seat["name"]: Phone(**_known(Phone, seat)) for seat in held}
-    requests = {r["device"]: Request(r["name"], r["number"]) for r in saved.get("requests", ())}
+    requests = {r["device"]: Request(**_known(Request, r)) for r in saved.get("requests", ())}
     taps = tuple(saved.get("taps", ()))
     pad = _pad(saved["pad"]) if "pad" in saved else None
     classroom = _classroom(saved["class"]) if "class" in saved else None

@@ -15,12 +15,13 @@ from rulelang.games.table import Table
 from rulelang.impossible import hosting as impossible
 from rulelang.liars import hosting as liars
 
+from .door import Door
 from .plan import Phone, Plan, Request
 from .screen import Screen
 
 GAMES = {"impossible": impossible.GAME, "liars": liars.GAME}
 LONGEST_NOTES = 2_000
-_MOST_TAPS, _MOST_GONE, _MOST_REQUESTS = 32, 20, 20
+_MOST_TAPS, _MOST_GONE = 32, 20
 
 
 def hashed(token: str) -> str:
@@ -28,7 +29,7 @@ def hashed(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-class Room:
+class Room(Door):
     """Change it only inside `tapping`. Nothing changes unless it has been saved."""
 
     def __init__(self, plan: Plan, save: Callable[[Plan], None], store: Store) -> None:
@@ -67,10 +68,6 @@ class Room:
                     if lobby.game == self.plan.lobby.game:
                         self._table = table
         return Night(lobby, game, None if lobby.game is None else table, self._tap)
-
-    @property
-    def requests(self) -> Mapping[str, Request]:
-        return self.plan.requests
 
     def keep(
         self,
@@ -139,25 +136,15 @@ class Room:
         requests = {own: asked for own, asked in self.requests.items() if asked.name != name}
         self.keep(lobby, {**self.plan.phones, name: phone}, requests)
 
-    def ask_for(self, name: str, device: str) -> None:
+    def _seat_called(self, name: str) -> str:
         night = self.night()
-        name = night.one_who_left(name) or night.person(name)
-        taken = {request.number for request in self.requests.values()}
-        number = secrets.choice([number for number in range(10, 100) if number not in taken])
-        latest = list(self.requests.items())[1 - _MOST_REQUESTS :]
-        self.keep(night.lobby, requests=dict(latest) | {device: Request(name, number)})
+        return night.one_who_left(name) or night.person(name)
 
-    def answer(self, request: Request, *, allow: bool) -> None:
-        device = next((own for own, asked in self.requests.items() if asked == request), None)
-        if device is None:
-            raise GameError("That phone is no longer asking.")
-        if allow:
-            self.move(request.name, device)
-        else:
-            self.keep(self.plan.lobby, requests=self._others(device))
+    def _allow(self, request: Request, device: str) -> None:
+        self.move(request.name, device)
 
-    def _others(self, device: str) -> dict[str, Request]:
-        return {own: asked for own, asked in self.requests.items() if own != device}
+    def _keep_requests(self, requests: Mapping[str, Request]) -> None:
+        self.keep(self.plan.lobby, requests=requests)
 
     def ticket(self, name: str) -> str:
         night, ticket = self.night(), secrets.token_urlsafe(16)

@@ -6,9 +6,13 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rulelang import GameError
+from rulelang.classroom.groups import Classroom, Group
+from rulelang.classroom.teaching import is_short
 from rulelang.errors import StoreError
 from rulelang.games.names import namesake
+from rulelang.impossible.engine import Table
 
+from ...rooms.plan import Plan
 from .. import impossible, lobby, seats, turns
 from ..render import render, sheet
 from ..visits import Fields, Handler, Here, Page, Reply, handled
@@ -34,10 +38,28 @@ class InGroup(Here):
     def require_lead(self) -> None:
         raise GameError("Only the teacher can do that.")
 
+    @property
+    def classroom(self) -> Classroom:
+        return self.plan.classroom or Classroom()
 
-def _in_group(at: AtClass) -> InGroup | None:
-    room = at.room.room_of(at.visitor.device)
-    return InGroup(at.site, room, room.plan, at.visitor) if room else None
+    @property
+    def pupil(self) -> str:
+        (name,) = self.plan.seats_of(self.visitor.device)
+        return name
+
+    @property
+    def group(self) -> Group:
+        return self.classroom.group_of(self.pupil)
+
+    @property
+    def is_short(self) -> bool:
+        table = self.night.table
+        return isinstance(table, Table) and is_short(table.view(), self.group)
+
+
+def _in_group(at: AtClass, plan: Plan) -> InGroup | None:
+    place = at.room.place_of(at.visitor.device, plan)
+    return InGroup(at.site, *place, at.visitor) if place else None
 
 
 def page(at: AtClass) -> Page:
@@ -47,11 +69,10 @@ def page(at: AtClass) -> Page:
 @lru_cache(maxsize=512)
 def _page(at: AtClass, version: object) -> Page:
     """A move in one group draws that group's pages again, and not the whole class's."""
-    if (here := _in_group(at)) is None or (classroom := here.plan.classroom) is None:
-        return _door(at)
-    (name,) = here.plan.seats_of(at.visitor.device)
-    group = classroom.group_of(name)
-    if here.night.table is None:
+    if (here := _in_group(at, plan := at.room.plan)) is None:
+        return _door(at, plan)
+    classroom, name, group = here.classroom, here.pupil, here.group
+    if here.night.table is None or here.is_short:
         html = render("class/waiting", here=here, classroom=classroom, group=group)
     else:
         html = impossible.page(here).html
@@ -59,8 +80,8 @@ def _page(at: AtClass, version: object) -> Page:
     return Page(f"{group.name}, class {at.code}", html + notice, live=True)
 
 
-def _door(at: AtClass) -> Page:
-    device, plan = at.visitor.device, at.room.plan
+def _door(at: AtClass, plan: Plan) -> Page:
+    device = at.visitor.device
     html = render(
         "class/join",
         at=at,
@@ -72,7 +93,7 @@ def _door(at: AtClass) -> Page:
 
 
 def do(at: AtClass, fields: Fields) -> Reply:
-    here, what = _in_group(at), fields["do"]
+    here, what = _in_group(at, at.room.plan), fields["do"]
     if what in JOINING:
         # From the front page, it goes on to the class.
         joined = Reply(sheet="", go=at.link if fields["code"] else None)
@@ -81,21 +102,27 @@ def do(at: AtClass, fields: Fields) -> Reply:
         raise GameError("Join the class first.")
     if what in SHEETS:
         return handled(SHEETS[what], here, fields)
-    if what not in _WHILE_HALTED and (refusal := _HALTED.get(at.classroom.phase)):
-        raise GameError(refusal)
+    if what not in _WHILE_HALTED:
+        if refusal := _HALTED.get(at.classroom.phase):
+            raise GameError(refusal)
+        if here.is_short:
+            raise GameError("Your group needs another player, so that was not done.")
     with here.room.tapping(at.tap):
         reply = handled(MOVES[what], here, fields)
-    if here.name in at.classroom.news:
-        # The move has been made, so it must not be reported as lost.
-        with suppress(StoreError):
+    # The move has been made, so it must not be reported as lost.
+    with suppress(StoreError):
+        if here.name in at.classroom.news:
             at.room.keep(at.classroom.told(here.name, ""))
+        elif set(here.night.names) != set(here.group.pupils):
+            # The game still has a pupil who has gone, and may have begun to wait for them.
+            at.room.settle()
     return reply
 
 
 def _join(at: AtClass, fields: Fields) -> Reply | None:
     if (other := namesake(fields["name"], at.classroom.pupils)) and not fields["stranger"]:
         return replace(sheet("class/namesake", name=other, code=fields["code"]), refused=True)
-    at.room.sit(fields["name"], at.visitor.device)
+    at.room.join(fields["name"], at.visitor.device)
     return None
 
 

@@ -110,14 +110,15 @@ def _start(at: AtClass, fields: Fields) -> None:
 
 
 def _pupil(at: AtClass, fields: Fields) -> Reply:
-    name, classroom = fields["name"], at.classroom
+    name, teaching = fields["name"], at.room.teaching()
     return sheet(
         "class/pupil",
         at=at,
         name=name,
-        group=classroom.group_of(name),
-        places=classroom.places_for(name),
-        may_skip=at.room.teaching().may_skip(name),
+        group=teaching.classroom.group_of(name),
+        places=teaching.places_for(name),
+        has_it=teaching.won_in(name),
+        may_skip=teaching.may_skip(name),
     )
 
 
@@ -130,7 +131,7 @@ def _number(fields: Fields) -> int:
 
 
 def _move(at: AtClass, fields: Fields) -> Reply:
-    at.room.keep(at.classroom.moved(fields["name"], _number(fields)))
+    at.room.keep(at.room.teaching().moved(fields["name"], _number(fields)))
     return CLOSE
 
 
