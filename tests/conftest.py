@@ -2,9 +2,11 @@ import compileall
 import gc
 import io
 import os
+import shutil
 import sys
 import tempfile
 from dataclasses import dataclass
+from itertools import chain, groupby
 from json import loads
 from pathlib import Path
 
@@ -18,6 +20,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 gc.set_threshold(200_000)
 # In the workers, glibc keeps the memory of freed arrays, which the system is slow to give again.
 os.environ.setdefault("MALLOC_TOP_PAD_", str(64 << 20))
+# Every saved move waits for the disk, unless the file is in memory.
+if os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 1 << 30:
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
 
 settings.register_profile(
     "seeded",
@@ -42,9 +47,26 @@ def pytest_xdist_auto_num_workers():
     return (os.cpu_count() or 1) + 1
 
 
-def pytest_collection_modifyitems(items):
-    """The browser's tests go first, so that the other workers have work while they wait."""
-    items.sort(key=lambda item: "browser" not in item.fixturenames)
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Each worker starts on a share of the browser's tests, so that none is left for the end.
+
+    xdist gives each an equal stretch of this list, and one that runs out takes another's tail.
+    """
+    workers, count = getattr(config, "workerinput", {}).get("workercount", 1), len(items)
+    slow = [item for item in items if "browser" in item.fixturenames]
+    slow.sort(key=lambda item: not item.get_closest_marker("site"))
+    # The cases of one test stay together, since they share what the first works out.
+    tests = [list(cases) for _, cases in groupby(slow, lambda item: item.originalname)]
+    items[:] = [item for item in items if "browser" not in item.fixturenames]
+    for worker in range(workers):
+        start = worker * count // workers
+        items[start:start] = chain.from_iterable(tests[worker::workers])
+
+
+def pytest_collection_finish():
+    """What has been loaded stays, so the collector need not walk it again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
