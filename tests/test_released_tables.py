@@ -83,7 +83,8 @@ def phone(origin):
         def open_at(path, **cookies):
             cookies = {f"rules-{name}": value for name, value in cookies.items()}
             options = {"trust_env": False, "follow_redirects": True, "timeout": 30}
-            client = httpx.Client(base_url=origin, cookies=cookies, **options)
+            # Plain http needs no certificates, which are slow to load.
+            client = httpx.Client(base_url=origin, cookies=cookies, verify=False, **options)
             return Phone(clients.enter_context(client), path)
 
         yield open_at

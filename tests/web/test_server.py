@@ -25,7 +25,8 @@ from tests.web.browser import Server
 
 @contextmanager
 def client(origin, path="/"):
-    with httpx.Client(base_url=origin, trust_env=False, timeout=20) as browser:
+    # Plain http needs no certificates, which are slow to load.
+    with httpx.Client(base_url=origin, trust_env=False, verify=False, timeout=20) as browser:
         browser.get(path, follow_redirects=True)
         yield browser
 
