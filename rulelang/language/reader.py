@@ -1,10 +1,10 @@
 """From the text of one rule to its tree, by `grammar/rules.lark`. Nothing else uses Lark."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
-from lark import Lark, Token, Transformer, UnexpectedInput
+from lark import Lark, Token, Transformer, Tree, UnexpectedInput
 from lark.exceptions import VisitError
 
 from rulelang.cards import RANK_NAMES, RANKS, Card, parse_cards, plural_name
@@ -29,7 +29,7 @@ class Ungrammatical(Exception):
 def read_rule(text: str) -> Rule:
     """Raises Ungrammatical, or Senseless with the words that name nothing, such as "red spades"."""
     try:
-        (rule,) = _ToTree().transform(_parser().parse(text))
+        (rule,) = _ToTree().transform(_parsed(text))
     except UnexpectedInput as error:
         at = error.pos_in_stream
         names = getattr(error, "allowed", None) or getattr(error, "expected", ())
@@ -38,6 +38,12 @@ def read_rule(text: str) -> Rule:
     except VisitError as error:
         raise error.orig_exc from None
     return rule
+
+
+# A refusal reads the same text again, to say what is wrong with it.
+@lru_cache(maxsize=2)
+def _parsed(text: str) -> Tree[Token]:
+    return _parser().parse(text)
 
 
 def _words_of(terminal: str) -> str:

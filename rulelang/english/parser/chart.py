@@ -155,7 +155,7 @@ class Chart:
         openers, wanted = self._productions.openers, column.wanted
         for cost, symbol in sorted((items[0][0], s) for s, items in column.waiting.items()):
             if symbol not in wanted:
-                wanted |= dict.fromkeys(openers(symbol) - wanted.keys(), cost)
+                wanted |= dict.fromkeys(openers(symbol).difference(wanted), cost)
 
     def _finish(self, whole: Node, at: int) -> None:
         cost, changes = self._lattice.endings.get(at, (NEVER, ()))
