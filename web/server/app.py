@@ -91,9 +91,9 @@ class App:
         if not self.addresses.allows(host):
             raise Refusal(400, "This server does not answer to that name. See --public-url.")
         # The browser's own goes first, so that it cannot use up what its neighbours share.
-        if not (
-            self.rates.device.spend(visitor.device) and self.rates.address.spend(_address(request))
-        ):
+        cost = limits.FILE_COST if request.url.path.startswith("/static/") else 1
+        is_within = self.rates.device.spend(visitor.device, cost)
+        if not (is_within and self.rates.address.spend(_address(request), cost)):
             raise Refusal(429, "That is too many taps. Wait a moment.")
         if request.method != "POST":
             return

@@ -23,6 +23,10 @@ class Refusal(Exception):
         self.status = status
 
 
+# A page loads some thirty scripts and styles, and a few quick reloads must still get them all.
+FILE_COST = 0.1
+
+
 class Rate:
     """For each key, `burst` at once and then so many a second."""
 
@@ -34,10 +38,10 @@ class Rate:
         left, then = self._buckets.get(key, (self.burst, 0.0))
         return min(self.burst, left + (time.monotonic() - then) * self.a_second)
 
-    def spend(self, key: str) -> bool:
-        if (left := self.left(key)) < 1:
+    def spend(self, key: str, cost: float = 1) -> bool:
+        if (left := self.left(key)) < cost:
             return False
-        self._buckets[key] = left - 1, time.monotonic()
+        self._buckets[key] = left - cost, time.monotonic()
         self._buckets.move_to_end(key)
         if len(self._buckets) > _MOST_BUCKETS:
             self._buckets.popitem(last=False)
