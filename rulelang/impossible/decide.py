@@ -139,7 +139,7 @@ def _end(state: State, actor: Who, by_host: bool) -> list[Event]:
     if by_host or state.people != (actor,):
         require_host(actor)
     if state.settings.held_back and not by_host:
-        raise GameError("The host will show the secret, to every table at once.")
+        raise GameError("The teacher will show the secret, to every group at once.")
     # Closing a last call loses no guess that the computer can judge.
     judged = turns.settled(state) if state.is_sealed and state.secret else ()
     return [*judged, {"type": "end"}]

@@ -55,7 +55,7 @@ class Trump(RuleNode):
 
     @property
     def gist(self) -> str:
-        does = "puts some cards above the others" if self.first else "puts some cards last"
+        does = "makes some cards always win" if self.first else "puts some cards last"
         return does + _by_round(self.cards)
 
     @property

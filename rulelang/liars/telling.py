@@ -114,7 +114,7 @@ def fate(done: Round, you: str | None) -> str:
 
 
 def odds_of_your_call(done: Round) -> str:
-    return f"By your own cards, the chance that your call was right: {percent(done.odds_of_call)}."
+    return f"Going by your own cards, your call had a {percent(done.odds_of_call)} chance."
 
 
 def bets(done: Round, you: str | None) -> str:

@@ -67,7 +67,7 @@ def test_hints_reach_every_rule_in_turn_and_are_saved():
     assert table.act(Role.TABLE, GetHint()).hints[-1].kind == "count"
     view = table.act(Role.TABLE, GetHint())
     assert [hint.text for hint in view.hints if hint.kind == "rule"] == [
-        "One rule puts some cards above the others",
+        "One rule makes some cards always win",
         "Another rule adds to some cards",
         "Another rule breaks ties",
         "Another rule changes with the cards that are in the round",

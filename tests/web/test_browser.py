@@ -43,24 +43,26 @@ def test_a_game_of_impossible_poker(server, device, seat):
     looks_right(keeper)
     keeper.tap(re.compile("Start the game"))
     for number in (1, 2, 3):
+        if number == 3:
+            ann.tap("Ask").type("does the suit matter").tap(re.compile("Ask this"))
+            looks_right(ann.sees("Only you can see"))
+            ann.tap("Got it")
         ann.play()
         bob.play()
         for each in (ann, bob, screen):
             each.page.wait_for_selector(f"#round-{number}")
 
-    ann.tap("Ask").type("does the suit matter").tap(re.compile("Ask this")).sees("Only you can see")
     bob.tap("Guess").tap("Build it").tap("… always win")
-    looks_right(ann, bob)
+    looks_right(bob)
     bob.tap("spades").tap(re.compile("Guess this"))
-    looks_right(keeper.sees("needs your ruling"))
+    looks_right(keeper.sees("needs your answer"))
     keeper.tap("Incorrect")
     assert "Private" in screen.sees("Incorrect").text and "<b>Bob</b>" in screen.text
     bob.page.locator("#sheet #answer").wait_for()
     looks_right(screen, bob)
     bob.tap("Got it")
-    ann.tap("Got it").play()
-    bob.play().sees("Round 5")
-    ann.sees("Round 5").tap("Guess").type("hearts win and lowst wins").tap(re.compile("Guess this"))
+    # She guesses before the bot has its free turn, which it might use to win.
+    ann.tap("Guess").type("hearts win and lowst wins").tap(re.compile("Guess this"))
     bob.sees("Last call!").tap("Pass").tap("Yes, pass")
     for each in (ann, bob, screen):
         each.sees("Ann won!").sees("hearts always win")
@@ -212,7 +214,7 @@ def test_a_second_tap_on_yes_does_not_answer_the_next_question(seat):
         phone.sees("Round 2").tap("Ask").type("is it like bridge").tap(
             re.compile("Ask the RuleMaster")
         )
-    keeper.sees("Ann needs your ruling").page.locator("body:not(.wary)").wait_for()
+    keeper.sees("Ann needs your answer").page.locator("body:not(.wary)").wait_for()
     box = keeper.page.get_by_role("button", name="Yes", exact=True).bounding_box()
     # The page's clock stands still, so the second tap comes soon however slow this machine is.
     keeper.page.clock.install()
@@ -221,7 +223,7 @@ def test_a_second_tap_on_yes_does_not_answer_the_next_question(seat):
     keeper.page.clock.run_for(100)
     ann.page.locator("#sheet #answer").wait_for()
     keeper.page.clock.run_for(400)
-    keeper.sees("Bob needs your ruling").page.locator("body:not(.resting)").wait_for()
+    keeper.sees("Bob needs your answer").page.locator("body:not(.resting)").wait_for()
     keeper.page.mouse.click(box["x"] + 20, box["y"] + 20)
     keeper.page.clock.resume()
     keeper.tap("No")

@@ -339,7 +339,7 @@ def test_the_secret_stays_hidden_until_the_teacher_reveals_it():
     for _ in range(3):
         taught.play_round()
     taught.guess("P1", "lowest card wins").guess("P2", SECRET).guess("P3", "spades win")
-    assert "P2 has it, in round 3!" in taught.screen.text
+    assert "P2 has it, after round 3!" in taught.screen.text
     assert "1 of 2 groups has it" in taught.screen.text and not taught["P1"].can_tap("Play the")
     assert "You have it!" in taught["P1"].text and taught.teacher.send("reveal").refused
     taught.teacher.tap("End")
@@ -350,7 +350,7 @@ def test_the_secret_stays_hidden_until_the_teacher_reveals_it():
     taught.teacher.tap("Hide it").tap("Reveal the secret")
     for phone in (taught.restart().screen, *taught.pupils.values()):
         assert all(rule in phone.html for rule in secret)
-    assert "P2 had it, in round 3." in taught.teacher.tap("Next").text
+    assert "P2 had it, after round 3." in taught.teacher.tap("Next").text
     assert re.search("P3: .*spades.* ruled it out", taught.teacher.tap("Next").text)
     assert "Group 2" in taught.screen.text and not taught["P1"].can_tap("Take over")
     taught.teacher.tap("Play again").tap("Play again")

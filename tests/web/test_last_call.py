@@ -1,5 +1,7 @@
 """The last call on phones, and the phone of a person who keeps the secret."""
 
+import re
+
 import pytest
 
 from rulelang.games.driver import Role
@@ -41,6 +43,29 @@ def test_a_late_card_or_question_does_not_use_up_the_last_call():
     assert SECRET in keeper.tap("Reveal it").text
 
 
+def test_the_table_hears_of_a_waiting_guess_and_at_the_end_of_every_answer():
+    night = begun("Ann", "Bob")
+    ann, bob, keeper = night.phones
+    ann.say("asking", "does the suit matter").tap("Ask this")
+    bob.say("guessing", "lowest wins").tap("Guess")
+    assert "Bob made a guess What will Max say?" in night.screen.text
+    keeper.tap("Incorrect")
+    ann.tap("Got it")
+    night.play_round()
+    bob.say("guessing", SECRET).tap("Guess this")
+    assert 'id="urgent">Last call! Bob has it.' in ann.html and "What people" not in bob.text
+    ann.tap("Pass").tap("Yes, pass")
+    assert re.search(r"What people asked.{,20}Ann.{,60}Yes.*Looking back", night.screen.text)
+
+
+def test_a_table_that_plays_from_the_left_mixes_its_suits():
+    night = Night("Ann", "Bob", "Cy", "Dee").start()
+    for _ in range(6):
+        night.play_round()
+    suits = [len({card.suit for card in played.cards}) for played in night.view("Ann").rounds]
+    assert sum(suits) > 2 * len(suits)
+
+
 def test_a_winner_who_takes_the_lead_cannot_close_the_last_call():
     night = begun("Ann", "Bob")
     bob = night.phones[1].say("guessing", SECRET).tap("Guess this")
@@ -65,7 +90,7 @@ def test_the_rulemaster_alone_sees_the_hands_and_how_warm_each_idea_is():
 def test_the_rulemaster_reads_a_hint_and_gives_it_once():
     night = begun("Ann", "Bob")
     ann, _, keeper = night.phones
-    hint = keeper.tap("Give a hint").can_tap("The rule puts some cards above the others")
+    hint = keeper.tap("Give a hint").can_tap("The rule makes some cards always win")
     assert "puts some" not in ann.text and ann.send(**hint).refused and ann.send("giving").refused
     assert not keeper.send(**hint).refused and keeper.send(**hint).refused
     assert all(hint["say"] in each.text for each in (ann, night.screen))
@@ -77,7 +102,7 @@ def test_a_player_who_is_called_you_is_spoken_to(name):
     you, bob, cy, keeper = night.phones
     you.tap("More").tap("Sit this round out")
     you.say("guessing", "lowest wins").tap("Guess")
-    assert f"{name} need your ruling" in keeper.text and 'Your guess, "' in keeper.text
+    assert f"{name} need your answer" in keeper.text and 'Your guess, "' in keeper.text
     keeper.tap("Incorrect").tap("Accept it after all").tap("Yes, correct")
     assert f"{name} sit out the next round" in bob.text
     assert f"{name} are the next RuleMaster" in cy.text

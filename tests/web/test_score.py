@@ -43,7 +43,7 @@ def test_one_score_over_both_games_and_its_closing_table():
     assert places(night.room.night().results) == [(1, "Ann", 3), (1, "Bob", 3), (3, "Max", 2)]
     text = ann.tap("Finish the night").text
     assert "Ann and Bob" in text
-    assert SECRET in text and "Won by Bob in round 4" in text and "Liar's Poker" in text
+    assert SECRET in text and "Won by Bob after round 4" in text and "Liar's Poker" in text
     assert "Points tonight" in ann.tap("One more game").text
     ann.tap("Finish the night").tap("New score").tap("Start a new score")
     assert "Points tonight" not in ann.text and ann.can_tap("Add bot")

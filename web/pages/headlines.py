@@ -15,7 +15,7 @@ def now(view: View, *, is_shared: bool) -> Now:
     you, rulemaster = view.you, view.settings.rulemaster or "the RuleMaster"
     if view.viewer is Role.RULEMASTER and Role.RULEMASTER in view.waiting_for:
         if view.referred:
-            return Now(f"{does(view.referred[0].player, 'needs')} your ruling", "", True)
+            return Now(f"{does(view.referred[0].player, 'needs')} your answer", "", True)
         if view.rounds_left:
             return Now("Stack the round", "Every card is in.", True)
         return Now("Show the secret", "Nobody has a guess left.", True)
@@ -24,6 +24,10 @@ def now(view: View, *, is_shared: bool) -> Now:
     waiting = _waiting(view, rulemaster)
     if view.winner:
         return _once_guessed(view, view.winner, waiting, is_shared)
+    if view.referred and you not in view.waiting_for:
+        turn = view.referred[0]
+        did = "asked a question" if turn.action == "ask" else "made a guess"
+        return Now(f"{turn.player} {did}", f"What will {rulemaster} say?")
     if view.is_held:
         return Now("No guesses are left", waiting)
     if you in view.bots:

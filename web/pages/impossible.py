@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulelang import Card, GameError, parse_cards
-from rulelang.cards import INDEX
+from rulelang.cards import INDEX, RANKS
 from rulelang.checker.crib import crib
 from rulelang.games.driver import Role, Who
 from rulelang.games.names import does
@@ -53,9 +53,7 @@ def page(here: Here) -> Page:
         ideas=ideas,
         warmest=max(warm)[1] if warm else None,
         warmth=warmth,
-        hand=sorted(
-            {*view.hand, *filter(None, [view.down.get(view.you or "")])}, key=INDEX.__getitem__
-        ),
+        hand=_laid_out(view),
         changes=sum(isinstance(i, Amended) and i.turn == view.fresh_answer for i in view.story),
         told=list(_told(view)),
         telling=telling,
@@ -69,6 +67,13 @@ def page(here: Here) -> Page:
         pinned=pinned(view),
     )
     return Page(here.titled("Impossible Poker"), html, live=True)
+
+
+def _laid_out(view: View) -> list[Card]:
+    """Each seat starts with another suit, or a table that plays from the left never mixes them."""
+    seat = view.players.index(view.you) if view.you in view.players else 0
+    cards = {*view.hand, *filter(None, [view.down.get(view.you or "")])}
+    return sorted(cards, key=lambda card: (INDEX[card] - seat * len(RANKS)) % len(INDEX))
 
 
 def looking_back(table: Table) -> list[tuple[str, Difference | None]]:

@@ -120,7 +120,7 @@ def _now(view: TableView) -> Now:
     if view.over:
         outcome = telling.outcome(view.winners, you)
         if len(view.winners) > 1:
-            return Now("It's a tie!", f"{outcome}.")
+            return Now("It's a tie!", f"{outcome}, with the fewest cards.")
         is_alone = sum(map(bool, view.counts.values())) == 1
         return Now(f"{outcome}!", "Nobody else is left." if is_alone else "The fewest cards win.")
     is_yours = you in view.waiting_for and you not in view.bots
@@ -196,6 +196,8 @@ def _picker(here: Here, fields: Fields) -> Reply:
         for label, bids in choices.items()
     ]
     step = _STEPS.get(path[0], ("Of which card?",))[len(path) - 1]
+    if all(len(wanted(bids[0])) > view.total for bids in choices.values()):
+        step = f"With only {view.total} cards in play, this cannot be true. {step}"
     return sheet("liars/picker", view=view, path=path, step=step, options=options, at=fields["at"])
 
 

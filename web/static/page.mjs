@@ -65,6 +65,9 @@ function layoutOf() {
 const moment = () =>
   /** @type {HTMLElement | null} */ (page.querySelector("[data-at]"))?.dataset.at ?? "";
 
+/** What must be said even to someone whose sheet covers the page. */
+const urgent = () => page.querySelector("#urgent")?.textContent ?? "";
+
 /** Whether the open sheet was made for a moment of the game that has passed. */
 function isOutdated() {
   const until = /** @type {HTMLElement | null} */ (sheet.querySelector("[data-until]"));
@@ -105,6 +108,7 @@ export function show(fresh) {
   const layout = layoutOf();
   const newest = page.querySelector(NEWS)?.id;
   const game = page.firstElementChild?.id;
+  const known = urgent();
   document.title = fresh.title;
   morph(page, fresh.html);
   fitPage();
@@ -114,6 +118,7 @@ export function show(fresh) {
   cue(isNews);
   // The sheet's words are kept as a draft.
   if (layoutOf() !== layout || isOutdated()) closeSheet();
+  if (sheet.open && urgent() && urgent() !== known) tell(urgent());
   bringNews();
   remember();
   if (isResultDue) document.getElementById("result")?.scrollIntoView({ block: "nearest" });
