@@ -12,7 +12,7 @@ WORDINGS = {
         "farthest from 11 wins",
         "multiply all cards by -1",
         "second lowest wins",
-        "among red cards, lowest wins",
+        "hearts always win; among hearts, lowest wins",
         "if a heart is played, lowest wins",
         "only cards below 6 can win",
     ),
