@@ -18,6 +18,8 @@ if _typing.TYPE_CHECKING:
     from rulelang.impossible.game import Bot, Game, Move, Turn, View, bot
     from rulelang.language.grammar import GRAMMAR
     from rulelang.language.ruleset import RuleSet
+    from rulelang.puzzles.new_puzzle import puzzle
+    from rulelang.puzzles.puzzle import Puzzle
     from rulelang.questions.ask import Answer, ask
     from rulelang.ranking.compare import Comparison, compare
     from rulelang.ranking.compiler import Ranker, Ranking, compile
@@ -43,6 +45,7 @@ __all__ = [
     "Game",
     "GameError",
     "Move",
+    "Puzzle",
     "Ranker",
     "Ranking",
     "Report",
@@ -63,6 +66,7 @@ __all__ = [
     "generate_many",
     "parse",
     "parse_cards",
+    "puzzle",
     "solve",
     "suggest",
 ]
@@ -70,6 +74,8 @@ __all__ = [
 # Loaded on first use, so that `rules --help` does not wait for NumPy.
 _LAZY = {
     "impossible.game": ("Bot", "Game", "Move", "Turn", "View", "bot"),
+    "puzzles.new_puzzle": ("puzzle",),
+    "puzzles.puzzle": ("Puzzle",),
     "questions.ask": ("Answer", "ask"),
     "checker.check": ("check",),
     "ranking.compare": ("Comparison", "compare"),

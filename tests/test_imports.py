@@ -25,6 +25,7 @@ LIBRARY = {name: set(CORE[:at]) for at, name in enumerate(CORE)} | {
     "editor": set(CORE),
     "games": set(BASE),
     "impossible": {*CORE, "questions", "games"},
+    "puzzles": {*CORE, "impossible"},
     "liars": {*BASE, "english", "games"},
     "classroom": {*CORE, "editor", "games", "impossible"},
     "saved": {*BASE, "games", "impossible", "liars"},

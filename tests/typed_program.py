@@ -21,6 +21,8 @@ def rules_and_rounds() -> None:
     assert_type(rulelang.suggest("lowest wins"), tuple[rulelang.Suggestion, ...])
     assert_type(rulelang.generate(difficulty=1, seed=1), rulelang.RuleSet)
     assert_type(rulelang.generate_many(2, difficulty=1, seed=1), list[rulelang.RuleSet])
+    puzzle = assert_type(rulelang.puzzle(1, 1, players=3), rulelang.Puzzle)
+    assert_type(puzzle.stacks, tuple[rulelang.Ranking, ...])
     assert_type(rulelang.compare(rules, "lowest wins"), rulelang.Comparison)
     assert_type(rulelang.ask(rules, "does the suit matter?"), rulelang.Answer)
     report = assert_type(rulelang.check(rules), rulelang.Report)

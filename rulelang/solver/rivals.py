@@ -13,7 +13,7 @@ from rulelang.ranking.stacks import Stack, Stacks, as_arrays
 from rulelang.search.behaviours import groups
 from rulelang.search.comparer import GLANCE, Comparer, own_stacks
 from rulelang.search.pool import HARDEST
-from rulelang.search.search import MOST_FITS, Found, search
+from rulelang.search.search import MOST_FITS, NO_LIMIT, Found, search
 
 # Rows of each size. More are looked for only if all of these are the secret in other words.
 _FIRST_FITS = 4_000
@@ -22,15 +22,18 @@ _SORTING = 5_000_000
 
 
 class Rivals:
-    """The other behaviours of no more rules and no more effort. For one thread.
+    """The other behaviours of no more rules and, unless `any_effort`, no more effort.
 
     The secret's effort is that of its plainest wording, and the solver need not know it.
+    For one thread.
     """
 
-    def __init__(self, secret: Rules, players: int) -> None:
+    def __init__(self, secret: Rules, players: int, *, any_effort: bool = False) -> None:
         self._comparer = Comparer(secret, players)
         self._sizes = range(1, min(len(secret), HARDEST) + 1)
-        self._cost = min(cost_of(secret), cost_of(solvers_wording(secret, players) or secret))
+        self._cost = NO_LIMIT
+        if not any_effort:
+            self._cost = min(cost_of(secret), cost_of(solvers_wording(secret, players) or secret))
         self.searches = 0
 
     def fitting(self, seen: Sequence[Stack], slack: int = 0) -> Found:

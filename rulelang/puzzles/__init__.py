@@ -1,0 +1,1 @@
+"""Puzzles: a few stacks from which a secret can be worked out."""

@@ -1,0 +1,163 @@
+"""Chooses a puzzle's stacks: first some that teach each rule, then enough to leave one answer."""
+
+import random
+from collections.abc import Sequence
+
+import numpy as np
+
+from rulelang.cards import DECK, INDEX, Card
+from rulelang.catalogue.pools import solver_pool
+from rulelang.language.ruleset import RuleSet, rules_of
+from rulelang.language.tree import HIGHEST
+from rulelang.puzzles.puzzle import Puzzle, puzzle_from
+from rulelang.ranking.compare import differs, witness
+from rulelang.ranking.compiler import Ranker, Rules, stacked
+from rulelang.ranking.rounds import Array, Rounds, deal
+from rulelang.ranking.stacks import Stack, Stacks, cards_of
+from rulelang.search.edits import drops
+from rulelang.search.pool import HARDEST
+from rulelang.solver.likelihood import rounds_of
+from rulelang.solver.rivals import Rivals
+
+Round = tuple[Card, ...]
+
+_FEWEST_STACKS, _SHOWINGS = 3, 2
+# A round is the best of so many, or of fewer if there are many rivals to try each on.
+_MOST_DEALT, _MOST_TRIALS = 4_000, 150_000
+# Of very many rivals, only so many have a say in the choice. With fewer left, more are sought.
+_LEADERS = 300
+# After so many searches for the stacks that can be spared, all are kept.
+_MOST_TRIMS = 4
+
+
+def make_puzzle(secret: RuleSet, players: int, seed: int) -> Puzzle:
+    """No other secret that the solver knows, of so many rules or fewer, fits all the stacks."""
+    maker = _Maker(rules_of(secret), players, random.Random(f"puzzle {seed}"))
+    lessons = maker.lessons()
+    rounds = maker.trimmed(maker.with_one_answer(lessons), keep=len(lessons))
+    return puzzle_from(secret, maker.in_teaching_order(rounds, len(lessons)))
+
+
+def another_round(secret: RuleSet, seen: Sequence[Stack], against: RuleSet | None = None) -> Round:
+    """A new round that is easy to read, and that a wrong guess gets wrong."""
+    rules, shown = rules_of(secret), list(map(cards_of, seen))
+    players, other = len(shown[0]), rules_of(against) if against else (HIGHEST,)
+    deals = _Deals(rules, deal(players, _MOST_DEALT, random.Random(f"{secret} {len(seen)}")))
+    tells = deals.refute(other)
+    if not tells.any() and (rare := witness(rules, other, players)):
+        return rare
+    return deals.best(shown, tells)
+
+
+def _without(rules: Rules, at: int) -> Rules:
+    return rules[:at] + rules[at + 1 :] or (HIGHEST,)
+
+
+class _Deals:
+    """Rounds to choose from, as the secret stacks them."""
+
+    def __init__(self, rules: Rules, rounds: Rounds) -> None:
+        self.stacks = Stacks(rounds, stacked(rules, rounds))
+        self.rounds, self.tiers = self.stacks
+        # `[rule, round]`: whether leaving that rule out changes the stack.
+        self.shows = np.array([self.refute(_without(rules, at)) for at in range(len(rules))])
+        self.surprises = self.refute((HIGHEST,))
+
+    def refute(self, other: Rules) -> Array:
+        return differs(self.tiers, stacked(other, self.rounds))
+
+    def best(self, shown: Sequence[Round], *wishes: Array) -> Round:
+        """The best by the first wish, then by the next, and then the easiest to read."""
+        is_shown = np.zeros(len(DECK), bool)
+        is_shown[[INDEX[card] for cards in shown for card in cards]] = True
+        is_new = np.ones(self.rounds.count, bool)
+        for cards in shown:
+            is_new &= ~np.isin(self.rounds.cards, [INDEX[card] for card in cards]).all(axis=0)
+        # More tiers have more to read, and new cards keep a chance likeness from misleading.
+        plainness = self.tiers.max(axis=0).astype(int) - is_shown[self.rounds.cards].sum(axis=0)
+        order = np.lexsort((plainness, self.surprises, *wishes[:0:-1], is_new, wishes[0] * is_new))
+        return self.rounds.round(int(order[-1]))
+
+
+class _Maker:
+    def __init__(self, rules: Rules, players: int, dice: random.Random) -> None:
+        self._rules, self._players, self._dice = rules, players, dice
+        self._rivals = Rivals(rules, players, any_effort=True)
+        # Those that leave a part out are rivals too, even where the solver does not know them.
+        near = dict.fromkeys([(HIGHEST,), *(edit.rules for edit in drops(rules))])
+        self._near = [other for other in near if witness(rules, other, players)]
+        self._met = np.zeros((0, HARDEST), np.int16)
+
+    def _deal(self, count: int = _MOST_DEALT) -> _Deals:
+        return _Deals(self._rules, deal(self._players, count, self._dice))
+
+    def _these(self, rounds: Sequence[Round]) -> _Deals:
+        return _Deals(self._rules, rounds_of(rounds))
+
+    def _search(self, rounds: Sequence[Round]) -> tuple[Array, bool]:
+        rank = Ranker(RuleSet(self._rules))
+        found = self._rivals.fitting([rank(cards).tiers for cards in rounds])
+        self._met = np.concatenate([self._met, found.rows])
+        return found
+
+    def lessons(self) -> list[Round]:
+        """For each rule, a round in which it shows with as few of the others as can be."""
+        deals, rounds = self._deal(), list[Round]()
+        for shows in deals.shows:
+            rounds.append(deals.best(rounds, shows, deals.surprises, -deals.shows.sum(axis=0)))
+        return rounds
+
+    def with_one_answer(self, rounds: list[Round]) -> list[Round]:
+        """A search is the slow step, so the rivals that one finds are used until few are left."""
+        rounds, rows, complete = list(rounds), self._met[:0], False
+        while True:
+            if len(rows) < _LEADERS and not complete:
+                rows, complete = self._search(rounds)
+            if not (cards := self._next_round(rounds, rows)):
+                return rounds
+            rounds.append(cards)
+            rows = solver_pool().narrow(rows, self._these([cards]).stacks)
+
+    def _next_round(self, rounds: list[Round], rows: Array) -> Round | None:
+        pool, so_far = solver_pool(), self._these(rounds)
+        near = [other for other in self._near if not so_far.refute(other).any()]
+        unshown = so_far.shows.sum(axis=1) < _SHOWINGS
+        leaders = rows[:: len(rows) // _LEADERS + 1]
+        deals = self._deal(min(_MOST_DEALT, _MOST_TRIALS // (len(leaders) + 1)))
+        ruled_out = pool.misses(leaders, deals.stacks).sum(axis=0) + sum(map(deals.refute, near))
+        if not ruled_out.any() and (near or len(rows)):
+            return witness(self._rules, near[0] if near else pool.rule_set(rows[0]), self._players)
+        needed = deals.shows[unshown].sum(axis=0)
+        if ruled_out.any() or needed.any() or len(rounds) < _FEWEST_STACKS:
+            return deals.best(rounds, ruled_out, needed, deals.shows.max(axis=0))
+        return None
+
+    def trimmed(self, rounds: list[Round], keep: int) -> list[Round]:
+        """Drops all that the rivals met so far allow. If a new one then fits, it starts again."""
+        for _ in range(_MOST_TRIMS):
+            kept = self._needed(rounds, keep)
+            if kept == rounds or not len(self._search(kept)[0]):
+                return kept
+        return rounds
+
+    def _needed(self, rounds: list[Round], keep: int) -> list[Round]:
+        these = self._these(rounds)
+        refutes = [solver_pool().misses(self._met, these.stacks), *map(these.refute, self._near)]
+        does = np.vstack([*refutes, these.shows, np.ones(len(rounds), bool)])
+        spare = does.sum(axis=1) - 1
+        spare[-1 - len(self._rules) : -1] -= _SHOWINGS - 1
+        spare[-1] -= _FEWEST_STACKS - 1
+        kept = rounds[:keep]
+        for cards, jobs in zip(rounds[keep:], does.T[keep:], strict=True):
+            if (spare[jobs] > 0).all():
+                spare -= jobs
+            else:
+                kept.append(cards)
+        return kept
+
+    def in_teaching_order(self, rounds: list[Round], lessons: int) -> list[Round]:
+        """A surprise comes first, and one rule at work before several at once."""
+        these = self._these(rounds)
+        is_later = np.arange(len(rounds)) >= lessons
+        order = np.lexsort((is_later, these.shows.sum(axis=0), ~these.surprises))
+        return [rounds[at] for at in order]
