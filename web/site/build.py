@@ -72,7 +72,7 @@ def _own_source() -> Iterator[tuple[str, bytes]]:
         for path in sorted(root.rglob("*")):
             top, *_ = parts = path.relative_to(root).parts
             is_elsewhere = top in (*_SERVER_ONLY, "cli", "examples", "grammar", "web")
-            if path.suffix in (".py", ".lark", ".words", ".html") and not is_elsewhere:
+            if path.suffix in (".py", ".lark", ".words", ".html", ".txt") and not is_elsewhere:
                 yield "/".join([*package.split("."), *parts]), path.read_bytes()
     # The sheets draw their suits from these.
     yield from (
