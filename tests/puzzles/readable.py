@@ -25,9 +25,11 @@ def readable_puzzle(secret, seeds):
 def _filled_out(puzzle):
     """The fewest stacks that leave one answer are too few for a person to see a pattern in."""
     secret = puzzle.rules
+    # A condition is found by holding a few stacks of each sort side by side.
+    enough = 3 if any(isinstance(rule, If) for rule in rules_of(secret)) else 2
     while True:
         weakest = min(half_answers(secret), key=lambda other: refutations(puzzle, other))
-        if refutations(puzzle, weakest) >= 2 and len(puzzle.stacks) >= 3 + len(secret):
+        if refutations(puzzle, weakest) >= enough and len(puzzle.stacks) >= 3 + len(secret):
             return puzzle
         seen = [stack.tiers for stack in puzzle.stacks]
         puzzle = puzzle_from(secret, [*map(cards_of, seen), another_round(secret, seen, weakest)])
