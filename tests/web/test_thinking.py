@@ -1,20 +1,17 @@
 """Lenses, pinned theories and folded questions, on the pages."""
 
 import re
-from html import unescape
 
 import pytest
 
 from rulelang import parse
-from rulelang.generator.puzzles import make_puzzle
 from rulelang.impossible import hosting
 from rulelang.impossible.actions import Ask
 from rulelang.ranking.stacks import parse_stack
-from rulelang.web.pages import puzzle
 from rulelang.web.pages.lenses import lenses
 from rulelang.web.pages.render import STATIC, stack_picture
 from tests.games import played
-from tests.web.phones import Night, Phone, moment_of
+from tests.web.phones import Night
 
 SECRET = "only red cards can win"
 
@@ -106,22 +103,6 @@ def test_only_bots_questions_with_no_answer_are_folded(cooperative):
     shown, _, folded = night.phones[0].html.partition('id="unheard"')
     assert "Bob</bdi> asked" in shown
     assert f"{bot}</bdi> asked" in (shown if cooperative else folded)
-
-
-def test_a_puzzle_carries_its_pin_and_tells_of_a_near_miss(monkeypatch):
-    made = make_puzzle(parse(SECRET), 4, 1)
-    monkeypatch.setattr(puzzle, "_puzzle", lambda *named: made)
-    phone = Phone(Night().pages, "/puzzle/1/424242")
-    page = phone.send("pin", say="red wins").page
-    page = phone.send("guess", say="red wins", at=unescape(moment_of(page))).page
-    assert (
-        "only wrong about which cards tie" in page
-        and page.count('class="mark"') == len(made.stacks) + 1
-    )
-    kept = unescape(re.search(r'name="kept" value="([^"]*)"', page)[1])
-    assert phone.send("recall", kept=kept).page == page
-    assert 'class="mark"' not in phone.send("pin", at=kept).page
-    assert phone.send("pin", say="the curvy ones win").refused
 
 
 def test_a_lens_outlasts_an_update_and_a_puzzles_pin_a_reload(server, device):

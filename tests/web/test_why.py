@@ -1,8 +1,6 @@
 """A stack can be tapped for its reasons once the secret is out, and never before."""
 
-import pytest
-
-from tests.web.phones import Night, Parsed, Phone
+from tests.web.phones import Night
 
 
 def test_a_finished_game_says_why():
@@ -19,15 +17,3 @@ def test_a_finished_game_says_why():
     assert all(ann.send("why", cards=cards).refused for cards in ("", "KH KH", "<b>"))
     ann.send("to-lobby")
     assert ann.send("why", cards="KH 2S").refused
-
-
-@pytest.mark.parametrize("ending", ["give-up", "guess"])
-def test_a_finished_puzzle_says_why(ending):
-    phone = Phone(Night().pages, "/puzzle/1/7")
-    secret = Parsed(
-        phone.send("give-up").page.partition("The secret was")[2].split("</sec")[0]
-    ).text
-    assert not phone.can_tap("Why") and phone.send("why", cards="KH 2S").refused
-    page = Parsed(phone.send(ending, say=secret).page)
-    stacks = [fields for label, fields in page.buttons if label.startswith("Why")]
-    assert len(stacks) > 1 and secret in Parsed(phone.send(**stacks[0]).sheet).text

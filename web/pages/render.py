@@ -42,6 +42,7 @@ STYLESHEETS = (
     "lobby.css",
     "editor.css",
     "thinking.css",
+    "puzzle.css",
     "score.css",
     "pad.css",
     "paper.css",

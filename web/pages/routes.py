@@ -19,7 +19,7 @@ from . import (
     lobby,
     pad,
     play_now,
-    puzzle,
+    puzzles,
     score,
     seats,
     turns,
@@ -50,7 +50,7 @@ def code_in(path: str, fields: Fields) -> str | None:
 
 def is_tool(path: str) -> bool:
     """Whether the page needs no table, and may take a while."""
-    return path.startswith(("/bench", "/puzzle"))
+    return path.startswith(("/bench", *puzzles.PATHS))
 
 
 def is_move(path: str, fields: Fields) -> bool:
@@ -102,8 +102,8 @@ class Pages:
             return pad.page(self.site, self.rooms.pads, visitor)
         if path.startswith("/bench") and (page := workbench.page(self.site, path)):
             return page
-        if path.startswith("/puzzle") and (page := puzzle.page(self.site, path)):
-            return page
+        if path.startswith(puzzles.PATHS):
+            return puzzles.page(self.site, path)
         if not (found := _TABLE.fullmatch(path)):
             return self.trouble("There is no such page.", 404)
         if taught := self.rooms.class_of(found[1]):
@@ -141,8 +141,8 @@ class Pages:
                     return play_now.play(self.site, self.rooms, visitor)
             if path.startswith("/bench"):
                 return workbench.run(self.site, path, fields)
-            if path.startswith("/puzzle"):
-                return puzzle.run(self.site, path, fields)
+            if path.startswith(puzzles.PATHS):
+                return puzzles.run(self.site, path, fields)
             if (code := code_in(path, fields)) is not None:
                 if taught := self.rooms.class_of(code):
                     return self._in_class(taught, visitor, fields)

@@ -45,7 +45,10 @@ class Page:
 
 @dataclass(frozen=True)
 class Reply:
-    """`sheet` is shown over the page, and "" closes it. `done` names a draft that is used up."""
+    """`sheet` is shown over the page, and "" closes it. `done` names a draft that is used up.
+
+    `keep` is a puzzle's new entry, for the browser to store.
+    """
 
     message: str = ""
     refused: bool = False
@@ -53,6 +56,7 @@ class Reply:
     page: str | None = None
     go: str | None = None
     done: str | None = None
+    keep: str | None = None
 
 
 CLOSE = Reply(sheet="")

@@ -1,4 +1,4 @@
-"""The tools that need no table: generate, check, explain, compare, solve and print.
+"""The tools that need no table: generate, check, explain, compare, solve, print and puzzle.
 
 The server keeps nothing. The tab remembers each form (static/memory.mjs), and sends it again as
 `recall` when it comes back. The forms share one field, which is the secret in hand.
@@ -20,11 +20,14 @@ from rulelang.english.rules.parse import parse_all
 from rulelang.generator.batch import Batch
 from rulelang.impossible.new_secret import Wish
 from rulelang.impossible.wording import offers
+from rulelang.puzzles.making import make_puzzle
 from rulelang.ranking.stacks import read_stacks
 from rulelang.search.pool import HARDEST
 
 from . import paper
 from .editor import editor, reading_of, readings_of
+from .puzzles.addresses import PLAYERS, link_to
+from .puzzles.sending import send_sheet
 from .render import render, sheet
 from .visits import Fields, Page, Reply, Site
 
@@ -81,6 +84,18 @@ def _solve(fields: Fields) -> Result:
     return {"found": found, "stacks": read_stacks(fields["stacks"])}
 
 
+def _puzzle(fields: Fields) -> Result:
+    return _made(_rules(fields, "text"))
+
+
+@lru_cache(maxsize=8)
+def _made(secret: RuleSet) -> Result:
+    if not (report := check(secret, players=PLAYERS)).guessable:
+        return {"report": report, "findings": worth_reading(report)}
+    puzzle = make_puzzle(secret, PLAYERS, 0)
+    return {"puzzle": puzzle, "link": link_to(puzzle)}
+
+
 def _print(fields: Fields) -> Result:
     what = fields["what"] if fields["what"] in paper.SHEETS else "cards"
     text = "" if what == "kit" else fields["text"]
@@ -115,6 +130,7 @@ _TOOLS: dict[str, tuple[Callable[[Fields], Result], tuple[str, ...]]] = {
     "compare": (_compare, ("text", "other")),
     "solve": (_solve, ("stacks",)),
     "print": (_print, ("seed",)),
+    "puzzle": (_puzzle, ("text",)),
 }
 
 
@@ -191,6 +207,9 @@ def run(site: Site, path: str, fields: Fields) -> Reply:
         raise RuleLangError("There is no such tool.")
     if fields["do"] in ("editing-text", "editing-other"):
         return _editing(fields)
+    if fields["do"] == "send":
+        lines = ["I made a puzzle in Impossible Poker. Can you find my secret?"]
+        return send_sheet(site, fields, "Send your puzzle", lines, fields["link"])
     work, needs = _TOOLS[tool]
     filled: dict[str, str] = {}
     try:

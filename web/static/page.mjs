@@ -5,12 +5,14 @@ import { fitPage } from "./fit.mjs";
 import { draft, keep, restore } from "./memory.mjs";
 import { playMoments } from "./moments.mjs";
 import { morph } from "./morph.mjs";
+import { addProgress, keepProgress, onStaleProgress } from "./progress.mjs";
+import "./puzzle.mjs";
 import "./viewport.mjs";
 
 /**
  * @typedef {{title: string, html: string, live: boolean, status: number}} Page
  * @typedef {{message: string, refused: boolean, sheet: string | null, page: string | null,
- *   go: string | null, done: string | null}} Reply
+ *   go: string | null, done: string | null, keep: string | null}} Reply
  * @typedef {(fields: URLSearchParams) => Promise<Reply>} Send
  */
 
@@ -33,6 +35,7 @@ export const refusal = (message) => ({
   page: null,
   go: null,
   done: null,
+  keep: null,
 });
 const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 const page = byId("page");
@@ -47,12 +50,14 @@ const seen = new Set();
 let messageTimer = 0;
 // Counts the requests, so that a late reply cannot replace a newer sheet or reopen a closed one.
 let latest = 0;
+let pagesShown = 0;
 let waryTimer = 0;
 let lastTap = { x: Number.NaN, y: Number.NaN, label: "" };
 /** @type {(control: HTMLElement) => void} */
 let fetchSheet = () => {};
 /** @type {(form: HTMLFormElement) => void} */
 let recall = () => {};
+let catchUp = () => {};
 /** @type {{timer: number, send: () => void} | null} */
 let typing = null;
 
@@ -64,6 +69,9 @@ function layoutOf() {
 
 const moment = () =>
   /** @type {HTMLElement | null} */ (page.querySelector("[data-at]"))?.dataset.at ?? "";
+
+/** A page that shows what the browser keeps of puzzles. */
+const stored = () => /** @type {HTMLElement | null} */ (page.querySelector("[data-stored]"));
 
 /** What must be said even to someone whose sheet covers the page. */
 const urgent = () => page.querySelector("#urgent")?.textContent ?? "";
@@ -87,6 +95,7 @@ function bringNews() {
 
 /** A form with a memory is kept once it has been answered, and a blank one is filled in again. */
 function remember() {
+  if (stored()?.hasAttribute("data-blank")) catchUp();
   const form = page.querySelector("form[data-memory]");
   if (!(form instanceof HTMLFormElement)) return;
   if (!form.hasAttribute("data-blank")) {
@@ -104,6 +113,7 @@ export function lostTouch() {
 /** @param {Page} fresh */
 export function show(fresh) {
   heldBack = isPressed ? fresh : null;
+  pagesShown += 1;
   if (isPressed) return;
   const layout = layoutOf();
   const newest = page.querySelector(NEWS)?.id;
@@ -184,6 +194,10 @@ function fieldsOf(control) {
   for (const [name, value] of Object.entries({ at: around?.dataset.at, ...control.dataset })) {
     if (value !== undefined) fields.set(name, value);
   }
+  const part = stored();
+  if (part) addProgress(fields, part);
+  // With no server, only the browser knows the address that a link must start with.
+  if (fields.get("do") === "send") fields.set("from", location.href.split("#")[0]);
   // Plain http has no randomUUID.
   fields.set("id", crypto.getRandomValues(new Uint32Array(3)).join("-"));
   return fields;
@@ -206,17 +220,6 @@ function stayWary() {
 }
 
 /**
- * Plain http has neither sharing nor a clipboard, so there the link is shown to be copied.
- * @param {Event} event
- * @param {string} url
- */
-function share(event, url) {
-  event.preventDefault();
-  if (navigator.share) navigator.share({ url }).catch(() => null);
-  else prompt("Copy this link:", url);
-}
-
-/**
  * @param {Send} send
  * @param {(link: string) => void} go
  */
@@ -230,6 +233,17 @@ export function listen(send, go) {
     await deliver(fields, false);
     form.removeAttribute("aria-busy");
   };
+  catchUp = async () => {
+    const part = stored();
+    if (!part) return;
+    const fields = fieldsOf(part);
+    fields.set("do", "recall");
+    const before = pagesShown;
+    const { page: html } = await send(fields);
+    if (html && before === pagesShown)
+      show({ title: document.title, html, live: false, status: 200 });
+  };
+  onStaleProgress(catchUp);
   bringNews();
   remember();
 
@@ -244,11 +258,19 @@ export function listen(send, go) {
   /**
    * @param {URLSearchParams} fields
    * @param {boolean} isTap
+   * @returns {Promise<void>}
    */
   async function deliver(fields, isTap) {
     latest += 1;
     const own = latest;
     const reply = await send(fields);
+    if (reply.keep && !keepProgress(fields, reply.keep)) {
+      // Another tab has played meanwhile, so the tap is made again on top of that.
+      const part = stored();
+      if (!part || part.dataset.stored !== fields.get("stored")) return;
+      addProgress(fields, part);
+      return deliver(fields, isTap);
+    }
     if (reply.done) draft(reply.done, "");
     if (!isTap && own !== latest && !reply.refused) return;
     if (reply.page !== null) {
@@ -291,15 +313,13 @@ export function listen(send, go) {
     const { target } = event;
     if (!(target instanceof Element)) return;
     const button = target.closest("button");
-    const shared = /** @type {HTMLAnchorElement | null} */ (target.closest("a[data-share]"));
     // A click made by a key has no detail, and no place.
     if ((button || target.matches("[type=checkbox]")) && event.detail) {
       const label = button?.textContent ?? "";
       if (isSlip(event, label)) return event.preventDefault();
       lastTap = { x: event.clientX, y: event.clientY, label };
     }
-    if (shared) share(event, shared.href);
-    else if (button?.hasAttribute("data-print")) print();
+    if (button?.hasAttribute("data-print")) print();
     else if (button?.hasAttribute("data-close")) {
       closeSheet();
       stayWary();
