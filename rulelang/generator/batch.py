@@ -2,7 +2,7 @@
 
 import itertools
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rulelang.generator.generate import unlike_secrets
@@ -18,7 +18,7 @@ class Batch:
     style: str = "classic"
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
-    avoid: Collection[str] = ()
+    avoid: Sequence[str] = ()
 
     def secrets(self) -> Iterator[tuple[int, RuleSet]]:
         """Each with the seed that gives it again. There are fewer if no more exist."""

@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 
 from rulelang.arguments import require_between
 from rulelang.cards import FEWEST_PLAYERS, MOST_PLAYERS
+from rulelang.catalogue import player_ideas
 from rulelang.catalogue.choices import style_named, topics_named
 from rulelang.catalogue.effort import BIT, effort_of_cost
 from rulelang.catalogue.pools import solver_pool
@@ -38,32 +39,43 @@ _DRAWS_A_KIND = 6
 # A request is given up after so many choices of kinds that might have done, or that could not.
 _MOST_PLANS, _MOST_MISSES = 2_000, 150_000
 # At each difficulty: the bits of effort that halve a kind's chance, those that halve a rule's
-# within its kind, and the damping of the kinds below.
-_WEIGHTING: dict[str, dict[int, tuple[float, float, float]]] = {
-    "kids": {1: (3, 2, 0), 2: (3, 1.5, 0.4), 3: (3, 1.5, 0.6)},
-    "classic": {1: (2.5, 1.5, 0), 2: (3, 1.2, 0.4), 3: (3, 0.8, 2)},
-    "expert": {1: (40, 6, 0), 2: (15, 3, 0.2), 3: (8, 2, 0.2)},
+# within its kind, and the dampings of the kinds and of the ideas below.
+_WEIGHTING: dict[str, dict[int, tuple[float, float, float, float]]] = {
+    "kids": {1: (3, 2, 0, 0), 2: (3, 1.5, 0.4, 0.8), 3: (3, 1.5, 0.6, 2)},
+    "classic": {1: (2.5, 1.5, 0, 0), 2: (3, 1.2, 0.4, 0.55), 3: (3, 0.8, 2, 2)},
+    "expert": {1: (40, 6, 0, 0), 2: (15, 3, 0.2, 0.2), 3: (8, 2, 0.2, 0.2)},
 }
 # A kind that is cheaper than this is no likelier for it.
 _CHEAP_ENOUGH = 3.5 * BIT
 # Some kinds go with almost any other rule, and some with few. So that none is in more than a third
 # of the secrets, their chances are halved this many times the damping.
 _GOES_WITH_ANYTHING: dict[RuleKind | None, float] = {
-    RuleKind.TRUMP: 2.8,
+    RuleKind.TRUMP: 3.1,
     RuleKind.TURNS_ROUND: 2.1,
-    RuleKind.LAST: 2.15,
-    RuleKind.CANNOT: 1.9,
+    RuleKind.LAST: 2.2,
+    RuleKind.CANNOT: 2.05,
     RuleKind.ORDERS_SUITS: 1.7,
     RuleKind.BY_THE_ROUND: 1.1,
-    RuleKind.ONLY: 1.0,
+    RuleKind.ONLY: 1.1,
     RuleKind.ORDERS_RANKS: 0.9,
     RuleKind.AMONG: 0.5,
-    RuleKind.MIDDLE: 0.4,
+    RuleKind.MIDDLE: 0.5,
     RuleKind.CONDITION: -0.2,
     RuleKind.CLOSE: -0.3,
     RuleKind.MULTIPLIES: -0.4,
     RuleKind.SUBTRACTS: -0.4,
     RuleKind.ADDS: -0.6,
+}
+# The same goes for ideas, which cut across the kinds: several kinds can demote the face cards.
+_COMMON_IDEAS = {
+    player_ideas.LOWEST_WINS: 1.7,
+    player_ideas.FACES_DOWN: 1.15,
+    player_ideas.DISTANCE: 0.97,
+    player_ideas.SUIT_DOWN: 0.75,
+    player_ideas.RUNNER_UP: 0.7,
+    player_ideas.ACES_UP: 0.65,
+    player_ideas.SUIT_ORDER: 0.55,
+    player_ideas.COLOUR: 0.45,
 }
 # So many single rules are drawn evenly, which keeps the rarest within reach of a batch.
 _EVENLY = 0.08
@@ -99,6 +111,10 @@ class Request:
         if not _shares(request):
             raise request.refusal()
         return request
+
+    @property
+    def has_topics(self) -> bool:
+        return bool(self.wanted or self.banned)
 
     def refusal(self) -> RuleLangError:
         parts = [f"with {listed(sorted(self.wanted))}"] if self.wanted else []
@@ -187,6 +203,11 @@ def _costs() -> list[int]:
     return list(solver_pool().costs.tolist())
 
 
+def _commonness(number: int) -> float:
+    ideas = player_ideas.ideas_in([solver_pool().rules[number]])
+    return sum(halvings for idea, halvings in _COMMON_IDEAS.items() if idea in ideas)
+
+
 def _evenly(items: Sequence[T], dice: random.Random) -> T:
     # Python promises the same numbers in every version only from random() itself.
     return items[int(dice.random() * len(items))]
@@ -207,11 +228,13 @@ class _Kind:
     """A shape is drawn before its suit and number, so that none gains by having many of those."""
 
     def __init__(
-        self, name: RuleKind | None, numbers: Sequence[int], style: str, halving: float
+        self, name: RuleKind | None, numbers: Sequence[int], style: str, difficulty: int
     ) -> None:
-        self.name, self._halving = name, halving
-        self._costed = list(zip(numbers, solver_pool().costs[numbers].tolist(), strict=True))
-        self.least = min(cost for _, cost in self._costed)
+        of_kinds, self._halving, damping, of_ideas = _WEIGHTING[style][difficulty]
+        damped = [(n, _costs()[n], of_ideas and of_ideas * BIT * _commonness(n)) for n in numbers]
+        self._costed = [(n, cost + self._halving * extra) for n, cost, extra in damped]
+        self.cost = min(max(cost, _CHEAP_ENOUGH) + of_kinds * extra for _, cost, extra in damped)
+        self.cost += damping * of_kinds * BIT * _GOES_WITH_ANYTHING.get(name, 0)
         taxes = style != "expert" and all(is_taxing(solver_pool().rules[n]) for n in numbers)
         # A bit for each thing that a secret has only once: this kind, and a taxing rule.
         self.takes = 2 << (name.value if name else 0) | taxes
@@ -241,17 +264,11 @@ class _Menu:
 
     def __init__(self, numbers: list[int], style: str, difficulty: int) -> None:
         self.numbers = numbers
-        of_kinds, of_rules, damping = _WEIGHTING[style][difficulty]
         by_kind: dict[RuleKind | None, list[int]] = {}
         for number in numbers:
             by_kind.setdefault(kind_of(solver_pool().rules[number]), []).append(number)
-        kinds = [_Kind(name, own, style, of_rules) for name, own in by_kind.items()]
-        damping *= of_kinds * BIT
-        costs = [
-            max(kind.least, _CHEAP_ENOUGH) + damping * _GOES_WITH_ANYTHING.get(kind.name, 0)
-            for kind in kinds
-        ]
-        self.kinds = _Weighted(list(zip(kinds, costs, strict=True)), of_kinds)
+        kinds = [_Kind(name, own, style, difficulty) for name, own in by_kind.items()]
+        self.kinds = _Weighted([(k, k.cost) for k in kinds], _WEIGHTING[style][difficulty][0])
 
 
 @cache

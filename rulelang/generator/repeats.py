@@ -1,24 +1,28 @@
 """Secrets that a table would feel it had met before."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import IntEnum
 from functools import cache, lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
+from rulelang.catalogue.player_ideas import ideas_in
 from rulelang.catalogue.pools import solver_pool
 from rulelang.errors import RuleError
 from rulelang.language.printer import rule_text
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.tree import Rule
 from rulelang.ranking.compiler import Rules
-from rulelang.ranking.rounds import Array, finished, sample
+from rulelang.ranking.rounds import CARDS_A_ROUND, Array, finished, sample
 from rulelang.search.comparer import GLANCE, own_stacks
 
 _NEAR = 0.75
+# No rule comes twice in so many secrets.
+_IN_A_ROW = 5
 # Reading a rule takes a millisecond or two, so only so many that the solver lacks are read.
 _MOST_READ = 400
 _NUMBER = re.compile(r"\b(\d+|[AKQJ])\b")
@@ -94,13 +98,43 @@ class Given:
         return bool((counts >= _NEAR * GLANCE).any())
 
 
-class Played:
-    """Earlier secrets, of which there may be thousands, known by how they stack a sample."""
+class Echoes(NamedTuple):
+    """How much of a secret was met lately. A rule is worse than any number of ideas."""
 
-    def __init__(self, secrets: Collection[RuleSet | str], players: int) -> None:
+    rules: int
+    ideas: int
+
+
+class Lately:
+    """The rules of the last few secrets, and the ideas of the very last."""
+
+    def __init__(self, secrets: Iterable[Rules] = ()) -> None:
+        self._secrets = tuple(secrets)[1 - _IN_A_ROW :]
+        self._rules = {_behaviour(rule) for rules in self._secrets for rule in rules}
+        self._ideas = ideas_in(self._secrets[-1] if self._secrets else ())
+
+    def after(self, rules: Rules) -> "Lately":
+        return Lately((*self._secrets, rules))
+
+    def echoes(self, rules: Rules) -> Echoes:
+        again = sum(_behaviour(rule) in self._rules for rule in rules) if self._rules else 0
+        return Echoes(again, len(self._ideas & ideas_in(rules)))
+
+
+@lru_cache(maxsize=4096)
+def _behaviour(rule: Rule) -> bytes:
+    """The same for "only red cards can win" and "black cards cannot win"."""
+    return _stacks((rule,), CARDS_A_ROUND).tobytes()
+
+
+class Played:
+    """Earlier secrets, oldest first. There may be thousands, known by how they stack a sample."""
+
+    def __init__(self, secrets: Sequence[RuleSet | str], players: int) -> None:
         self._players, self._stacks = players, set[bytes]()
-        pool, rows = solver_pool(), []
-        for rules in _read(secrets):
+        pool, rows, read = solver_pool(), [], _read(secrets)
+        self.lately = Lately(reversed(read[:_IN_A_ROW]))
+        for rules in read:
             if row := pool.row(rules):
                 rows.append(row)
             else:
@@ -114,24 +148,22 @@ class Played:
         return bool(self._stacks) and _stacks(rules, self._players).tobytes() in self._stacks
 
 
-def _read(secrets: Collection[RuleSet | str]) -> set[Rules]:
-    """The last are read first. One that cannot be read is like no other."""
-    found, unread = set(), _MOST_READ
-    for secret in reversed(
-        dict.fromkeys(s if isinstance(s, str) else rules_of(s) for s in secrets)
-    ):
+def _read(secrets: Sequence[RuleSet | str]) -> list[Rules]:
+    """The latest first, and each once, since a class shares one. The unreadable are left out."""
+    found, unread = [], _MOST_READ
+    for secret in dict.fromkeys(s if isinstance(s, str) else rules_of(s) for s in secrets[::-1]):
         if not isinstance(secret, str):
-            found.add(secret)
+            found.append(secret)
             continue
         lines = secret.split("\n")
         if all(line in _by_text() for line in lines):
-            found.add(tuple(map(_by_text().__getitem__, lines)))
+            found.append(tuple(map(_by_text().__getitem__, lines)))
         elif unread > 0:
             from rulelang.english.rules.parse import parse
 
             unread -= len(lines)
             with suppress(RuleError):
-                found.add(rules_of(parse(secret)))
+                found.append(rules_of(parse(secret)))
     return found
 
 
