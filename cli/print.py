@@ -13,6 +13,7 @@ from rulelang import RuleLangError
 from rulelang.english.rules import blank_lines
 from rulelang.generator.batch import Batch
 from rulelang.language.ruleset import one_line
+from rulelang.puzzles.new_puzzle import caveat
 from rulelang.wording import counted
 
 from . import terminal
@@ -56,6 +57,9 @@ def command(what: str, file: str | None, rule: str | None, out: Path | None, bat
         complain(f"  {finding.message}")
         if finding.repair:
             complain(f"  Try this instead, which is guessable: {one_line(finding.repair)}")
+    for number, secret in enumerate(own if what == "puzzles" else (), 1):
+        if doubt := caveat(secret, batch.players):
+            complain(f"Puzzle {number}: {doubt}")
     if shortfall:
         complain(shortfall)
     if str(out) == "-" or (out is None and not sys.stdout.isatty()):

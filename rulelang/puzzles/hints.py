@@ -4,12 +4,14 @@ import itertools
 from collections.abc import Iterator
 
 from rulelang.cards import RANK_NAMES, Card
+from rulelang.language.node import Node
 from rulelang.language.printer import rule_text, set_text
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.sets import ALL
-from rulelang.language.tree import HIGHEST, If, Rule
+from rulelang.language.tree import HIGHEST, If
+from rulelang.puzzles.making import without
 from rulelang.puzzles.puzzle import Puzzle
-from rulelang.ranking.compiler import Ranker, Ranking
+from rulelang.ranking.compiler import Ranker
 from rulelang.ranking.stacks import cards_of
 from rulelang.wording import listed
 
@@ -27,19 +29,21 @@ def hints_for(puzzle: Puzzle) -> list[str]:
         hints.append(f"{which} rule {rule.gist}.{where * bool(numbers)}")
     for rule in in_turn:
         name = "The rule" if len(rules) == 1 else f"The rule that {rule.gist}"
-        hints += [f"{name} is about {cards}." for cards in _subject(rule)]
+        if isinstance(rule, If):
+            branch = min((*rule.then, *rule.otherwise), key=lambda inner: inner == HIGHEST)
+            hints.append(f"In some rounds but not in others, the secret {branch.gist}.")
+            hints += [
+                f"To tell those rounds apart, look at {c}." for c in _named_in(rule.condition)
+            ]
+        else:
+            hints += [f"{name} is about {cards}." for cards in _named_in(rule)]
     hints += [f'One of the rules is "{rule_text(rule)}".' for rule in in_turn[:-1]]
     return hints
 
 
 def _stacks_showing(puzzle: Puzzle, at: int) -> list[int]:
-    rules = rules_of(puzzle.rules)
-    without = Ranker(RuleSet(rules[:at] + rules[at + 1 :] or (HIGHEST,)))
-    return [n for n, stack in enumerate(puzzle.stacks, 1) if without(_cards(stack)) != stack]
-
-
-def _cards(stack: Ranking) -> tuple[Card, ...]:
-    return cards_of(stack.tiers)
+    rank = Ranker(RuleSet(without(rules_of(puzzle.rules), at)))
+    return [n for n, stack in enumerate(puzzle.stacks, 1) if rank(cards_of(stack.tiers)) != stack]
 
 
 def _surprises(puzzle: Puzzle) -> Iterator[str]:
@@ -57,6 +61,5 @@ def _named(card: Card) -> str:
     return f"the {card.rank if 2 <= card.rank <= 10 else RANK_NAMES[card.rank]} of {card.suit}"
 
 
-def _subject(rule: Rule) -> list[str]:
-    sets = rule.condition.sets if isinstance(rule, If) else rule.sets
-    return [set_text(cards) for cards in sets if cards != ALL][:1]
+def _named_in(node: Node) -> list[str]:
+    return [set_text(cards) for cards in node.sets if cards != ALL][:1]

@@ -1,20 +1,20 @@
 """Chooses a puzzle's stacks: first some that teach each rule, then enough to leave one answer."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from rulelang.cards import DECK, INDEX, Card
 from rulelang.catalogue.pools import solver_pool
 from rulelang.language.ruleset import RuleSet, rules_of
-from rulelang.language.tree import HIGHEST
+from rulelang.language.tree import HIGHEST, Among, Filter, If, Rule, Trump
 from rulelang.puzzles.puzzle import Puzzle, puzzle_from
 from rulelang.ranking.compare import differs, witness
 from rulelang.ranking.compiler import Ranker, Rules, stacked
 from rulelang.ranking.rounds import Array, Rounds, deal
 from rulelang.ranking.stacks import Stack, Stacks, cards_of
-from rulelang.search.edits import drops
+from rulelang.search.edits import can_stand, drops, nudges, slots
 from rulelang.search.pool import HARDEST
 from rulelang.solver.likelihood import rounds_of
 from rulelang.solver.rivals import Rivals
@@ -43,14 +43,45 @@ def another_round(secret: RuleSet, seen: Sequence[Stack], against: RuleSet | Non
     rules, shown = rules_of(secret), list(map(cards_of, seen))
     players, other = len(shown[0]), rules_of(against) if against else (HIGHEST,)
     deals = _Deals(rules, deal(players, _MOST_DEALT, random.Random(f"{secret} {len(seen)}")))
-    tells = deals.refute(other)
-    if not tells.any() and (rare := witness(rules, other, players)):
+    tells = deals.refute(other) & deals.are_new(shown)
+    if against and not tells.any() and (rare := witness(rules, other, players)):
         return rare
     return deals.best(shown, tells)
 
 
-def _without(rules: Rules, at: int) -> Rules:
-    return rules[:at] + rules[at + 1 :] or (HIGHEST,)
+def _look_alikes(rules: Rules) -> dict[Rules, int]:
+    """What a person would try, even if the solver would not, and how many stacks must refute it."""
+    near = [(HIGHEST,), *(edit.rules for edit in (*drops(rules), *nudges(rules)))]
+    near += [at.put(rules, new) for at in slots(rules) for new in _other_fates(at.rule(rules))]
+    twice = [without(rules, at) for at in range(len(rules))]
+    for at, rule in enumerate(rules):
+        # A condition has to be seen to hold, and to fail.
+        branches = (rule.then, rule.otherwise) if isinstance(rule, If) else ()
+        always = ((*rules[:at], *branch, *rules[at + 1 :]) for branch in branches if branch)
+        twice += filter(can_stand, always)
+    once = (other for other in near if other and can_stand(other))
+    return dict.fromkeys(once, 1) | dict.fromkeys(twice, _SHOWINGS)
+
+
+def _other_fates(rule: Rule) -> list[Rule]:
+    """Only a tie tells "cannot win" from "rank last", or "only ... can win" from "always win"."""
+    if isinstance(rule, Filter):
+        return [Trump(rule.cards, rule.keeps)]
+    return [Filter(rule.cards, rule.first)] if isinstance(rule, Trump) else []
+
+
+def without(rules: Rules, at: int) -> Rules:
+    """An order "among" some cards goes too, if it needs that rule to set them apart."""
+    rest = rules[:at] + rules[at + 1 :]
+    if not can_stand(rest):
+        rest = tuple(rule for rule in rest if not isinstance(rule, Among))
+    return rest or (HIGHEST,)
+
+
+def _marked(cards: Iterable[Card]) -> Array:
+    marks = np.zeros(len(DECK), bool)
+    marks[[INDEX[card] for card in cards]] = True
+    return marks
 
 
 class _Deals:
@@ -60,22 +91,24 @@ class _Deals:
         self.stacks = Stacks(rounds, stacked(rules, rounds))
         self.rounds, self.tiers = self.stacks
         # `[rule, round]`: whether leaving that rule out changes the stack.
-        self.shows = np.array([self.refute(_without(rules, at)) for at in range(len(rules))])
+        self.shows = np.array([self.refute(without(rules, at)) for at in range(len(rules))])
         self.surprises = self.refute((HIGHEST,))
 
     def refute(self, other: Rules) -> Array:
         return differs(self.tiers, stacked(other, self.rounds))
 
-    def best(self, shown: Sequence[Round], *wishes: Array) -> Round:
-        """The best by the first wish, then by the next, and then the easiest to read."""
-        is_shown = np.zeros(len(DECK), bool)
-        is_shown[[INDEX[card] for cards in shown for card in cards]] = True
-        is_new = np.ones(self.rounds.count, bool)
+    def are_new(self, shown: Sequence[Round]) -> Array:
+        found = np.ones(self.rounds.count, bool)
         for cards in shown:
-            is_new &= ~np.isin(self.rounds.cards, [INDEX[card] for card in cards]).all(axis=0)
+            found &= ~_marked(cards)[self.rounds.cards].all(axis=0)
+        return found
+
+    def best(self, shown: Sequence[Round], *wishes: Array) -> Round:
+        """The new one that is best by the first wish, then by the next, then easiest to read."""
+        again = _marked(card for cards in shown for card in cards)[self.rounds.cards].sum(axis=0)
         # More tiers have more to read, and new cards keep a chance likeness from misleading.
-        plainness = self.tiers.max(axis=0).astype(int) - is_shown[self.rounds.cards].sum(axis=0)
-        order = np.lexsort((plainness, self.surprises, *wishes[:0:-1], is_new, wishes[0] * is_new))
+        plainness = self.tiers.max(axis=0).astype(int) - again
+        order = np.lexsort((plainness, self.surprises, *reversed(wishes), self.are_new(shown)))
         return self.rounds.round(int(order[-1]))
 
 
@@ -83,9 +116,7 @@ class _Maker:
     def __init__(self, rules: Rules, players: int, dice: random.Random) -> None:
         self._rules, self._players, self._dice = rules, players, dice
         self._rivals = Rivals(rules, players, any_effort=True)
-        # Those that leave a part out are rivals too, even where the solver does not know them.
-        near = dict.fromkeys([(HIGHEST,), *(edit.rules for edit in drops(rules))])
-        self._near = [other for other in near if witness(rules, other, players)]
+        self._owed = _look_alikes(rules)
         self._met = np.zeros((0, HARDEST), np.int16)
 
     def _deal(self, count: int = _MOST_DEALT) -> _Deals:
@@ -103,8 +134,11 @@ class _Maker:
     def lessons(self) -> list[Round]:
         """For each rule, a round in which it shows with as few of the others as can be."""
         deals, rounds = self._deal(), list[Round]()
-        for shows in deals.shows:
-            rounds.append(deals.best(rounds, shows, deals.surprises, -deals.shows.sum(axis=0)))
+        for at, shows in enumerate(deals.shows):
+            alone = -deals.shows.sum(axis=0)
+            otherwise = stacked(without(self._rules, at), deals.rounds)
+            picks_the_winner = differs(deals.tiers == 0, otherwise == 0)
+            rounds.append(deals.best(rounds, shows, deals.surprises, alone, picks_the_winner))
         return rounds
 
     def with_one_answer(self, rounds: list[Round]) -> list[Round]:
@@ -120,17 +154,22 @@ class _Maker:
 
     def _next_round(self, rounds: list[Round], rows: Array) -> Round | None:
         pool, so_far = solver_pool(), self._these(rounds)
-        near = [other for other in self._near if not so_far.refute(other).any()]
-        unshown = so_far.shows.sum(axis=1) < _SHOWINGS
+        against = {other: int(so_far.refute(other).sum()) for other in self._owed}
+        owed = [other for other, times in self._owed.items() if against[other] < times]
         leaders = rows[:: len(rows) // _LEADERS + 1]
         deals = self._deal(min(_MOST_DEALT, _MOST_TRIALS // (len(leaders) + 1)))
-        ruled_out = pool.misses(leaders, deals.stacks).sum(axis=0) + sum(map(deals.refute, near))
-        if not ruled_out.any() and (near or len(rows)):
-            return witness(self._rules, near[0] if near else pool.rule_set(rows[0]), self._players)
-        needed = deals.shows[unshown].sum(axis=0)
-        if ruled_out.any() or needed.any() or len(rounds) < _FEWEST_STACKS:
-            return deals.best(rounds, ruled_out, needed, deals.shows.max(axis=0))
-        return None
+        ruled_out = pool.misses(leaders, deals.stacks).sum(axis=0) + sum(map(deals.refute, owed))
+        if (ruled_out * deals.are_new(rounds)).any():
+            return deals.best(rounds, ruled_out, deals.shows.max(axis=0))
+        for row in rows:
+            if rare := witness(self._rules, pool.rule_set(row), self._players):
+                return rare
+        for other in owed:
+            if not against[other] and (rare := witness(self._rules, other, self._players)):
+                return rare
+            # It is the secret in other words, or so nearly that one stack must do.
+            self._owed[other] = against[other]
+        return deals.best(rounds, deals.shows.max(axis=0)) if len(rounds) < _FEWEST_STACKS else None
 
     def trimmed(self, rounds: list[Round], keep: int) -> list[Round]:
         """Drops all that the rivals met so far allow. If a new one then fits, it starts again."""
@@ -142,11 +181,9 @@ class _Maker:
 
     def _needed(self, rounds: list[Round], keep: int) -> list[Round]:
         these = self._these(rounds)
-        refutes = [solver_pool().misses(self._met, these.stacks), *map(these.refute, self._near)]
-        does = np.vstack([*refutes, these.shows, np.ones(len(rounds), bool)])
-        spare = does.sum(axis=1) - 1
-        spare[-1 - len(self._rules) : -1] -= _SHOWINGS - 1
-        spare[-1] -= _FEWEST_STACKS - 1
+        met = solver_pool().misses(self._met, these.stacks)
+        does = np.vstack([met, *map(these.refute, self._owed), np.ones(len(rounds), bool)])
+        spare = does.sum(axis=1) - [*[1] * len(met), *self._owed.values(), _FEWEST_STACKS]
         kept = rounds[:keep]
         for cards, jobs in zip(rounds[keep:], does.T[keep:], strict=True):
             if (spare[jobs] > 0).all():

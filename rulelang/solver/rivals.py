@@ -1,5 +1,6 @@
 """What else a table could take a secret for."""
 
+import sys
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -7,18 +8,21 @@ import numpy as np
 from rulelang.catalogue.effort import BIT, cost_of
 from rulelang.catalogue.equals import solvers_wording
 from rulelang.catalogue.pools import solver_pool
+from rulelang.ranking.built_rounds import lopsided
 from rulelang.ranking.compiler import Rules
-from rulelang.ranking.rounds import Array, sample
+from rulelang.ranking.rounds import CARDS_A_ROUND, Array, sample
 from rulelang.ranking.stacks import Stack, Stacks, as_arrays
 from rulelang.search.behaviours import groups
 from rulelang.search.comparer import GLANCE, Comparer, own_stacks
 from rulelang.search.pool import HARDEST
 from rulelang.search.search import MOST_FITS, NO_LIMIT, Found, search
+from rulelang.search.work import ALLOWANCE
 
 # Rows of each size. More are looked for only if all of these are the secret in other words.
 _FIRST_FITS = 4_000
 # Cards stacked, to sort rows into behaviours.
 _SORTING = 5_000_000
+_LOPSIDED = 8_192
 
 
 class Rivals:
@@ -29,7 +33,14 @@ class Rivals:
     """
 
     def __init__(self, secret: Rules, players: int, *, any_effort: bool = False) -> None:
-        self._comparer = Comparer(secret, players)
+        # With no work left, a rare rival would pass for the secret in other words. But at a large
+        # table each proof can take a second, so there the rare rounds are dealt for all at once.
+        is_large = players > CARDS_A_ROUND
+        work = sys.maxsize if any_effort and not is_large else ALLOWANCE
+        self._comparer = Comparer(secret, players, work)
+        self._rounds = [sample(players, GLANCE)]
+        if any_effort and is_large:
+            self._rounds.append(lopsided(secret, players, _LOPSIDED))
         self._sizes = range(1, min(len(secret), HARDEST) + 1)
         self._cost = NO_LIMIT
         if not any_effort:
@@ -55,7 +66,8 @@ class Rivals:
 
     def _without_the_secret(self, rows: Array) -> Array:
         pool, comparer = solver_pool(), self._comparer
-        rounds = sample(comparer.players, GLANCE)
-        alike = pool.narrow(rows, Stacks(rounds, own_stacks(comparer.rules, rounds)))
+        alike = rows
+        for rounds in self._rounds:
+            alike = pool.narrow(alike, Stacks(rounds, own_stacks(comparer.rules, rounds)))
         twins = {(*row.tolist(),) for row in alike if not comparer.differs(pool.rule_set(row))}
         return rows.compress([(*row,) not in twins for row in rows.tolist()], axis=0)

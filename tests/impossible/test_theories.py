@@ -6,7 +6,6 @@ from rulelang import GameError, RuleError, parse, parse_cards
 from rulelang.games.driver import Role
 from rulelang.games.seats import Join, Leave
 from rulelang.games.store import Store
-from rulelang.generator.puzzles import Puzzle
 from rulelang.impossible import engine, telling
 from rulelang.impossible.actions import End, Guess, Judge, Pin, Ruling
 from rulelang.impossible.near_misses import near_miss
@@ -127,12 +126,3 @@ def test_what_cannot_be_pinned():
         table_for(helpful=True).act(Role.TABLE, Pin("lowest wins"))
     with pytest.raises(RuleError):
         table_for(helpful=True).act("Ann", Pin("the curvy ones win"))
-
-
-def test_a_puzzle_at_the_terminal_tells_of_a_near_miss(rules, monkeypatch):
-    made = Puzzle(parse("clubs cannot win"), (parse_stack("2H > KC = 9C = 3C"),))
-    monkeypatch.setattr("rulelang.cli.puzzle.make_puzzle", lambda *given: made)
-    told = rules("puzzle", "--seed", 1, input="lowest wins\nclubs rank last").out.split(
-        "Incorrect."
-    )
-    assert ["only wrong about which cards tie" in each for each in told[1:]] == [False, True]

@@ -8,10 +8,10 @@ from markupsafe import Markup
 from rulelang import Finding, Report, RuleLangError, RuleSet, check
 from rulelang.checker.report import worth_reading
 from rulelang.generator.batch import Batch
-from rulelang.generator.puzzles import make_puzzle
 from rulelang.impossible import telling
 from rulelang.impossible.state import HAND, INQUIRY_EVERY, TOKENS
 from rulelang.liars.bids import Kind, of_kind
+from rulelang.puzzles.making import make_puzzle
 
 from .render import STATIC, render
 from .secret_cards import secret_card
