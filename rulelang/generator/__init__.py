@@ -1,1 +1,1 @@
-"""Secrets worth playing, and puzzles."""
+"""Secrets worth playing."""

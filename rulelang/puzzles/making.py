@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from rulelang.cards import DECK, INDEX, Card
+from rulelang.cards import ACE, DECK, INDEX, Card
 from rulelang.catalogue.pools import solver_pool
 from rulelang.language.ruleset import RuleSet, rules_of
 from rulelang.language.tree import HIGHEST, Among, Filter, If, Rule, Trump
@@ -134,11 +134,13 @@ class _Maker:
     def lessons(self) -> list[Round]:
         """For each rule, a round in which it shows with as few of the others as can be."""
         deals, rounds = self._deal(), list[Round]()
+        alone = -deals.shows.sum(axis=0)
+        # To a newcomer, a low ace looks like a clue.
+        no_ace = ~_marked(card for card in DECK if card.rank == ACE)[deals.rounds.cards].max(axis=0)
         for at, shows in enumerate(deals.shows):
-            alone = -deals.shows.sum(axis=0)
             otherwise = stacked(without(self._rules, at), deals.rounds)
-            picks_the_winner = differs(deals.tiers == 0, otherwise == 0)
-            rounds.append(deals.best(rounds, shows, deals.surprises, alone, picks_the_winner))
+            picks_winner = differs(deals.tiers == 0, otherwise == 0)
+            rounds.append(deals.best(rounds, shows, deals.surprises, alone, picks_winner, no_ace))
         return rounds
 
     def with_one_answer(self, rounds: list[Round]) -> list[Round]:

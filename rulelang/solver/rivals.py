@@ -1,9 +1,7 @@
 """What else a table could take a secret for."""
 
 import sys
-from collections.abc import Iterator, Sequence
-
-import numpy as np
+from collections.abc import Sequence
 
 from rulelang.catalogue.effort import BIT, cost_of
 from rulelang.catalogue.equals import solvers_wording
@@ -12,7 +10,6 @@ from rulelang.ranking.built_rounds import lopsided
 from rulelang.ranking.compiler import Rules
 from rulelang.ranking.rounds import CARDS_A_ROUND, Array, sample
 from rulelang.ranking.stacks import Stack, Stacks, as_arrays
-from rulelang.search.behaviours import groups
 from rulelang.search.comparer import GLANCE, Comparer, own_stacks
 from rulelang.search.pool import HARDEST
 from rulelang.search.search import MOST_FITS, NO_LIMIT, Found, search
@@ -20,8 +17,6 @@ from rulelang.search.work import ALLOWANCE
 
 # Rows of each size. More are looked for only if all of these are the secret in other words.
 _FIRST_FITS = 4_000
-# Cards stacked, to sort rows into behaviours.
-_SORTING = 5_000_000
 _LOPSIDED = 8_192
 
 
@@ -45,24 +40,16 @@ class Rivals:
         self._cost = NO_LIMIT
         if not any_effort:
             self._cost = min(cost_of(secret), cost_of(solvers_wording(secret, players) or secret))
-        self.searches = 0
 
     def fitting(self, seen: Sequence[Stack], slack: int = 0) -> Found:
         """Their rows, the simplest first. `slack` lets in those that take so many more bits."""
         limit = self._cost + slack * BIT
         for most in (_FIRST_FITS, MOST_FITS):
-            self.searches += 1
             found = search(solver_pool(), self._sizes, as_arrays(seen), most=most, limit=limit)
             rows = self._without_the_secret(found.rows)
             if len(rows) or found.complete:
                 break
         return Found(rows, found.complete)
-
-    def behaviours(self, rows: Array) -> Iterator[Rules]:
-        """The first wording of each."""
-        pool = solver_pool()
-        labels, _ = groups(pool, rows, [self._comparer.players], _SORTING)
-        return map(pool.rule_set, rows[np.sort(np.unique(labels, return_index=True)[1])])
 
     def _without_the_secret(self, rows: Array) -> Array:
         pool, comparer = solver_pool(), self._comparer

@@ -23,6 +23,7 @@ from rulelang.search.pool import Pool
 from rulelang.search.search import search
 from rulelang.solver.rivals import Rivals
 from rulelang.solver.simulate import random_game, simulate
+from rulelang.solver.solve import distinct
 
 
 def stacks_of(secret, rounds, seed=0, players=4):
@@ -119,8 +120,9 @@ def test_the_rivals_are_the_other_fits_of_no_more_effort():
     others = [rules for rules in fits if not same(rules, secret)]
     easier = [rules for rules in others if cost_of(rules) <= cost_of(secret)]
     assert 0 < len(easier) < len(others)
-    rivals = Rivals(secret, 4)
-    assert set(rivals.behaviours(rivals.fitting(seen).rows)) == set(easier)
+    for any_effort, expected in ((False, easier), (True, others)):
+        rows = Rivals(secret, 4, any_effort=any_effort).fitting(seen).rows
+        assert set(map(solver_pool().rule_set, distinct(rows, [4], 1)[0])) == set(expected)
 
 
 def test_candidates_are_simplest_first_and_one_for_each_behaviour():
