@@ -1,6 +1,8 @@
 """The site's scripts in a browser, with a stand-in for Pyodide: saving, and failing to start."""
 
+import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -40,10 +42,10 @@ REFUSE_TO_OPEN = """{
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("built")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(build, "fetch", lambda scratch: Fetched(RUNTIME, {}, {}))
-        patch.setattr(build, "_own_source", dict)
+        patch.setattr(build, "_python", lambda scratch, warn: Fetched(RUNTIME, {}, {}))
+        patch.setattr(build.first_screens, "files", dict)
         patch.setattr(build, "_READY_DRAWN", 1)
-        build.build(folder)
+        build.build(folder, pytest.fail)
     return folder
 
 
@@ -148,3 +150,13 @@ def test_files_of_the_wrong_type_are_not_kept_for_use_offline(site, device):
       return [installing.state, await caches.keys()];
     }""")
     assert state == ["redundant", []]
+
+
+def test_a_kept_site_shows_a_newer_front_page_at_once(site, device):
+    phone = device(site.url).sees("Count 0.")
+    phone.page.wait_for_function("() => navigator.serviceWorker.controller")
+    front = site.folder / "index.html"
+    front.write_text("<p>A newer build</p>")
+    os.utime(front, (0, time.time() + 60))
+    phone.page.reload()
+    assert phone.text == "A newer build"

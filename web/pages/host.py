@@ -14,16 +14,19 @@ from .play_now import is_playing, own_table, sit_with_bots
 from .render import confirm, render
 from .seats import going_on_without
 from .visits import CLOSE, Fields, Here, Page, Reply, Site, Visitor
+from .who_and_when import who_and_when
 
 HOSTING = ("open", "close")
 _NO_KEY = "This is only for the host. Are you the host? Open the link that the server printed."
 
 
 def home(site: Site, rooms: Rooms, visitor: Visitor) -> Page:
-    playing = is_playing(own_table(rooms, visitor))
+    playing = is_playing(table := own_table(rooms, visitor))
     if not site.origins():
-        tables, damage = _tables(rooms), rooms.file.damage
-        html = render("site/home", tables=tables, damage=damage, is_playing=playing)
+        about = who_and_when([*rooms.all(), *rooms.owned()], rooms.store)
+        shown = {"tables": _tables(rooms), "damage": rooms.file.damage, "about": about}
+        waiting = about[table.plan.code] if table and playing else ""
+        html = render("site/home", **shown, is_playing=playing, waiting=waiting)
         return Page("Impossible Poker", html)
     own = [room.plan for room in rooms.all() if Here(site, room, room.plan, visitor).names]
     own += [room.plan for room in rooms.classes() if room.room_of(visitor.device)]

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from rulelang import DECK, Card, GameError, Ranker, RuleSet, parse_cards
@@ -74,6 +74,13 @@ _templates = _Templates(
     cache_size=-1,
     finalize=_as_text,
 )
+
+
+def keep_templates_in(folder: Path) -> Environment:
+    """Templates are compiled into this folder, and read from it if they are there."""
+    folder.mkdir(parents=True, exist_ok=True)
+    _templates.bytecode_cache = FileSystemBytecodeCache(str(folder))
+    return _templates
 
 
 def render(template: str, **context: Any) -> str:

@@ -1,13 +1,11 @@
 """Writes the site's folder. All but a few files go in a subfolder named after their contents."""
 
 import hashlib
-import io
 import json
 import re
 import shutil
 import tempfile
-import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import Path
 
@@ -17,16 +15,24 @@ from rulelang.search.pool import HARDEST
 
 from ..pages.render import STATIC, render
 from ..pages.visits import Page
-from . import icon
+from . import first_screens, icon
+from .compiling import NotCompiled, compiled, zipped
 from .fetching import Fetched, fetch
+from .runtime import SITE
 
 _BUILD = re.compile(r"build-[0-9a-f]{12}")
 _READY_DRAWN = 20
 _ICON_SIZES = (192, 512)
-_SERVER_ONLY = ("server", "static")
+_ELSEWHERE = ("server", "static", "cli", "examples", "grammar", "web", "__main__.py")
+_IN_PYODIDE = ("__init__", "runtime", "bytecode")
+_SHIPPED = (".py", ".lark", ".words", ".html", ".txt")
+_SLOW = (
+    "The site works, but it starts slowly, since its Python could not be compiled. "
+    "Install the newest Node.js, and build it again."
+)
 
 
-def build(folder: Path) -> int:
+def build(folder: Path, warn: Callable[[str], None]) -> int:
     """The site's size in bytes. An earlier build is left whole if anything cannot be fetched."""
     try:
         there = [path.name for path in folder.iterdir()] if folder.exists() else []
@@ -34,7 +40,7 @@ def build(folder: Path) -> int:
         if not earlier and any(not name.startswith(".") and name != "CNAME" for name in there):
             raise RuleLangError(f"{folder} has other files in it. Name a new or an empty folder.")
         with tempfile.TemporaryDirectory() as scratch:
-            files = contents(fetch(Path(scratch)))
+            files = contents(_python(Path(scratch), warn))
         for name, data in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(data)
@@ -45,6 +51,16 @@ def build(folder: Path) -> int:
     return sum(map(len, files.values()))
 
 
+def _python(scratch: Path, warn: Callable[[str], None]) -> Fetched:
+    fetched = fetch(scratch)
+    fetched = fetched._replace(packages=fetched.packages | dict(_own_files()))
+    try:
+        return compiled(fetched, scratch)
+    except NotCompiled as cause:
+        warn(f"{_SLOW}\n{cause}")
+        return fetched
+
+
 def contents(fetched: Fetched) -> dict[str, bytes]:
     """Each file by its path, with those that point to the others last."""
     licences = (f"{'=' * 80}\n{owner}\n\n{text}\n" for owner, text in fetched.licences.items())
@@ -52,7 +68,8 @@ def contents(fetched: Fetched) -> dict[str, bytes]:
         **{f"pyodide/{name}": data for name, data in fetched.runtime.items()},
         **{f"static/{path.name}": path.read_bytes() for path in sorted(STATIC.iterdir())},
         **{f"icon-{size}.png": icon.png(size) for size in _ICON_SIZES},
-        "python.zip": _zipped(fetched.packages | dict(_own_source())),
+        **{f"first/{name}": data for name, data in first_screens.files().items()},
+        "python.zip": zipped(fetched.packages),
         "licences.txt": "\n".join(licences).encode(),
     }
     inner["static/preflight.js"] = inner.pop("static/preflight.mjs")
@@ -66,26 +83,18 @@ def contents(fetched: Fetched) -> dict[str, bytes]:
     return files | {".nojekyll": b"", "index.html": _first_screen(name).encode()}
 
 
-def _own_source() -> Iterator[tuple[str, bytes]]:
+def _own_files() -> Iterator[tuple[str, bytes]]:
     for package in ("rulelang", "rulelang.grammar", "rulelang.web"):
         root = Path(import_module(package).__path__[0])
         for path in sorted(root.rglob("*")):
             top, *_ = parts = path.relative_to(root).parts
-            is_elsewhere = top in (*_SERVER_ONLY, "cli", "examples", "grammar", "web")
-            if path.suffix in (".py", ".lark", ".words", ".html", ".txt") and not is_elsewhere:
+            is_for_building = top == "site" and path.stem not in _IN_PYODIDE
+            if path.suffix in _SHIPPED and top not in _ELSEWHERE and not is_for_building:
                 yield "/".join([*package.split("."), *parts]), path.read_bytes()
     # The sheets draw their suits from these.
     yield from (
         (f"rulelang/web/static/{p.name}", p.read_bytes()) for p in sorted(STATIC.glob("*.svg"))
     )
-
-
-def _zipped(files: dict[str, bytes]) -> bytes:
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, data in files.items():
-            # With no date, the same files make the same build.
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
 
 
 def _manifest(build: str) -> dict[str, object]:
@@ -107,4 +116,5 @@ def _first_screen(build: str) -> str:
     batches = (Batch(difficulty=n + 1, seed=0, count=_READY_DRAWN) for n in range(HARDEST))
     ready = [[rules for _, rules in batch.secrets()] for batch in batches]
     page = Page("Impossible Poker", render("site/home", tables=[], damage=[], is_playing=False))
-    return render("site/index", page=page, build=build, ready=ready)
+    shown = {"site": SITE, "calendar": first_screens.calendar()}
+    return render("site/index", page=page, build=build, ready=ready, **shown)

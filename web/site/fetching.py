@@ -35,11 +35,18 @@ _WHEELS = {
 _UNUSED = (
     "/tests/",
     "numpy/f2py/",
+    "numpy/fft/",
+    "numpy/polynomial/",
+    "numpy/random/",
+    "numpy/testing/",
+    "numpy/_pyinstaller/",
+    "lark/tools/",
+    ".dist-info/",
     "numpy/_core/include/",
     "numpy/_core/lib/",
     "numpy/typing/tests",
 )
-_PATIENCE = 600
+PATIENCE = 600
 
 
 class Fetched(NamedTuple):
@@ -104,7 +111,7 @@ def _pip() -> list[str]:
 def _run(tool: str, command: Sequence[str], folder: Path) -> None:
     try:
         done = subprocess.run(
-            command, cwd=folder, capture_output=True, stdin=subprocess.DEVNULL, timeout=_PATIENCE
+            command, cwd=folder, capture_output=True, stdin=subprocess.DEVNULL, timeout=PATIENCE
         )
         said = done.stderr.decode(errors="replace").strip().splitlines()[-3:]
     except (OSError, subprocess.TimeoutExpired) as error:

@@ -10,16 +10,21 @@ from urllib.parse import parse_qsl
 from rulelang.games.store import Store
 
 from ..pages import bots
+from ..pages.render import keep_templates_in
 from ..pages.routes import Pages, code_in
 from ..pages.visits import Fields, Site, Visitor
 from ..rooms.rooms import NoSuchTable, Rooms
 
+# Only a built site has it.
+TEMPLATES = Path(__file__).with_name("compiled_templates")
 SITE = Site("#", lambda: ())
 # There is one device, and it is its own host.
 _VISITOR = Visitor("0", is_host=True)
 
 
 def start(folder: str) -> Callable[[str, str, str], str]:
+    if TEMPLATES.is_dir():
+        keep_templates_in(TEMPLATES)
     pages = Pages(Rooms(Store(Path(folder))), SITE)
 
     def answer(job: str, path: str, body: str) -> str:

@@ -1,5 +1,7 @@
 // The page with no server: taps go to Python in a worker, and the path is the part after the #.
+import { laidOut, onItsWay } from "./early.mjs";
 import { byId, closeSheet, listen, refusal, show } from "./page.mjs";
+import { addProgress } from "./progress.mjs";
 
 /**
  * @typedef {{reply: import("./page.mjs").Reply, page: import("./page.mjs").Page | null,
@@ -7,6 +9,8 @@ import { byId, closeSheet, listen, refusal, show } from "./page.mjs";
  */
 
 const RETRY = 2;
+// Once Python is running, most pages come too soon for anything else to be worth showing.
+const PATIENCE = 300;
 /** @type {Record<import("./storage.mjs").Trouble, string>} */
 const UNSAVED = {
   "": "",
@@ -27,13 +31,33 @@ let botTimer = 0;
 let botDue = Infinity;
 let stopped = "";
 let hasAskedToPersist = false;
+let isAwake = false;
+let arrivals = 0;
+/** @type {import("./early.mjs").Screen | null} */
+let early = null;
+/** @type {(isSent: boolean) => void} Lets go of the one tap that waits for Python. */
+let release = () => {};
+let wake = () => {};
+/** @type {Promise<void>} It also comes if Python cannot start. */
+const awake = new Promise((done) => {
+  wake = done;
+});
+const marks = document.documentElement.classList;
 
-const path = () => decodeURI(location.hash.slice(1)) || "/";
+function path() {
+  try {
+    return decodeURI(location.hash.slice(1)) || "/";
+  } catch {
+    return location.hash.slice(1);
+  }
+}
 
 /** @param {string} why */
 function stop(why) {
   stopped = why;
   worker.terminate();
+  wake();
+  document.getElementById("coming")?.querySelector("section")?.remove();
   for (const done of waiting.values()) done(null);
   byId("starting").hidden = true;
   byId("offline").textContent = why;
@@ -45,6 +69,7 @@ function progress(stage) {
   /** @type {HTMLProgressElement} */ (byId("progress")).value += 1;
   byId("stage").textContent = stage;
   byId("starting").hidden = !stage;
+  if (!stage) wake();
   if (stage || !navigator.serviceWorker) return;
   // Only now, so that keeping the files does not fetch them a second time.
   navigator.serviceWorker.register(new URL("keeper.js", root)).catch(() => null);
@@ -101,15 +126,72 @@ async function ask(job, body = "") {
   return result;
 }
 
+/** @param {string} html */
+function showEarly(html) {
+  show({ title: "Impossible Poker", html, live: false, status: 200 });
+  byId("ready").hidden = path() !== "/";
+  byId("starting").classList.toggle("thin", Boolean(early?.sheet));
+  marks.remove("linked");
+  scrollTo(0, 0);
+}
+
+/** @param {() => boolean} isWanted */
+async function standIn(isWanted) {
+  const at = path();
+  const coming = () => isWanted() && !early && showEarly(stopped ? "" : onItsWay(at));
+  const timer = setTimeout(coming, PATIENCE);
+  const found = await laidOut(at);
+  clearTimeout(timer);
+  if (!isWanted()) return;
+  early = found;
+  // Until Python has read how far they have climbed, the ladder must not send them to its foot.
+  const kept = new URLSearchParams();
+  addProgress(kept, byId("page"));
+  marks.toggle("climbed", Boolean(kept.get("rungs")));
+  if (found) showEarly(found.html);
+  else coming();
+}
+
 async function arrive() {
   closeSheet();
   clearTimeout(botTimer);
-  const at = path();
-  byId("page").setAttribute("aria-busy", String(at !== "/"));
-  await ask("show");
-  if (at !== path()) return;
-  byId("page").removeAttribute("aria-busy");
-  byId("ready").hidden = at !== "/";
+  release(false);
+  early = null;
+  arrivals += 1;
+  const own = arrivals;
+  let isAnswered = false;
+  const isWanted = () => own === arrivals && !isAnswered;
+  // The front page is there already when the site is opened at it.
+  if (isAwake) setTimeout(() => isWanted() && standIn(isWanted), PATIENCE);
+  else if (own > 1 || path() !== "/") standIn(isWanted);
+  await awake;
+  if (own !== arrivals) return;
+  const asking = ask("show");
+  // A tap that has waited goes after its page.
+  release(true);
+  isAnswered = Boolean(await asking);
+  if (own !== arrivals || !isAnswered) return;
+  byId("ready").hidden = path() !== "/";
+  marks.remove("linked");
+  if (own > 1 && !early) scrollTo(0, 0);
+}
+
+/** @type {import("./page.mjs").Send} */
+async function send(fields) {
+  const nothing = { ...refusal(""), refused: false };
+  if (!isAwake) {
+    // Python's own page will ask again.
+    if (fields.get("do") === "recall") return nothing;
+    if (early?.sheet && fields.get("do") === "guessing" && !fields.has("text")) {
+      return { ...nothing, sheet: early.sheet };
+    }
+    release(false);
+    const isSent = await new Promise((done) => {
+      release = done;
+    });
+    if (!isSent) return nothing;
+  }
+  return (await ask("tap", String(fields)))?.reply ?? refusal(stopped || "Something went wrong.");
 }
 
 function redraw() {
@@ -120,12 +202,13 @@ function redraw() {
   }
 }
 
-listen(
-  async (fields) =>
-    (await ask("tap", String(fields)))?.reply ?? refusal(stopped || "Something went wrong."),
-  (link) => location.assign(link),
-);
-addEventListener("hashchange", () => arrive().then(() => scrollTo(0, 0)));
+marks.add("waking");
+awake.then(() => {
+  isAwake = true;
+  marks.remove("waking");
+});
+listen(send, (link) => location.assign(link));
+addEventListener("hashchange", arrive);
 byId("redraw").addEventListener("click", redraw);
 redraw();
 arrive();

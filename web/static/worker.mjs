@@ -21,15 +21,19 @@ async function start() {
 
   report("Starting up");
   python.runPython("import sys; sys.path.insert(0, '/packages'); import numpy");
-  report("Reading the grammar");
+  report("Nearly there");
   const answer = python.pyimport("rulelang.web.site.runtime").start(HOME);
-  python.runPython("import rulelang; rulelang.parse('low card wins')");
   report("");
-  return { answer, FS: python.FS };
+  return { answer, python };
+}
+
+/** It follows the first page, which does not need it, and is done before anyone has typed. */
+async function readGrammar() {
+  (await started).python.runPython("import rulelang; rulelang.parse('low card wins')");
 }
 
 async function save() {
-  const { FS } = await started;
+  const { FS } = (await started).python;
   /** @type {string[]} */
   const names = FS.readdir(HOME);
   const paths = names.filter((name) => !name.startsWith(".")).map((name) => `${HOME}/${name}`);
@@ -60,5 +64,6 @@ addEventListener("message", ({ data: { id, job, path, body } }) =>
     // Saved before it is shown, as everywhere else.
     if (job !== "show") await save();
     postMessage({ id, result });
+    if (id === 1) inTurn(readGrammar);
   }, id),
 );
