@@ -89,7 +89,7 @@ def test_experiments_hints_and_guesses_are_scored_and_outlast_the_tab():
     again = Tab(LINK, tab.storage)
     assert again.page == tab.page and "Score 3" in again.text
     again.say("guessing", SECRET).tap("Guess this")
-    assert "over" in tab.send("hint").message and "Solved! Score 3" in tab.text
+    assert "over" in tab.send("hint").message and "Solved! Score 3:" in tab.text
 
 
 def test_giving_up_is_confirmed_and_only_then_are_there_reasons():

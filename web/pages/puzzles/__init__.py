@@ -4,6 +4,7 @@ from datetime import date
 
 from rulelang import RuleLangError
 
+from ..render import render
 from ..visits import Fields, Page, Reply, Site
 from . import lists, playing
 from .addresses import ARCHIVE, LADDER, TODAY, NotYet, day_at, place_at
@@ -25,8 +26,10 @@ def _page(site: Site, path: str, kept: Kept, at: str = "") -> Page:
     try:
         place = place_at(path, kept.today)
     except RuleLangError as error:
-        shown = lists.no_puzzle(site, str(error), kept.is_blank, isinstance(error, NotYet))
-        return Page("No puzzle here", shown, status=404)
+        # It too asks the browser, whose own date may open the puzzle.
+        title = "Not yet" if isinstance(error, NotYet) else "No puzzle here"
+        shown = {"title": title, "message": str(error), "is_blank": kept.is_blank}
+        return Page(title, render("puzzles/none", site=site, **shown), status=404)
     title = "Puzzle of the day" if place.day else place.title
     return Page(title, playing.html(site, place, kept.of(place)))
 

@@ -43,9 +43,3 @@ def ladder(site: Site, kept: Kept) -> str:
     results = [kept.rungs.get(rung.id) for rung in rungs()]
     shown = {"rungs": rungs(), "results": results, "current": next_rung(results)}
     return render("puzzles/ladder", site=site, kept=kept, top_score=TOP_SCORE, **shown)
-
-
-def no_puzzle(site: Site, message: str, is_blank: bool, may_open: bool) -> str:
-    """The player's own date may yet open it."""
-    shown = {"message": message, "is_blank": is_blank, "may_open": may_open}
-    return render("puzzles/none", site=site, **shown)
