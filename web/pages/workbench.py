@@ -20,7 +20,7 @@ from rulelang.english.rules.parse import parse_all
 from rulelang.generator.batch import Batch
 from rulelang.impossible.new_secret import Wish
 from rulelang.impossible.wording import offers
-from rulelang.puzzles.making import make_puzzle
+from rulelang.puzzles.new_puzzle import Unguessable, caveat, own_puzzle
 from rulelang.ranking.stacks import read_stacks
 from rulelang.search.pool import HARDEST
 
@@ -90,10 +90,11 @@ def _puzzle(fields: Fields) -> Result:
 
 @lru_cache(maxsize=8)
 def _made(secret: RuleSet) -> Result:
-    if not (report := check(secret, players=PLAYERS)).guessable:
-        return {"report": report, "findings": worth_reading(report)}
-    puzzle = make_puzzle(secret, PLAYERS, 0)
-    return {"puzzle": puzzle, "link": link_to(puzzle)}
+    try:
+        puzzle = own_puzzle(secret, PLAYERS, 0)
+    except Unguessable as refusal:
+        return {"secret": secret, "refusal": refusal}
+    return {"puzzle": puzzle, "link": link_to(puzzle), "caveat": caveat(secret, PLAYERS)}
 
 
 def _print(fields: Fields) -> Result:
