@@ -116,4 +116,4 @@ def test_puzzles_and_links_show_before_python_and_a_typed_guess_outlasts_its_arr
         # The keys go wherever the focus is.
         page.keyboard.insert_text(rest)
         assert page.locator("#sheet textarea").input_value() == first + rest
-        phone.tap("Guess this").sees("Solved! Score 0")
+        phone.tap("Guess this").sees("A perfect score")
