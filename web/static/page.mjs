@@ -238,6 +238,8 @@ export function listen(send, go) {
     if (!part) return;
     const fields = fieldsOf(part);
     fields.set("do", "recall");
+    // With no server the answer can take seconds, and a solved puzzle must not look untouched.
+    if (fields.get("kept") && part.hasAttribute("data-blank")) part.classList.add("returning");
     const before = pagesShown;
     const { page: html } = await send(fields);
     if (html && before === pagesShown)
