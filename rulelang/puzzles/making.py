@@ -24,7 +24,7 @@ Round = tuple[Card, ...]
 _FEWEST_STACKS, _SHOWINGS = 3, 2
 # A round is the best of so many, or of fewer if there are many rivals to try each on.
 _MOST_DEALT, _MOST_TRIALS = 4_000, 150_000
-# Of very many rivals, only so many have a say in the choice. With fewer left, more are sought.
+# Of very many rivals, only so many have a say in the choice.
 _LEADERS = 300
 # After so many searches for the stacks that can be spared, all are kept.
 _MOST_TRIMS = 4
@@ -145,10 +145,11 @@ class _Maker:
 
     def with_one_answer(self, rounds: list[Round]) -> list[Round]:
         """A search is the slow step, so the rivals that one finds are used until few are left."""
-        rounds, rows, complete = list(rounds), self._met[:0], False
+        rounds, rows, complete, few = list(rounds), self._met[:0], False, 0
         while True:
-            if len(rows) < _LEADERS and not complete:
+            if len(rows) <= few and not complete:
                 rows, complete = self._search(rounds)
+                few = _LEADERS if len(rows) > _LEADERS else 0
             if not (cards := self._next_round(rounds, rows)):
                 return rounds
             rounds.append(cards)

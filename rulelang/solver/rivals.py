@@ -1,6 +1,5 @@
 """What else a table could take a secret for."""
 
-import sys
 from collections.abc import Sequence
 
 from rulelang.catalogue.effort import BIT, cost_of
@@ -18,6 +17,8 @@ from rulelang.search.work import ALLOWANCE
 # Rows of each size. More are looked for only if all of these are the secret in other words.
 _FIRST_FITS = 4_000
 _LOPSIDED = 8_192
+# Only a secret with idle rules has more wordings than these allow for.
+_THOROUGH, _MOST_WORDINGS = 5 * ALLOWANCE, 2_000
 
 
 class Rivals:
@@ -31,7 +32,7 @@ class Rivals:
         # With no work left, a rare rival would pass for the secret in other words. But at a large
         # table each proof can take a second, so there the rare rounds are dealt for all at once.
         is_large = players > CARDS_A_ROUND
-        work = sys.maxsize if any_effort and not is_large else ALLOWANCE
+        work = _THOROUGH if any_effort and not is_large else ALLOWANCE
         self._comparer = Comparer(secret, players, work)
         self._rounds = [sample(players, GLANCE)]
         if any_effort and is_large:
@@ -56,5 +57,7 @@ class Rivals:
         alike = rows
         for rounds in self._rounds:
             alike = pool.narrow(alike, Stacks(rounds, own_stacks(comparer.rules, rounds)))
+            if len(alike) > _MOST_WORDINGS:
+                break
         twins = {(*row.tolist(),) for row in alike if not comparer.differs(pool.rule_set(row))}
         return rows.compress([(*row,) not in twins for row in rows.tolist()], axis=0)
