@@ -39,7 +39,7 @@ def row(style, difficulty, seeds, players):
 
 
 if __name__ == "__main__":
-    first, count, players = [*map(int, sys.argv[1:]), *(50_000, 100, 4)[len(sys.argv) - 1 :]]
+    first, count, players = [*map(int, sys.argv[1:]), *(50_000, 40, 4)[len(sys.argv) - 1 :]]
     print("| Style | Rules | One answer | Shown twice | Stacks | Seconds | Slowest | To solving |")
     for style in STYLES:
         for difficulty in (1, 2, 3):
