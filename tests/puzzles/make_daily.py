@@ -11,11 +11,13 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from rulelang.catalogue.effort import effort
-from rulelang.catalogue.player_ideas import SUMS, ideas_in
+from rulelang.catalogue.effort import effort, is_a_sum
+from rulelang.catalogue.player_ideas import RUNNER_UP, ideas_in
 from rulelang.generator.generate import unlike_secrets
 from rulelang.generator.repeats import shape_of
 from rulelang.language.ruleset import RuleSet, rules_of
+from rulelang.language.sets import Factors
+from rulelang.language.tree import Trump
 from rulelang.puzzles import daily
 from rulelang.puzzles.links import code_of, puzzle_in
 from rulelang.ranking.compiler import stacked
@@ -30,9 +32,16 @@ class Day(NamedTuple):
     most_effort: float
 
     def suits(self, rules):
-        # Beside another rule, a sum can be found only by trying numbers.
-        is_chore = len(rules) > 1 and SUMS in ideas_in(rules)
-        return not is_chore and self.least_effort <= effort(rules) <= self.most_effort
+        is_in_range = self.least_effort <= effort(rules) <= self.most_effort
+        return len(rules) == self.rules and is_in_range and not _is_a_chore(rules)
+
+
+def _is_a_chore(rules):
+    """Factors, or a sum beside another rule, can be found only by trying numbers."""
+    if any(Factors(12) in rule.sets or (is_a_sum(rule) and len(rules) > 1) for rule in rules):
+        return True
+    # A card that "always wins" would then come second.
+    return RUNNER_UP in ideas_in(rules) and any(isinstance(r, Trump) and r.first for r in rules)
 
 
 WEEK = (
@@ -46,7 +55,7 @@ WEEK = (
 )
 # The days with the fewest secrets to choose from choose first.
 CHOOSING = (0, 6, 5, 3, 4, 1, 2)
-POOL, SEEDS, YEAR = 1_500, 4, 52 * 7
+POOL, SEEDS, YEAR = 1_500, 2, 52 * 7
 
 
 @cache
@@ -69,15 +78,15 @@ def _choices(weekday, past, dice):
     for days_ago, rules in enumerate(reversed(past), 1):
         staleness.update(dict.fromkeys(map(shape_of, rules), 10 / days_ago))
         staleness.update(dict.fromkeys(rules, 10 / days_ago))
-    yesterday = ideas_in(past[-1]) if past and not weekday else frozenset()
+    if past and not weekday:
+        staleness.update(dict.fromkeys(ideas_in(past[-1]), 20))
 
     def how_stale(rules):
         parts = (*ideas_in(rules), *map(shape_of, rules), *rules)
         return sum(staleness[part] for part in parts) + dice.random()
 
     def is_allowed(rules):
-        is_new = behaviour(rules) not in played and yesterday.isdisjoint(ideas_in(rules))
-        return day.suits(rules) and is_new
+        return day.suits(rules) and behaviour(rules) not in played
 
     # Monday would run out if other days took its secrets.
     mondays = set(map(behaviour, _pool("kids", 1))) if weekday else set()

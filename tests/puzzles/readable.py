@@ -2,8 +2,8 @@
 
 from rulelang.cards import ACE
 from rulelang.language.ruleset import RuleSet, rules_of
-from rulelang.language.tree import HIGHEST, If
-from rulelang.puzzles.making import another_round, make_puzzle
+from rulelang.language.tree import If
+from rulelang.puzzles.making import another_round, make_puzzle, without
 from rulelang.puzzles.puzzle import puzzle_from
 from rulelang.ranking.compiler import Ranker
 from rulelang.ranking.stacks import cards_of
@@ -39,8 +39,9 @@ def half_answers(secret):
     """The secret with one rule left out, or with a condition taken to be always true."""
     rules = rules_of(secret)
     for at, rule in enumerate(rules):
-        for part in [(), rule.then] if isinstance(rule, If) else [()]:
-            yield RuleSet(rules[:at] + part + rules[at + 1 :] or (HIGHEST,))
+        yield RuleSet(without(rules, at))
+        if isinstance(rule, If):
+            yield RuleSet((*rules[:at], *rule.then, *rules[at + 1 :]))
 
 
 def refutations(puzzle, guess):
