@@ -22,9 +22,9 @@ _MOST_CHECKED = 1_000
 _MOST_SECRETS = 1_000_000
 # A game goes through the proposals so many times, and a batch through so many seeds, for a secret
 # that echoes nothing. Then the least echo will do. With topics an echo may be sure, and draws slow.
-_MOST_PASSES, _MOST_SEEDS, _MOST_SEEDS_WITH_TOPICS = 6, 500, 60
+_MOST_PASSES, _MOST_SEEDS, _MOST_SEEDS_WITH_TOPICS = 3, 500, 60
 # Only the start of a batch is chosen in that way, since it is several times slower.
-_MOST_SPACED = 10
+_MOST_SPACED = 8
 
 
 def generate(

@@ -27,6 +27,8 @@ from rulelang.generator.worth_playing import (
     is_taxing,
     may_hold,
 )
+from rulelang.language.transforms import Transform
+from rulelang.language.tree import Aim
 from rulelang.ranking.compiler import Rules
 from rulelang.search.pool import HARDEST
 from rulelang.wording import counted, listed
@@ -36,8 +38,8 @@ Topics = frozenset[str]
 
 # The kinds are kept for several draws, or those that pass most easily would swamp the rest.
 _DRAWS_A_KIND = 6
-# A request is given up after so many choices of kinds that might have done, or that could not.
-_MOST_PLANS, _MOST_MISSES = 2_000, 150_000
+# A request is given up after so many choices of kinds.
+_MOST_PLANS = 2_000
 # At each difficulty: the bits of effort that halve a kind's chance, those that halve a rule's
 # within its kind, and the dampings of the kinds and of the ideas below.
 _WEIGHTING: dict[str, dict[int, tuple[float, float, float, float]]] = {
@@ -128,31 +130,39 @@ class Request:
 
 def proposals(request: Request, dice: random.Random) -> Iterator[Rules]:
     """They are in the style and read well, but may not pass the check. Single rules all come."""
-    for menus, kinds in itertools.islice(_plans(request, dice), _MOST_PLANS):
+    plans, ends = _plans(request)
+    for _ in range(_MOST_PLANS if plans else 0):
+        kinds = plans[bisect_right(ends, dice.random() * ends[-1])]
         draws: Iterable[list[int]] = ([k.pick(dice) for k in kinds] for _ in range(_DRAWS_A_KIND))
         if request.difficulty == 1 and dice.random() < _EVENLY:
-            draws = [[_evenly(menus[0].numbers, dice)]]
+            draws = [[_evenly(_shares(request)[0][0].numbers, dice)]]
         yield from filter(None, (_arranged(request.style, numbers) for numbers in draws))
     if request.difficulty == 1:
         yield from every_single(request)
 
 
-def _plans(request: Request, dice: random.Random) -> Iterator[tuple[list["_Menu"], list["_Kind"]]]:
-    """A different kind for each rule, and the menu that it came from."""
-    shares, misses, chance = _shares(request), 0, dice.random
-    tables = [[(m.kinds.items, m.kinds.ends, m.kinds.ends[-1]) for m in menus] for menus in shares]
-    while misses < _MOST_MISSES:
-        # With three rules, thirty plans miss for each that hits, so this loop calls little.
-        share, kinds, taken = int(chance() * len(shares)), [], 0
-        for items, ends, total in tables[share]:
-            point = chance() * total
-            if taken >= 0:
-                kinds.append(kind := items[bisect_right(ends, point)])
-                taken = -1 if taken & kind.takes else taken | kind.takes
-        if taken < 0:
-            misses += 1
-        else:
-            yield shares[share], kinds
+@lru_cache(maxsize=64)
+def _plans(request: Request) -> tuple[list[tuple["_Kind", ...]], list[float]]:
+    """Each workable choice of a kind for every rule, and the running total of their chances."""
+    plans, chances = [], []
+    for menus in _shares(request):
+        begun: list[tuple[tuple[_Kind, ...], float, int, int]] = [((), 1.0, 0, 0)]
+        for menu in menus:
+            begun = [
+                ((*kinds, kind), chance * own, taken | kind.takes, cost + kind.least)
+                for kinds, chance, taken, cost in begun
+                for kind, own in menu.kinds
+                if not taken & kind.takes
+            ]
+        for kinds, chance, _, cost in begun:
+            if request.style == "expert" or _is_easy(cost, len(kinds)):
+                plans.append(kinds)
+                chances.append(chance)
+    return plans, list(itertools.accumulate(chances))
+
+
+def _is_easy(cost: int, difficulty: int) -> bool:
+    return effort_of_cost(cost) <= MOST_CLASSIC_EFFORT[difficulty]
 
 
 def every_single(request: Request) -> Iterator[Rules]:
@@ -161,11 +171,9 @@ def every_single(request: Request) -> Iterator[Rules]:
 
 
 def _arranged(style: str, numbers: Sequence[int]) -> Rules | None:
-    if style != "expert":
-        # This is `is_in_style` by numbers, since nine draws in ten end here.
-        cost = sum(map(_costs().__getitem__, numbers))
-        if effort_of_cost(cost) > MOST_CLASSIC_EFFORT[len(numbers)]:
-            return None
+    # This is `is_in_style` by numbers, since most draws end here.
+    if style != "expert" and not _is_easy(sum(map(_costs().__getitem__, numbers)), len(numbers)):
+        return None
     for one, other in itertools.combinations(sorted(numbers), 2):
         if not (_go_together(one, other) if style == "expert" else _are_simple(one, other)):
             return None
@@ -213,13 +221,18 @@ def _evenly(items: Sequence[T], dice: random.Random) -> T:
     return items[int(dice.random() * len(items))]
 
 
+def _weights(costs: Sequence[float], halving: float) -> list[int]:
+    """Whole numbers, so that no draw hangs on how a machine works out a power."""
+    least = min(costs)
+    return [round(4096 * 0.5 ** ((cost - least) / BIT / halving)) + 1 for cost in costs]
+
+
 class _Weighted(Generic[T]):
     """Each item with its cost, of which `halving` bits halve its chance."""
 
     def __init__(self, costed: Sequence[tuple[T, float]], halving: float) -> None:
         self.items = [item for item, _ in costed]
-        least = min(cost for _, cost in costed)
-        weights = (round(4096 * 0.5 ** ((cost - least) / BIT / halving)) + 1 for _, cost in costed)
+        weights = _weights([cost for _, cost in costed], halving)
         # A float is held against floats sooner than against whole numbers.
         self.ends = list(map(float, itertools.accumulate(weights)))
 
@@ -235,9 +248,14 @@ class _Kind:
         self._costed = [(n, cost + self._halving * extra) for n, cost, extra in damped]
         self.cost = min(max(cost, _CHEAP_ENOUGH) + of_kinds * extra for _, cost, extra in damped)
         self.cost += damping * of_kinds * BIT * _GOES_WITH_ANYTHING.get(name, 0)
-        taxes = style != "expert" and all(is_taxing(solver_pool().rules[n]) for n in numbers)
-        # A bit for each thing that a secret has only once: this kind, and a taxing rule.
-        self.takes = 2 << (name.value if name else 0) | taxes
+        self.least = min(cost for _, cost, _ in damped)
+        # A bit for each thing that a secret has only once: this kind, an aim, and unless it is for
+        # experts a taxing rule and a transform.
+        rules = [solver_pool().rules[number] for number in numbers]
+        aims = all(isinstance(rule, Aim) for rule in rules)
+        taxes = style != "expert" and all(map(is_taxing, rules))
+        changes = style != "expert" and all(isinstance(rule, Transform) for rule in rules)
+        self.takes = 8 << (name.value if name else 0) | aims << 2 | taxes << 1 | changes
 
     @cached_property
     def _shapes(self) -> _Weighted[_Weighted[int]]:
@@ -268,7 +286,8 @@ class _Menu:
         for number in numbers:
             by_kind.setdefault(kind_of(solver_pool().rules[number]), []).append(number)
         kinds = [_Kind(name, own, style, difficulty) for name, own in by_kind.items()]
-        self.kinds = _Weighted([(k, k.cost) for k in kinds], _WEIGHTING[style][difficulty][0])
+        weights = _weights([kind.cost for kind in kinds], _WEIGHTING[style][difficulty][0])
+        self.kinds = [(kind, own / sum(weights)) for kind, own in zip(kinds, weights, strict=True)]
 
 
 @cache
