@@ -61,8 +61,9 @@ def batch_options(*, difficulty: int, count: int | None) -> Callable[[Command], 
             if (first := next(replace(batch, count=1).secrets(), None)) is None:
                 complain("You have played every such secret, so --fresh is left out.")
                 batch = replace(batch, avoid=())
-            elif seed is None:
+            while seed is None and first and first[0] != batch.seed:
                 batch = replace(batch, seed=first[0])
+                first = next(batch.secrets(), None)
             command(batch=batch, **rest)
 
         return reduce(lambda inner, option: option(inner), reversed(options), with_batch)

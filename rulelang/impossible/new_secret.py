@@ -19,7 +19,7 @@ class Wish:
     def secret(
         self, difficulty: int, players: int, seed: int | None = None, store: Store | None = None
     ) -> RuleSet:
-        """Without a seed, it is unlike those of the store's games."""
+        """Without a seed, it is unlike those of the store's games, and most unlike the last few."""
         avoid = saved_secrets(store) if store and seed is None else ()
         return draw(difficulty, seed, players, self.style, self.include, self.exclude, avoid)
 
