@@ -56,6 +56,7 @@ WEEK = (
 # The days with the fewest secrets to choose from choose first.
 CHOOSING = (0, 6, 5, 3, 4, 1, 2)
 POOL, SEEDS, YEAR = 1_500, 2, 52 * 7
+MOST_STACKS = 8
 
 
 @cache
@@ -69,9 +70,9 @@ def _pool(style, size):
     return [rules_of(secret) for _, secret in drawn]
 
 
-def _choices(weekday, past, dice):
+def _choices(weekday, past, too_long, dice):
     """The freshest secret for each set of ideas, the freshest first."""
-    day, played = WEEK[weekday], set(map(behaviour, past[-YEAR:]))
+    day, played = WEEK[weekday], set(map(behaviour, past[-YEAR:] + too_long))
     staleness = Counter()
     for weeks_ago, rules in enumerate(reversed(past[weekday::7]), 1):
         staleness.update(dict.fromkeys(ideas_in(rules), 6 / weeks_ago))
@@ -108,12 +109,20 @@ def _with_no_idea_twice(days):
     return None
 
 
-def next_week(past):
+def next_week(past, too_long):
+    """Seven puzzles. A secret that turns out to need too many stacks is added to `too_long`."""
     dice = random.Random(len(past))
-    chosen = _with_no_idea_twice([_choices(weekday, past, dice) for weekday in CHOOSING])
+    chosen = _with_no_idea_twice([_choices(day, past, too_long, dice) for day in CHOOSING])
     if chosen is None:
         sys.exit(f"No secrets are left for week {len(past) // 7 + 1}. Raise POOL.")
-    return [chosen[CHOOSING.index(weekday)] for weekday in range(7)]
+    week = []
+    for weekday in range(7):
+        rules, seed = chosen[CHOOSING.index(weekday)], (len(past) + weekday) * SEEDS
+        week.append(readable_puzzle(RuleSet(rules), range(seed, seed + SEEDS)))
+        if len(week[-1].stacks) > MOST_STACKS:
+            too_long.append(rules)
+            return next_week(past, too_long)
+    return week
 
 
 def promised(codes, today):
@@ -124,12 +133,11 @@ def promised(codes, today):
 
 def main(weeks):
     codes = promised(daily.codes(), date.today())
-    past = [rules_of(puzzle_in(code).rules) for code in codes]
+    past, too_long = [rules_of(puzzle_in(code).rules) for code in codes], []
     for _ in range(weeks):
-        past += next_week(past)
-    for number, rules in enumerate(past[len(codes) :], len(codes)):
-        seeds = range(number * SEEDS, (number + 1) * SEEDS)
-        codes.append(code_of(readable_puzzle(RuleSet(rules), seeds)))
+        for puzzle in next_week(past, too_long):
+            past.append(rules_of(puzzle.rules))
+            codes.append(code_of(puzzle))
     daily.FILE.write_text("".join(f"{code}\n" for code in codes), "utf-8", newline="\n")
 
 

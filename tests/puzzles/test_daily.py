@@ -12,7 +12,7 @@ from rulelang.generator.worth_playing import may_hold
 from rulelang.language.ruleset import rules_of
 from rulelang.puzzles import daily
 from rulelang.puzzles.daily import FIRST_DAY, codes, puzzle_of
-from tests.puzzles.make_daily import WEEK, YEAR, behaviour, promised
+from tests.puzzles.make_daily import MOST_STACKS, WEEK, YEAR, behaviour, promised
 from tests.puzzles.readable import half_answers, has_one_answer, refutations
 
 
@@ -27,7 +27,7 @@ def secrets():
 
 def test_no_released_day_has_changed():
     assert date(2026, 11, 30) == FIRST_DAY
-    assert zlib.crc32(" ".join(codes()[:364]).encode()) == 1935355821
+    assert zlib.crc32(" ".join(codes()[:364]).encode()) == 1383938732
 
 
 def test_it_is_whole_weeks_from_a_monday_and_comes_round_again():
@@ -54,10 +54,13 @@ def test_no_secret_comes_twice_in_a_year():
         last_seen[behaviour(rules)] = day
 
 
+def test_no_day_has_too_few_stacks_or_too_many_to_read():
+    assert all(3 <= len(puzzle.stacks) <= MOST_STACKS for puzzle in puzzles())
+
+
 @pytest.mark.parametrize("weekday", range(7))
 def test_a_sample_of_days_is_fair(weekday):
     for puzzle in random.Random(weekday).sample(puzzles()[weekday::7], 2):
-        assert len(puzzle.stacks) >= 3
         assert all(refutations(puzzle, other) >= 2 for other in half_answers(puzzle.rules))
         assert has_one_answer(puzzle)
 
