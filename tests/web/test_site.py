@@ -111,8 +111,11 @@ def lay_out_release(folder):
 @pytest.mark.browser
 @pytest.mark.skipif(not os.environ.get("CI"), reason="it fetches Pyodide: set CI=1 to run it")
 def test_a_site_installed_from_a_release_upgrades_with_its_games_and_works_offline(
-    tmp_path, device
+    tmp_path, device, monkeypatch
 ):
+    # Drawing secrets and a year of days is slow, and needs no Pyodide to be tested.
+    monkeypatch.setattr(build, "_READY_DRAWN", 1)
+    monkeypatch.setattr(build.first_screens, "files", dict)
     folder = tmp_path / "www" / "some" / "path"
     table = json.loads((RELEASE / "tables.json").read_text("utf-8"))["tables"]["static site"]
 
@@ -166,6 +169,9 @@ def test_a_site_installed_from_a_release_upgrades_with_its_games_and_works_offli
     for card in ("KH", "QD", "7S", "3C"):
         phone.page.locator(f"#card-{card}").tap()
     phone.sees("Round 1 of 13")
-    phone.page.goto(origin)
+    phone.page.goto(f"{origin}#/ladder/1")
+    shows("#puzzle:not([data-blank]) .stack")
+    phone.page.goto(f"{origin}#/")
+    shows("#front")
     phone.tap("Play now").play()
     shows("#round-1")

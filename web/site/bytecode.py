@@ -19,7 +19,7 @@ def write(packages: str, out: str) -> None:
     for path in sorted((root / "rulelang").rglob("*.py")):
         name = ".".join(path.relative_to(root).with_suffix("").parts)
         import_module(name.removesuffix(".__init__"))
-    # Each of these loads more at its first use.
+    # Lark is loaded only at its first use.
     import_module("rulelang").parse("lowest wins", strict=True)
     templates = keep_templates_in(Path(out, TEMPLATES.relative_to(root.parent)))
     for name in templates.list_templates():
