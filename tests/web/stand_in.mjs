@@ -24,5 +24,5 @@ export async function loadPyodide({ indexURL }) {
     readFile: (path) => files.get(path).slice(),
     writeFile: (path, contents) => files.set(path, contents),
   };
-  return { FS, unpackArchive() {}, runPython() {}, pyimport: () => ({ start }) };
+  return { FS, runPython() {}, pyimport: () => ({ start }) };
 }

@@ -1,5 +1,6 @@
 """`rules site`: the build, and the whole of it in a browser."""
 
+import gzip
 import json
 import os
 import re
@@ -138,7 +139,9 @@ def test_a_site_installed_from_a_release_upgrades_with_its_games_and_works_offli
         assert all(
             name in licences for name in ("Mozilla", "Python Software", "numpy", "lark", "jinja2")
         )
-        names = {name for each in new.rglob("*.zip") for name in zipfile.ZipFile(each).namelist()}
+        with gzip.open(new / "packages.bin") as packages:
+            names = {name for name, _ in json.loads(packages.readline())}
+        names |= set(zipfile.ZipFile(new / "pyodide" / "python_stdlib.zip").namelist())
         assert {"os.pyc", "numpy/__init__.pyc", "rulelang/cards.pyc"} <= names
         assert not [name for name in names if re.fullmatch(r"rulelang/.*\.py", name)]
         assert any("compiled_templates/" in name for name in names)

@@ -25,7 +25,7 @@ RELAY = b"""export async function loadPyodide() {
     return request.responseText;
   };
   const FS = { mkdir() {}, readdir: () => [] };
-  return { FS, unpackArchive() {}, runPython() {}, pyimport: () => ({ start }) };
+  return { FS, runPython() {}, pyimport: () => ({ start }) };
 }"""
 
 
@@ -75,7 +75,7 @@ def test_puzzles_and_links_show_before_python_and_a_typed_guess_outlasts_its_arr
     page, context = phone.page, phone.context
     # It is still yesterday in Greenwich.
     page.clock.set_fixed_time(datetime(*TODAY.timetuple()[:3], tzinfo=UTC) - timedelta(hours=3))
-    context.route("**/python.zip", lambda route: held.append(route))
+    context.route("**/packages.bin", lambda route: held.append(route))
     context.route("**/early.mjs", lambda route: held.append(route))
     context.route("**/answer", lambda r: r.fulfill(body=answer(*json.loads(r.request.post_data))))
 

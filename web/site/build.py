@@ -1,5 +1,6 @@
 """Writes the site's folder. All but a few files go in a subfolder named after their contents."""
 
+import gzip
 import hashlib
 import json
 import re
@@ -16,7 +17,7 @@ from rulelang.search.pool import HARDEST
 from ..pages.render import STATIC, render
 from ..pages.visits import Page
 from . import first_screens, icon
-from .compiling import NotCompiled, compiled, zipped
+from .compiling import NotCompiled, compiled
 from .fetching import Fetched, fetch
 from .runtime import SITE
 
@@ -69,7 +70,7 @@ def contents(fetched: Fetched) -> dict[str, bytes]:
         **{f"static/{path.name}": path.read_bytes() for path in sorted(STATIC.iterdir())},
         **{f"icon-{size}.png": icon.png(size) for size in _ICON_SIZES},
         **{f"first/{name}": data for name, data in first_screens.files().items()},
-        "python.zip": zipped(fetched.packages),
+        "packages.bin": _packed(fetched.packages),
         "licences.txt": "\n".join(licences).encode(),
     }
     inner["static/preflight.js"] = inner.pop("static/preflight.mjs")
@@ -95,6 +96,13 @@ def _own_files() -> Iterator[tuple[str, bytes]]:
     yield from (
         (f"rulelang/web/static/{p.name}", p.read_bytes()) for p in sorted(STATIC.glob("*.svg"))
     )
+
+
+def _packed(files: dict[str, bytes]) -> bytes:
+    """As static/python.mjs reads it. With no date, the same files make the same build."""
+    names = sorted(files)
+    sizes = json.dumps([(name, len(files[name])) for name in names]).encode()
+    return gzip.compress(b"".join([sizes, b"\n", *map(files.__getitem__, names)]), 6, mtime=0)
 
 
 def _manifest(build: str) -> dict[str, object]:

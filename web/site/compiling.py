@@ -1,4 +1,4 @@
-"""Packs Python's files for the browser, compiled by Pyodide itself under Node.js."""
+"""Has Pyodide itself, under Node.js, compile Python's files for the browser."""
 
 import io
 import shutil
@@ -40,7 +40,7 @@ def compiled(fetched: Fetched, scratch: Path) -> Fetched:
     """The same files, with bytecode in place of the source that a visit would compile."""
     if (node := shutil.which("node")) is None:
         raise NotCompiled("Node.js was not found.")
-    source = zipped(fetched.packages, zipfile.ZIP_STORED)
+    source = _zipped(fetched.packages, zipfile.ZIP_STORED)
     for name, data in (fetched.runtime | {"source.zip": source}).items():
         (scratch / name).write_bytes(data)
     (scratch / "compile.mjs").write_text(_SCRIPT, encoding="utf-8")
@@ -60,7 +60,7 @@ def compiled(fetched: Fetched, scratch: Path) -> Fetched:
     new = _unzipped((scratch / "compiled.zip").read_bytes())
     library = _replaced(_unzipped(fetched.runtime[_LIBRARY]), new, "library/")
     return fetched._replace(
-        runtime=fetched.runtime | {_LIBRARY: zipped(library)},
+        runtime=fetched.runtime | {_LIBRARY: _zipped(library)},
         packages=_replaced(fetched.packages, new, "packages/"),
     )
 
@@ -70,7 +70,7 @@ def _replaced(old: dict[str, bytes], new: dict[str, bytes], folder: str) -> dict
     return {name: data for name, data in old.items() if f"{name}c" not in own} | own
 
 
-def zipped(files: dict[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> bytes:
+def _zipped(files: dict[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> bytes:
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, data in sorted(files.items()):
             # With no date, the same files make the same build.

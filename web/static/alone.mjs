@@ -11,6 +11,7 @@ import { addProgress } from "./progress.mjs";
 const RETRY = 2;
 // Once Python is running, most pages come too soon for anything else to be worth showing.
 const PATIENCE = 300;
+const SETTLING = 1_000;
 /** @type {Record<import("./storage.mjs").Trouble, string>} */
 const UNSAVED = {
   "": "",
@@ -69,9 +70,13 @@ function progress(stage) {
   /** @type {HTMLProgressElement} */ (byId("progress")).value += 1;
   byId("stage").textContent = stage;
   byId("starting").hidden = !stage;
-  if (!stage) wake();
-  if (stage || !navigator.serviceWorker) return;
-  // Only now, so that keeping the files does not fetch them a second time.
+  if (stage) return;
+  wake();
+  // Only then, so that keeping the files neither fetches them again nor slows the first page.
+  if (navigator.serviceWorker) setTimeout(keepFiles, SETTLING);
+}
+
+function keepFiles() {
   navigator.serviceWorker.register(new URL("keeper.js", root)).catch(() => null);
   navigator.serviceWorker.ready.then(() => {
     byId("kept").textContent = "This page now works offline.";

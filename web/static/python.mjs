@@ -3,6 +3,7 @@
 /** A reason, in the player's words, why the game cannot start. */
 export class Obstacle extends Error {}
 
+const NEWLINE = 10;
 const NEEDS = "Update it, or try another. Safari's Lockdown Mode also turns WebAssembly off.";
 
 /** @param {string} path */
@@ -48,10 +49,32 @@ function wasmFailure() {
   });
 }
 
+/**
+ * The browser inflates it while Pyodide starts, far faster than Python would unzip it afterwards.
+ * Its first line gives each file's path and size, and their contents follow.
+ * @param {Response} response
+ * @returns {Promise<[string, Uint8Array][]>}
+ */
+async function filesIn(response) {
+  // eslint-disable-next-line compat/compat -- only the site has this, and it looks first
+  const inflated = found(response).body?.pipeThrough(new DecompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(inflated).arrayBuffer());
+  let end = bytes.indexOf(NEWLINE) + 1;
+  /** @type {[string, number][]} */
+  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  return sizes.map(([path, size]) => {
+    end += size;
+    return [`/packages/${path}`, bytes.subarray(end - size, end)];
+  });
+}
+
 /** @param {(stage: string) => void} report */
 export async function startPython(report) {
   if (!globalThis.WebAssembly?.instantiateStreaming) {
     throw new Obstacle(`This browser has no WebAssembly, which the game needs. ${NEEDS}`);
+  }
+  if (!("DecompressionStream" in globalThis)) {
+    throw new Obstacle("This browser is too old for the game. Update it, or try another.");
   }
   report("Fetching Python");
   try {
@@ -60,10 +83,12 @@ export async function startPython(report) {
       import(beside("pyodide/pyodide.mjs")).then(({ loadPyodide }) =>
         Promise.race([failure, loadPyodide({ indexURL: beside("pyodide/") })]),
       ),
-      fetch(beside("python.zip")).then((response) => found(response).arrayBuffer()),
+      fetch(beside("packages.bin")).then(filesIn),
     ]);
     report("Unpacking the rules");
-    python.unpackArchive(packages, "zip", { extractDir: "/packages" });
+    const folders = packages.map(([path]) => path.slice(0, path.lastIndexOf("/")));
+    for (const folder of new Set(folders)) python.FS.mkdirTree(folder);
+    for (const [path, contents] of packages) python.FS.writeFile(path, contents);
     return python;
   } catch (error) {
     const lacks = [SyntaxError, WebAssembly.CompileError, WebAssembly.LinkError];

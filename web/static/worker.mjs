@@ -20,6 +20,8 @@ async function start() {
   if (!files) postMessage({ trouble: "unread" });
 
   report("Starting up");
+  // As in the command: most objects are kept for good, so collecting often only wastes time.
+  python.runPython("import gc; gc.set_threshold(200_000)");
   python.runPython("import sys; sys.path.insert(0, '/packages'); import numpy");
   report("Nearly there");
   const answer = python.pyimport("rulelang.web.site.runtime").start(HOME);
