@@ -4,6 +4,7 @@ python -m tests.puzzles.make_ladder [FIRST_SEED]
 """
 
 import sys
+import zlib
 
 from rulelang import parse
 from rulelang.puzzles.ladder import FILE, read_ladder
@@ -24,7 +25,9 @@ def _written(rung, first_seed):
     puzzle = puzzle_from(secret, map(cards_of, rung.stacks))
     fits = rung.stacks and rung.stacks == tuple(stack.tiers for stack in puzzle.stacks)
     if not (fits and has_one_answer(puzzle)):
-        puzzle = readable_puzzle(secret, range(first_seed, first_seed + SEEDS))
+        # With the same seeds, two rungs would be dealt the same cards.
+        start = first_seed + zlib.crc32(str(secret).encode())
+        puzzle = readable_puzzle(secret, range(start, start + SEEDS))
         print(f"New stacks for {rung.title}")
     stacks = "".join(f"#   {stack}\n" for stack in puzzle.stacks)
     return f"# {rung.title}\n{stacks}{secret}\n"
