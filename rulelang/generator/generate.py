@@ -13,6 +13,7 @@ from rulelang.generator.repeats import Given, Lately, Likeness, Played
 from rulelang.generator.worth_playing import is_promising, is_worth_playing
 from rulelang.language.ruleset import RuleSet
 from rulelang.ranking.compiler import Rules
+from rulelang.search.pool import HARDEST
 
 _SEEDS = 1_000_000_000
 # After so many seeds in a row that give nothing new, a batch lets its secrets be more alike.
@@ -180,8 +181,11 @@ def unlike_secrets(
         yield own_seed, RuleSet(rules)
 
     seeds = itertools.chain(choice.waiting, seeds)
-    for likeness, most_misses in _MOST_MISSES.items():
-        misses = 0
+    for likeness in Likeness:
+        misses, most_misses = 0, _MOST_MISSES[likeness]
+        if likeness == Likeness.SHAPE and request.difficulty == HARDEST:
+            # A miss takes longest here.
+            most_misses //= 2
         while not misses or misses % most_misses or is_one_left(likeness):
             misses += 1
             for rules in _promising(request, seed := next(seeds)):

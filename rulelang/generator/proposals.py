@@ -35,6 +35,7 @@ from rulelang.wording import counted, listed
 
 T = TypeVar("T")
 Topics = frozenset[str]
+Weighting = tuple[float, float, float, float]
 
 # The kinds are kept for several draws, or those that pass most easily would swamp the rest.
 _DRAWS_A_KIND = 6
@@ -42,7 +43,7 @@ _DRAWS_A_KIND = 6
 _MOST_PLANS = 2_000
 # At each difficulty: the bits of effort that halve a kind's chance, those that halve a rule's
 # within its kind, and the dampings of the kinds and of the ideas below.
-_WEIGHTING: dict[str, dict[int, tuple[float, float, float, float]]] = {
+_WEIGHTING: dict[str, dict[int, Weighting]] = {
     "kids": {1: (3, 2, 0, 0), 2: (3, 1.5, 0.4, 0.8), 3: (3, 1.5, 0.6, 2)},
     "classic": {1: (2.5, 1.5, 0, 0), 2: (3, 1.2, 0.4, 0.55), 3: (3, 0.8, 2, 2)},
     "expert": {1: (40, 6, 0, 0), 2: (15, 3, 0.2, 0.2), 3: (8, 2, 0.2, 0.2)},
@@ -241,9 +242,9 @@ class _Kind:
     """A shape is drawn before its suit and number, so that none gains by having many of those."""
 
     def __init__(
-        self, name: RuleKind | None, numbers: Sequence[int], style: str, difficulty: int
+        self, name: RuleKind | None, numbers: Sequence[int], style: str, weighting: Weighting
     ) -> None:
-        of_kinds, self._halving, damping, of_ideas = _WEIGHTING[style][difficulty]
+        of_kinds, self._halving, damping, of_ideas = weighting
         damped = [(n, _costs()[n], of_ideas and of_ideas * BIT * _commonness(n)) for n in numbers]
         self._costed = [(n, cost + self._halving * extra) for n, cost, extra in damped]
         self.cost = min(max(cost, _CHEAP_ENOUGH) + of_kinds * extra for _, cost, extra in damped)
@@ -280,13 +281,13 @@ class _Kind:
 class _Menu:
     """The rules that may fill one place in a secret."""
 
-    def __init__(self, numbers: list[int], style: str, difficulty: int) -> None:
+    def __init__(self, numbers: list[int], style: str, weighting: Weighting) -> None:
         self.numbers = numbers
         by_kind: dict[RuleKind | None, list[int]] = {}
         for number in numbers:
             by_kind.setdefault(kind_of(solver_pool().rules[number]), []).append(number)
-        kinds = [_Kind(name, own, style, difficulty) for name, own in by_kind.items()]
-        weights = _weights([kind.cost for kind in kinds], _WEIGHTING[style][difficulty][0])
+        kinds = [_Kind(name, own, style, weighting) for name, own in by_kind.items()]
+        weights = _weights([kind.cost for kind in kinds], weighting[0])
         self.kinds = [(kind, own / sum(weights)) for kind, own in zip(kinds, weights, strict=True)]
 
 
@@ -307,7 +308,11 @@ def _menu(style: str, difficulty: int, wanted: Topics, banned: Topics) -> _Menu 
     if wanted or banned:
         about = ((number, topics_of(solver_pool().rules[number])) for number in numbers)
         numbers = [number for number, own in about if wanted <= own and banned.isdisjoint(own)]
-    return _Menu(numbers, style, difficulty) if numbers else None
+    weighting = _WEIGHTING[style][difficulty]
+    if style == "kids" and banned:
+        # So few secrets are left that they need the common ideas.
+        weighting = (*weighting[:3], 0)
+    return _Menu(numbers, style, weighting) if numbers else None
 
 
 @lru_cache(maxsize=64)

@@ -33,11 +33,12 @@ def shown_by(tiers):
     one, other = (0, 1, 2, 3), (1, 0, 3, 2)
     mine, theirs, wins = RANKS[:, one], RANKS[:, other], tiers[:, one] < tiers[:, other]
     meet, is_number = SUITS[:, one] == SUITS[:, other], (mine > 1) & (mine < 11)
-    low = wins[meet & is_number & (mine < theirs) & (theirs < 11)].mean()
+    is_lower = meet & is_number & (mine < theirs) & (theirs < 11)
+    low, high = wins[is_lower].mean(), wins[:, other][is_lower].mean()
     over_faces = wins[meet & is_number & (theirs > 10)].mean()
     aces = wins[meet & (mine == 1) & (theirs > 1)].mean()
     # Where low cards win, the face cards sink and the aces rise with no rule of their own.
-    return low > 1 / 3, *(share > max(1 / 2, low + 1 / 4) for share in (over_faces, aces))
+    return low > high, *(share > max(1 / 2, low + 1 / 4) for share in (over_faces, aces))
 
 
 def echoes(secrets):
