@@ -58,7 +58,8 @@ def command(what: str, file: str | None, rule: str | None, out: Path | None, bat
         if finding.repair:
             complain(f"  Try this instead, which is guessable: {one_line(finding.repair)}")
     for number, secret in enumerate(own if what == "puzzles" else (), 1):
-        if doubt := caveat(secret, batch.players):
+        is_told = any(number == other for other, *_ in unguessable)
+        if not is_told and (doubt := caveat(secret, batch.players)):
             complain(f"Puzzle {number}: {doubt}")
     if shortfall:
         complain(shortfall)

@@ -1,6 +1,7 @@
 """`rules puzzle`."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 
 import click
 
@@ -10,6 +11,7 @@ from rulelang.generator.batch import Batch
 from rulelang.impossible import telling
 from rulelang.impossible.wording import offers
 from rulelang.puzzles import links
+from rulelang.puzzles.addresses import link_to, path_in, place_at
 from rulelang.puzzles.attempt import Attempt, RuledOut
 from rulelang.puzzles.making import make_puzzle
 from rulelang.puzzles.new_puzzle import caveat, own_puzzle
@@ -49,7 +51,7 @@ def command(link: str | None, rule: str | None, batch: Batch, as_json: bool) -> 
         _refuse_all_but("link", beside="A link has its own puzzle")
         if len(link.split()) > 1 and links.PATH not in link:
             raise click.UsageError("That is not a link. For a secret of your own, use --rule.")
-        puzzles = iter([(None, links.puzzle_in(links.code_in(link)))])
+        puzzles = iter([(None, place_at(path_in(link), date.today()).puzzle)])
     elif rule is not None:
         _refuse_all_but("rule", "players", "seed", beside="--rule gives the secret")
         puzzles = iter([(batch.seed, _own(read_rules(rule), batch))])
@@ -89,13 +91,9 @@ def _own(secret: RuleSet, batch: Batch) -> Puzzle:
     return puzzle
 
 
-def _link(puzzle: Puzzle) -> str:
-    return links.PATH + links.code_of(puzzle)
-
-
 def _as_json(seed: int | None, puzzle: Puzzle) -> dict[str, object]:
     stacks, rules = list(map(str, puzzle.stacks)), rule_lines(puzzle.rules)
-    return {"stacks": stacks, "rules": rules, "seed": seed, "link": _link(puzzle)}
+    return {"stacks": stacks, "rules": rules, "seed": seed, "link": link_to(puzzle)}
 
 
 def _show(stacks: list[Stack], start: int = 0) -> None:
@@ -110,7 +108,7 @@ def _send(puzzle: Puzzle) -> None:
     say("The stacks that a friend will see:")
     _show(Attempt(puzzle).stacks)
     say(f"Here is the link. {_HOW_TO_OPEN}")
-    say(_link(puzzle), wrap=False)
+    say(link_to(puzzle), wrap=False)
 
 
 def _play(puzzles: Iterator[tuple[int | None, Puzzle]]) -> None:
@@ -197,7 +195,7 @@ class _Solving(Table):
         say(numbered(self._attempt.puzzle.rules), "bold", indent=2)
         say(self._attempt.result())
         say("A friend can try it with:")
-        say(f"rules puzzle {_link(self._attempt.puzzle)}", indent=2, wrap=False)
+        say(f"rules puzzle {link_to(self._attempt.puzzle)}", indent=2, wrap=False)
 
     def _guess(self, text: str) -> None:
         readings, error = offers(text)
@@ -211,7 +209,7 @@ class _Solving(Table):
 
     def _anyway(self, _: str) -> None:
         if self._ruled_out is None:
-            raise GameError("`anyway` counts a guess that a stack has just ruled out. Guess first.")
+            raise GameError("`anyway` counts a new guess, just after a stack has ruled it out.")
         self._judge(self._ruled_out, anyway=True)
 
     def _judge(self, guess: RuleSet, anyway: bool = False) -> None:
@@ -219,7 +217,7 @@ class _Solving(Table):
         try:
             self._attempt = self._attempt.guess(guess, anyway=anyway)
         except RuledOut as doubt:
-            say(str(doubt), "bold")
+            say(f"Incorrect. {doubt}", "bold")
             _both_ways(self._attempt.stacks[doubt.number - 1], guess)
             if not doubt.is_repeat:
                 self._ruled_out = guess

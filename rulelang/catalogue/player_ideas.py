@@ -55,8 +55,8 @@ def _each_idea(rule: Rule) -> Iterable[str]:
     match rule:
         case If(_, then, otherwise):
             return CONDITION, *ideas_in(then + otherwise)
-        case Among(_, aim):
-            return _ideas_of(aim)
+        case Among(cards, aim):
+            return *_ideas_of(aim), *_singling_out(cards)
         case TieBreak(by):
             return TIES, *_ideas_of(by)
         case NoNumbers():
@@ -72,8 +72,8 @@ def _each_idea(rule: Rule) -> Iterable[str]:
             return DISTANCE, *[LOWEST_WINS] * is_low
         case Distance() | Gap():
             return [DISTANCE]
-        case Mirror():
-            return [LOWEST_WINS]
+        case Mirror(cards):
+            return LOWEST_WINS, *_singling_out(cards)
         case Multiply(_, number) if number < 0:
             return SUMS, LOWEST_WINS
         case Multiply(cards, number) | Add(cards, number):
@@ -101,6 +101,11 @@ def _reordering(rule: measures.OfRank) -> Iterator[str]:
         yield ACES_UP
     if sum(rule.of(low) > rule.of(KING) for low in range(2, _MIDDLE)) > 2:
         yield LOWEST_WINS
+
+
+def _singling_out(cards: sets.CardSet) -> set[str]:
+    """The ideas of a rule that treats these cards apart, neither helping nor harming them."""
+    return {*_moving(cards, True)} & {*_moving(cards, False)}
 
 
 def _moving(cards: sets.CardSet, up: bool) -> Iterable[str]:

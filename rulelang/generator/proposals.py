@@ -53,16 +53,17 @@ _CHEAP_ENOUGH = 3.5 * BIT
 # Some kinds go with almost any other rule, and some with few. So that none is in more than a third
 # of the secrets, their chances are halved this many times the damping.
 _GOES_WITH_ANYTHING: dict[RuleKind | None, float] = {
-    RuleKind.TRUMP: 3.1,
+    RuleKind.TRUMP: 3.2,
     RuleKind.TURNS_ROUND: 2.1,
-    RuleKind.LAST: 2.2,
-    RuleKind.CANNOT: 2.05,
+    RuleKind.LAST: 2.3,
+    RuleKind.CANNOT: 2.18,
     RuleKind.ORDERS_SUITS: 1.7,
     RuleKind.BY_THE_ROUND: 1.1,
-    RuleKind.ONLY: 1.1,
+    RuleKind.ONLY: 1.2,
     RuleKind.ORDERS_RANKS: 0.9,
+    RuleKind.MIDDLE: 0.7,
+    RuleKind.FAR: 0.7,
     RuleKind.AMONG: 0.5,
-    RuleKind.MIDDLE: 0.5,
     RuleKind.CONDITION: -0.2,
     RuleKind.CLOSE: -0.3,
     RuleKind.MULTIPLIES: -0.4,
@@ -71,12 +72,12 @@ _GOES_WITH_ANYTHING: dict[RuleKind | None, float] = {
 }
 # The same goes for ideas, which cut across the kinds: several kinds can demote the face cards.
 _COMMON_IDEAS = {
-    player_ideas.LOWEST_WINS: 1.7,
+    player_ideas.LOWEST_WINS: 2.1,
     player_ideas.FACES_DOWN: 1.15,
     player_ideas.DISTANCE: 0.97,
     player_ideas.SUIT_DOWN: 0.75,
     player_ideas.RUNNER_UP: 0.7,
-    player_ideas.ACES_UP: 0.65,
+    player_ideas.ACES_UP: 0.73,
     player_ideas.SUIT_ORDER: 0.55,
     player_ideas.COLOUR: 0.45,
 }

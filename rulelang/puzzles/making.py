@@ -38,6 +38,15 @@ def make_puzzle(secret: RuleSet, players: int, seed: int) -> Puzzle:
     return puzzle_from(secret, maker.in_teaching_order(rounds, len(lessons)))
 
 
+def rough_puzzle(secret: RuleSet, players: int, seed: int) -> Puzzle:
+    """Some stacks of an unguessable secret, for which one answer could take dozens."""
+    rounds = _Maker(rules_of(secret), players, random.Random(f"puzzle {seed}")).lessons()
+    rank = Ranker(secret)
+    for _ in range(_FEWEST_STACKS):
+        rounds.append(another_round(secret, [rank(cards).tiers for cards in rounds]))
+    return puzzle_from(secret, rounds)
+
+
 def another_round(secret: RuleSet, seen: Sequence[Stack], against: RuleSet | None = None) -> Round:
     """A new round that is easy to read, and that a wrong guess gets wrong."""
     rules, shown = rules_of(secret), list(map(cards_of, seen))

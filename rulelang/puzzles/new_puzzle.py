@@ -43,6 +43,8 @@ def puzzle(
     The secret is the one that `generate` gives for these options. With a `secret` of your own,
     only `seed` and `players` count, and RuleLangError is raised if it is not guessable.
     """
+    if isinstance(difficulty, str | RuleSet):
+        raise RuleLangError("The difficulty is a number. Give a secret of your own as secret=.")
     players = require_between("number of players", players, FEWEST_PLAYERS, MOST_PLAYERS)
     if (seed := seed_of(seed)) is None:
         seed = random.SystemRandom().getrandbits(64)

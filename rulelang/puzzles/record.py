@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal
 
+from rulelang.puzzles.attempt import Attempt
+
 # A score above this is recorded as this.
 TOP_SCORE = 9
 _DAY = timedelta(days=1)
@@ -48,9 +50,17 @@ def settled(before: Result | None, after: Result) -> Result:
     return before if before and before.state != "begun" else after
 
 
+def result_after(attempt: Attempt, day: date | None, *, opened: date, today: date) -> Result:
+    """`day` is the puzzle's own, if it is a daily one."""
+    if attempt.ending != "solved":
+        return Result(attempt.ending or "begun")
+    on_time = bool(day and is_on_time(day, opened=opened, solved=today))
+    return Result("solved", attempt.score, on_time)
+
+
 def is_on_time(day: date, *, opened: date, solved: date) -> bool:
-    """On its own day, or past the midnight that fell while it was open."""
-    return solved == day or (opened == day and solved - day == _DAY)
+    """By the end of its own day, or past the midnight that fell while it was open."""
+    return solved <= day or (opened == day and solved - day == _DAY)
 
 
 @dataclass(frozen=True)
@@ -92,6 +102,10 @@ class Record:
 
 
 def next_rung(results: Sequence[Result | None]) -> int | None:
-    """The lowest rung that has not been finished, from 1. One that was given up is finished."""
-    unfinished = (n for n, result in enumerate(results, 1) if not result or result.state == "begun")
-    return next(unfinished, None)
+    """The first unfinished rung from the highest one tried, or else one that was skipped.
+
+    Rungs count from 1, and one that was given up is finished.
+    """
+    highest = max((n for n, result in enumerate(results, 1) if result), default=1)
+    unfinished = [n for n, result in enumerate(results, 1) if not result or result.state == "begun"]
+    return min(unfinished, key=lambda n: (n < highest, n), default=None)

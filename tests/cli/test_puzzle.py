@@ -1,5 +1,7 @@
 """`rules puzzle`."""
 
+import pytest
+
 import rulelang
 from rulelang.puzzles.links import code_of
 from rulelang.puzzles.puzzle import puzzle_from
@@ -14,6 +16,19 @@ def test_the_json_is_the_librarys_puzzle_and_its_link_opens_it(rules):
         assert made["rules"] == [str(puzzle.rules)]
         assert made["stacks"] == list(map(str, puzzle.stacks))
         assert rules("puzzle", made["link"], "--json").json == [made | {"seed": None}]
+
+
+@pytest.mark.parametrize(
+    "address", ["/puzzle/2/7", "https://a.example/puzzle/#/ladder/1", "/puzzle/2026-11-30/"]
+)
+def test_every_address_of_a_puzzle_opens_here_too(rules, address):
+    assert "Incorrect. Stack 1 rules it out" in rules("puzzle", address, input="highest wins").out
+
+
+def test_an_unguessable_secret_gets_a_short_worksheet(rules):
+    secret = "red cards always win; black cards rank last; add 1 to all cards"
+    result = rules("print", "puzzles", "--rule", secret, "--players", "2")
+    assert "is not guessable" in result.err and result.out.count('class="pile"') == 6
 
 
 def test_your_own_secret_makes_a_link_that_a_friend_can_solve(rules):

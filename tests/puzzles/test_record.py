@@ -42,4 +42,5 @@ def test_the_first_ending_stands_and_the_ladder_goes_on_past_it():
     begun, gave_up, solved = map(result_of, "-x0")
     assert (settled(solved, begun), settled(gave_up, solved)) == (solved, gave_up)
     assert settled(begun, solved) == solved
-    assert next_rung([solved, gave_up, begun, solved, None]) == 3 and not next_rung([solved])
+    assert next_rung([solved, gave_up, begun, None]) == 3 and not next_rung([solved])
+    assert next_rung([None, solved, None]) == 3 and next_rung([None, solved, gave_up]) == 1

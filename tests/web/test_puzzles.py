@@ -72,6 +72,13 @@ class Tab(Phone):
         return unescape(re.search(r"(?s)<textarea.*?>\n(.*)</textarea", self.sheet)[1])
 
 
+def test_a_link_from_a_friend_who_is_a_day_ahead_is_that_days_puzzle():
+    tomorrow = DAY + timedelta(1)
+    early = Tab(f"/puzzle/p/{code_of(puzzle_of(tomorrow))}").solve(puzzle_of(tomorrow))
+    assert "Solved!" in Tab("/puzzle", early.storage, tomorrow).page
+    assert early.storage[f"day {tomorrow}"][0] == "0"
+
+
 def test_experiments_hints_and_guesses_are_scored_and_outlast_the_tab():
     tab = Tab(LINK)
     assert tab.send("experiment", card=["AS", "2S"]).refused and not tab.storage

@@ -1,7 +1,6 @@
 """What the site shows before Python has started, and how Python then takes over."""
 
 import json
-import re
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -60,8 +59,7 @@ def test_no_secret_is_in_what_is_laid_out(built):
     ]
     for puzzle in (*days, rungs()[0].puzzle, rungs()[1].puzzle):
         (page,) = (p for p in pages if all(spoken(stack.tiers) in p for stack in puzzle.stacks))
-        # Every puzzle gives the same examples of a rule.
-        page = re.sub(r'<em>.*?</em>|placeholder=".*?"', "", page).lower()
+        page = page.lower()
         assert not [rule for rule in puzzle.rules if str(rule) in page] and "/p/" not in page
 
 

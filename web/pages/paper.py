@@ -11,7 +11,7 @@ from rulelang.generator.batch import Batch
 from rulelang.impossible import telling
 from rulelang.impossible.state import HAND, INQUIRY_EVERY, TOKENS
 from rulelang.liars.bids import Kind, of_kind
-from rulelang.puzzles.making import make_puzzle
+from rulelang.puzzles.making import make_puzzle, rough_puzzle
 
 from .render import STATIC, render
 from .secret_cards import secret_card
@@ -35,7 +35,11 @@ def sheets(what: str, batch: Batch, own: Sequence[RuleSet] | None) -> tuple[str,
             secret_card(n, rules, batch.players) for n, (_, rules) in enumerate(drawn, 1)
         ]
     else:
-        context["puzzles"] = [make_puzzle(rules, batch.players, seed) for seed, rules in drawn]
+        unfair = {report.rules for _, report, _ in unguessable(own or (), batch.players)}
+        context["puzzles"] = [
+            (rough_puzzle if rules in unfair else make_puzzle)(rules, batch.players, seed)
+            for seed, rules in drawn
+        ]
     is_short = not own and len(drawn) < batch.count
     return render(f"paper/{what}", **context), batch.shortfall(len(drawn)) * is_short
 

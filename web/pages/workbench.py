@@ -20,13 +20,13 @@ from rulelang.english.rules.parse import parse_all
 from rulelang.generator.batch import Batch
 from rulelang.impossible.new_secret import Wish
 from rulelang.impossible.wording import offers
+from rulelang.puzzles.addresses import PLAYERS, link_to
 from rulelang.puzzles.new_puzzle import Unguessable, caveat, own_puzzle
 from rulelang.ranking.stacks import read_stacks
 from rulelang.search.pool import HARDEST
 
 from . import paper
 from .editor import editor, reading_of, readings_of
-from .puzzles.addresses import PLAYERS, link_to
 from .puzzles.sending import send_sheet
 from .render import render, sheet
 from .visits import Fields, Page, Reply, Site

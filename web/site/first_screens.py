@@ -4,12 +4,12 @@ import json
 import re
 from datetime import timedelta
 
+from rulelang.puzzles.addresses import LADDER, Place, of_day, of_rung
 from rulelang.puzzles.daily import FIRST_DAY, codes
 from rulelang.puzzles.ladder import rungs
 
 from ..pages import puzzles
 from ..pages.puzzles import playing
-from ..pages.puzzles.addresses import LADDER, Place, of_day, of_rung
 from ..pages.puzzles.kept import Kept
 from ..pages.visits import Fields
 from .runtime import SITE

@@ -245,7 +245,8 @@ export function listen(send, go) {
     if (html && before === pagesShown)
       show({ title: document.title, html, live: false, status: 200 });
   };
-  onStaleProgress(catchUp);
+  // A new day would take away the result that is being shared.
+  onStaleProgress(() => document.getElementById("to-send") || catchUp());
   bringNews();
   remember();
 

@@ -74,7 +74,7 @@ def with_advice(
     if isinstance(error, UnreadWord) and (hint := _hint(text)):
         return replace(problem, message=f"{problem.message} {hint}")
     is_first_line = run[0] == sentences[0] and sentences[1:] and not run[0].shares_line(sentences)
-    if is_first_line or _looks_like_title(text):
+    if is_first_line or (sentences[1:] and _looks_like_title(text)):
         return replace(problem, message=f"{problem.message} {_TITLE}")
     if isinstance(error, UnreadWord) and "such as" not in problem.message:
         return replace(problem, message=f"{problem.message} {EXAMPLES}")

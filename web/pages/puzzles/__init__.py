@@ -3,11 +3,11 @@
 from datetime import date
 
 from rulelang import RuleLangError
+from rulelang.puzzles.addresses import ARCHIVE, LADDER, TODAY, NotYet, day_at, place_at
 
 from ..render import render
 from ..visits import Fields, Page, Reply, Site
 from . import lists, playing
-from .addresses import ARCHIVE, LADDER, TODAY, NotYet, day_at, place_at
 from .kept import Kept
 
 PATHS = (TODAY, LADDER)

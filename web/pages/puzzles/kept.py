@@ -10,11 +10,11 @@ from datetime import date
 
 from rulelang import RuleLangError
 from rulelang.impossible.story import parse_saved
+from rulelang.puzzles.addresses import Place, date_in
 from rulelang.puzzles.attempt import Attempt
-from rulelang.puzzles.record import Record, Result, is_on_time, result_of, settled
+from rulelang.puzzles.record import Record, Result, result_after, result_of, settled
 
 from ..visits import Fields
-from .addresses import Place, date_in
 
 # Even if every letter is escaped, this leaves a request room for decades of results.
 _LONGEST = 7_000
@@ -75,10 +75,7 @@ class Progress:
     def after(self, place: Place, attempt: Attempt, pin: str) -> "Progress":
         """Its `kept` is what the browser will have, once it has stored the new entry."""
         kept, opened = self.kept, self.kept.opened or self.kept.today
-        result = Result(attempt.ending or "begun")
-        if attempt.ending == "solved":
-            on_time = bool(place.day and is_on_time(place.day, opened=opened, solved=kept.today))
-            result = Result("solved", attempt.score, on_time)
+        result = result_after(attempt, place.day, opened=opened, today=kept.today)
         result = settled(kept.result, result)
         text = f"{result.mark}{opened}\n{attempt.saved()}\n{'' if attempt.ending else pin}"
         # Room is left for the ending.

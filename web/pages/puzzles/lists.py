@@ -4,13 +4,13 @@ import calendar
 from collections import Counter
 from datetime import date, timedelta
 
+from rulelang.puzzles.addresses import date_in
 from rulelang.puzzles.daily import FIRST_DAY
 from rulelang.puzzles.ladder import rungs
 from rulelang.puzzles.record import TOP_SCORE, next_rung
 
 from ..render import render
 from ..visits import Site
-from .addresses import date_in
 from .kept import Kept
 
 _MONTHS_AT_ONCE = 3

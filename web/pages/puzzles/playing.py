@@ -6,6 +6,7 @@ from datetime import timedelta
 from rulelang import RuleLangError, RuleSet, parse_cards
 from rulelang.impossible.story import parse_saved
 from rulelang.impossible.theories import trial
+from rulelang.puzzles.addresses import Place, drawn, link_to
 from rulelang.puzzles.attempt import Attempt, RuledOut
 from rulelang.puzzles.ladder import rungs
 from rulelang.puzzles.record import Result
@@ -14,7 +15,6 @@ from ..editor import editor
 from ..render import confirm, render, sheet, why_sheet
 from ..theories import theory_sheet
 from ..visits import Fields, Reply, Site
-from .addresses import Place, drawn, link_to
 from .kept import Progress
 from .sending import send_sheet
 

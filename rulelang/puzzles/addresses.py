@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 
-from rulelang import RuleLangError, generate
+from rulelang.errors import RuleLangError
 from rulelang.puzzles import links
 from rulelang.puzzles.daily import FIRST_DAY, code_of_day, codes, puzzle_of
 from rulelang.puzzles.ladder import rungs
-from rulelang.puzzles.making import make_puzzle
+from rulelang.puzzles.new_puzzle import puzzle as new_puzzle
 from rulelang.puzzles.puzzle import Puzzle
 
 TODAY, ARCHIVE, LADDER = "/puzzle", "/puzzle/archive", "/ladder"
@@ -54,6 +54,12 @@ def day_at(path: str) -> date | None:
     return date_in(path.removeprefix(f"{TODAY}/"))
 
 
+def path_in(link: str) -> str:
+    """The address in a whole link, wherever its pages are. Anything else is taken for a code."""
+    found = re.findall(rf"(?:{TODAY}|{LADDER})(?:/[0-9-]+)*(?=/?(?:$|[?#]))", link.strip())
+    return found[-1] if found and links.PATH not in link else links.PATH + links.code_in(link)
+
+
 def place_at(path: str, today: date) -> Place:
     if day := today if path == TODAY else day_at(path):
         if day > today:
@@ -88,14 +94,14 @@ def of_rung(number: int) -> Place:
 @lru_cache(maxsize=64)
 def drawn(difficulty: int, seed: int) -> Puzzle:
     """The easiest are a newcomer's first sight of the game, so they have no sums."""
-    style = "kids" if difficulty == 1 else "classic"
-    return make_puzzle(generate(difficulty=difficulty, seed=seed, style=style), PLAYERS, seed)
+    return new_puzzle(difficulty, seed, style="kids" if difficulty == 1 else "classic")
 
 
 def _linked(puzzle: Puzzle, today: date) -> Place:
     """A friend's result leads to the same day or rung, and so to the player's own progress."""
     code, stacks = links.code_of(puzzle), tuple(stack.tiers for stack in puzzle.stacks)
-    for ago in range(min(len(codes()), (today - FIRST_DAY).days + 1)):
+    # It may be tomorrow already where the friend is.
+    for ago in range(-1, min(len(codes()) - 1, (today - FIRST_DAY).days + 1)):
         if code_of_day(day := today - timedelta(ago)) == code:
             return of_day(day)
     for number, rung in enumerate(rungs(), 1):
