@@ -45,7 +45,7 @@ _MOST_PLANS = 2_000
 # within its kind, and the dampings of the kinds and of the ideas below.
 _WEIGHTING: dict[str, dict[int, Weighting]] = {
     "kids": {1: (3, 2, 0, 0), 2: (3, 1.5, 0.4, 0.8), 3: (3, 1.5, 0.6, 2)},
-    "classic": {1: (2.5, 1.5, 0, 0), 2: (3, 1.2, 0.4, 0.55), 3: (3, 0.8, 2, 2)},
+    "classic": {1: (2.5, 1.5, 0, 0), 2: (2.5, 1.1, 0.4, 0.5), 3: (3, 0.8, 2, 2)},
     "expert": {1: (40, 6, 0, 0), 2: (15, 3, 0.2, 0.2), 3: (8, 2, 0.2, 0.2)},
 }
 # A kind that is cheaper than this is no likelier for it.

@@ -267,7 +267,7 @@ def test_play_tells_the_odds_of_your_call(play, last):
     done = next(done for done in last()["rounds"] if done["caller"] == "You")
     hand, total = done["hands"]["You"], len(done["cards"])
     chance = 1 - liars.odds(done["bids"][-1]["bid"], hand=hand, total=total)
-    assert f"your call was right: {percent(chance)}." in out
+    assert f"your call had a {percent(chance)} chance." in out
 
 
 def test_in_a_terminal_play_offers_a_rematch():
