@@ -118,7 +118,7 @@ def test_the_key_opens_the_host_page(phone):
 
 def test_a_game_with_a_ruling_awaited_and_a_seat_being_handed_on(back_at, phone):
     ann, rulemaster, old, max_ = back_at("impossible")
-    assert "What will Max say?" in ann.text and "hearts?" in ann.tap("Notes").text
+    assert "Max asked a question" in ann.text and "hearts?" in ann.tap("Notes").text
     assert "Max needs your answer" in rulemaster.text
     rulemaster.tap("Yes")
     cy = phone(TABLES["impossible"]["link"]).tap("Take my seat")
