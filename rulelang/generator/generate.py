@@ -22,8 +22,10 @@ _MOST_MISSES = {Likeness.SHAPE: 20, Likeness.NEAR: 1_000, Likeness.SAME: 1_000}
 _MOST_CHECKED = 1_000
 _MOST_SECRETS = 1_000_000
 # A game goes through the proposals so many times, and a batch through so many seeds, for a secret
-# that echoes nothing. Then the least echo will do. With topics an echo may be sure, and draws slow.
-_MOST_PASSES, _MOST_SEEDS, _MOST_SEEDS_WITH_TOPICS = 3, 500, 60
+# that echoes nothing. Then the least echo will do. For kids, or with topics, an echo may be sure.
+_MOST_PASSES = {"kids": 3, "classic": 30, "expert": 30}
+_MOST_SEEDS = {"kids": 500, "classic": 5_000, "expert": 5_000}
+_MOST_SEEDS_WITH_TOPICS = 60
 # Only the start of a batch is chosen in that way, since it is several times slower.
 _MOST_SPACED = 8
 
@@ -112,13 +114,15 @@ def _tried(request: Request, seed: int | None) -> Iterator[Rules]:
 
 
 def _within_reason(request: Request, stream: Iterable[Rules]) -> Iterator[Rules]:
-    return itertools.islice(stream, None if request.difficulty == 1 else _MOST_CHECKED)
+    may_be_hopeless = request.has_topics and request.difficulty > 1
+    return itertools.islice(stream, _MOST_CHECKED if may_be_hopeless else None)
 
 
 def _fresh(request: Request, seed: int | None, played: Played) -> Iterator[Rules]:
     """The proposals that were never played and then the rest, each with the least echo first."""
     dice, echoing, old = _dice(seed), [], []
-    passes = range(1 if request.has_topics or request.difficulty == 1 else _MOST_PASSES)
+    is_narrow = request.has_topics or request.difficulty == 1
+    passes = range(1 if is_narrow else _MOST_PASSES[request.style])
     for rules in _once_each(rules for _ in passes for rules in proposals(request, dice)):
         if any(played.lately.echoes(rules)):
             echoing.append(rules)
@@ -217,7 +221,7 @@ class _Choice:
         self, request: Request, seeds: Iterator[int], is_old: Callable[[Rules, Likeness], bool]
     ) -> None:
         self._request, self._is_old = request, is_old
-        most = _MOST_SEEDS_WITH_TOPICS if request.has_topics else _MOST_SEEDS
+        most = _MOST_SEEDS_WITH_TOPICS if request.has_topics else _MOST_SEEDS[request.style]
         self._seeds = itertools.islice(seeds, most)
         # Each seed's likely secret, which is checked in full only when it is chosen, and its next.
         self.waiting: dict[int, tuple[Rules, Iterator[Rules]]] = {}

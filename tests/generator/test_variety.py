@@ -28,6 +28,14 @@ def test_a_batch_of_five_repeats_nothing_and_each_seed_gives_its_secret(style, d
         assert generate(difficulty=difficulty, seed=seed, style=style) == secret
 
 
+def test_a_secret_that_echoes_nothing_is_found_even_where_few_are_left():
+    assert_no_echo(generate_many(5, difficulty=3, seed=12))
+    played = []
+    for seed in range(275, 280):
+        played.append(draw(3, seed, 4, avoid=played))
+    assert_no_echo(played)
+
+
 def test_five_games_from_one_home_repeat_nothing():
     store, secrets = Store(), []
     for _ in range(5):
