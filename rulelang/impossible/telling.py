@@ -156,7 +156,7 @@ def how_close(turn: Turn, near: Closeness) -> str:
 def ending(view: View) -> tuple[str, str]:
     """A headline, and what there is to add to it."""
     if not view.winner:
-        return "Nobody guessed it.", ""
+        return f"Nobody{' in your group' * view.settings.held_back} guessed it.", ""
     if view.settings.cooperative:
         return "Everyone wins!", f"{view.winner} made the guess."
     return f"{view.winner} won!", f"{listed(view.also_right)} had it too." * bool(view.also_right)
