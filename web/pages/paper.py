@@ -1,6 +1,7 @@
 """Sheets to print: a deck of secrets, a kit for playing with no computer, and puzzles."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -18,6 +19,8 @@ from .secret_cards import secret_card
 
 SHEETS = {"cards": "A deck of secrets", "kit": "A kit for the table", "puzzles": "Puzzles"}
 MOST_PRINTED = 200
+# The worksheets and their warnings both need each secret's verdict.
+_checked = lru_cache(maxsize=MOST_PRINTED)(check)
 
 
 def sheets(what: str, batch: Batch, own: Sequence[RuleSet] | None) -> tuple[str, str]:
@@ -46,7 +49,7 @@ def sheets(what: str, batch: Batch, own: Sequence[RuleSet] | None) -> tuple[str,
 
 def unguessable(own: Sequence[RuleSet], players: int) -> list[tuple[int, Report, Finding]]:
     """Each such secret's number on the sheets, its report, and the first thing wrong with it."""
-    reports = enumerate((check(rules, players=players) for rules in own), 1)
+    reports = enumerate((_checked(rules, players=players) for rules in own), 1)
     return [(number, r, worth_reading(r)[0]) for number, r in reports if not r.guessable]
 
 
